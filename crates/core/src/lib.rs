@@ -1,0 +1,28 @@
+//! A game is a pure state machine: state and an input decide events, and state is a fold of events.
+//!
+//! Implement [`Game`], and check it with [`testkit::Check`]. Nothing here does I/O or reads a clock.
+
+mod audience;
+mod bot;
+mod context;
+mod game;
+mod ids;
+mod offer;
+mod random;
+mod rejection;
+mod table;
+pub mod testkit;
+mod time;
+#[doc(hidden)]
+pub mod typescript;
+
+pub use audience::{Audience, Viewer};
+pub use bot::{Bot, Bots, RandomBot, Turn};
+pub use context::Context;
+pub use game::{Data, Game, GameInfo, Input, Seats};
+pub use ids::{Player, Seat, Seated, Seq};
+pub use offer::{Offer, Offers};
+pub use random::{Random, Seed};
+pub use rejection::{Rejection, RejectionKind};
+pub use table::Table;
+pub use time::{Due, TimerChange, Timestamp};

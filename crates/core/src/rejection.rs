@@ -1,0 +1,38 @@
+use std::borrow::Cow;
+
+/// Why an input was refused. A refusal changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Rejection {
+    pub kind: RejectionKind,
+    /// For programs. It never changes once released.
+    pub code: Cow<'static, str>,
+    /// A sentence for the player.
+    pub message: Cow<'static, str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RejectionKind {
+    /// It could never be valid, such as an option out of range.
+    Invalid,
+    /// The rules or the room do not allow it.
+    Forbidden,
+    /// It came too late or too early: full, started, stale.
+    Conflict,
+}
+
+impl Rejection {
+    pub fn invalid(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind: RejectionKind::Invalid, code: code.into(), message: message.into() }
+    }
+
+    pub fn forbidden(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind: RejectionKind::Forbidden, code: code.into(), message: message.into() }
+    }
+
+    pub fn conflict(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind: RejectionKind::Conflict, code: code.into(), message: message.into() }
+    }
+}

@@ -1,0 +1,196 @@
+use crate::{
+    Audience, Game, Input, Offers, Player, Random, Rejection, Seat, Seated, Seed, Table, Timestamp, Viewer,
+};
+
+/// A game under a test's control, with a virtual clock. Seats are plain numbers, and seat 0 starts as host.
+pub struct Play<'a, G: Game> {
+    game: &'a G,
+    table: Table<G>,
+    seed: Seed,
+    accepted: u64,
+    now: Timestamp,
+    players: Vec<Seated>,
+    next_player: u32,
+    timers: Vec<(G::Timer, Timestamp)>,
+    history: Vec<(Audience, G::Event)>,
+    winners: Option<Vec<Seat>>,
+}
+
+impl<'a, G: Game> Play<'a, G> {
+    /// Starts a game with players in seats `0..players`.
+    pub fn start(game: &'a G, options: &G::Options, players: u8, seed: u64) -> Self {
+        Self::start_in_seats(game, options, &Vec::from_iter(0..players), seed)
+    }
+
+    pub fn start_in_seats(game: &'a G, options: &G::Options, seats: &[u8], seed: u64) -> Self {
+        let mut play = Self::before_start(game, options, seats, seed);
+        play.must(Input::Host(play.players[0].player));
+        play.must(Input::Start);
+        play
+    }
+
+    /// Gives any input. A refusal changes nothing.
+    pub fn input(&mut self, input: Input<G::Action, G::Timer>) -> Result<(), Rejection> {
+        assert!(self.winners.is_none(), "the game is over");
+        *self.table.random_mut() = Random::new(self.seed, self.accepted);
+        self.table.play(self.game, input.clone(), self.now)?;
+        self.accepted += 1;
+        match input {
+            Input::Joined(seated) => {
+                self.players.push(seated);
+                self.players.sort_by_key(|seated| seated.seat);
+                self.next_player = self.next_player.max(seated.player.0 + 1);
+            }
+            Input::Left(seated) => self.players.retain(|other| *other != seated),
+            Input::Timer(timer) => self.timers.retain(|(other, _)| *other != timer),
+            _ => {}
+        }
+        for change in self.table.timer_changes() {
+            self.timers.retain(|(timer, _)| *timer != change.timer);
+            self.timers.extend(change.due.map(|due| (change.timer.clone(), due.moment(self.now))));
+        }
+        self.history.extend_from_slice(self.table.events());
+        self.winners = self.table.winners().map(<[Seat]>::to_vec);
+        if self.winners.is_some() {
+            self.timers.clear();
+        }
+        Ok(())
+    }
+
+    /// Plays an action that must be accepted.
+    #[track_caller]
+    pub fn act(&mut self, seat: u8, action: G::Action) -> &mut Self {
+        self.must(Input::Act(self.seated(seat), action))
+    }
+
+    /// Plays an action that must be refused.
+    #[track_caller]
+    pub fn refused(&mut self, seat: u8, action: G::Action) -> Rejection {
+        self.input(Input::Act(self.seated(seat), action)).expect_err("the action was accepted")
+    }
+
+    /// Seats a newcomer.
+    #[track_caller]
+    pub fn join(&mut self, seat: u8) -> &mut Self {
+        self.must(Input::Joined(self.newcomer(Seat(seat))))
+    }
+
+    #[track_caller]
+    pub fn leave(&mut self, seat: u8) -> &mut Self {
+        self.must(Input::Left(self.seated(seat)))
+    }
+
+    /// Moves the clock on to the next timer, and fires it.
+    #[track_caller]
+    pub fn wait(&mut self) -> &mut Self {
+        let input = self.next_timer().expect("no timer is running");
+        self.must(input)
+    }
+
+    pub fn state(&self) -> &G::State {
+        self.table.state()
+    }
+
+    #[track_caller]
+    pub fn view(&self, seat: u8) -> G::View {
+        self.game.view(self.state(), Viewer::Player(self.seated(seat)))
+    }
+
+    pub fn public_view(&self) -> G::View {
+        self.game.view(self.state(), Viewer::Spectator)
+    }
+
+    #[track_caller]
+    pub fn legal(&self, seat: u8) -> Offers<G::Action> {
+        let mut offers = Offers::default();
+        if self.winners.is_none() {
+            self.game.legal(self.state(), self.seated(seat), &mut offers);
+        }
+        offers
+    }
+
+    #[track_caller]
+    pub fn seated(&self, seat: u8) -> Seated {
+        *self.players.iter().find(|seated| seated.seat == Seat(seat)).expect("that seat is empty")
+    }
+
+    /// In seat order.
+    pub fn players(&self) -> &[Seated] {
+        &self.players
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.now
+    }
+
+    /// The running timers, each with the moment at which it fires.
+    pub fn timers(&self) -> &[(G::Timer, Timestamp)] {
+        &self.timers
+    }
+
+    /// Every event so far.
+    pub fn history(&self) -> &[(Audience, G::Event)] {
+        &self.history
+    }
+
+    /// `Some` once the game has finished.
+    pub fn winners(&self) -> Option<&[Seat]> {
+        self.winners.as_deref()
+    }
+
+    pub(super) fn before_start(game: &'a G, options: &G::Options, seats: &[u8], seed: u64) -> Self {
+        let allowed = game.seats(options).expect("the options are valid");
+        assert!(allowed.contains(&(seats.len() as u8)), "these options allow {allowed:?} players");
+        // Ids differ from seats, so that a game which confuses the two fails.
+        let seated = |&seat: &u8| Seated { player: Player(100 + u32::from(seat)), seat: Seat(seat) };
+        let players: Vec<Seated> = seats.iter().map(seated).collect();
+        Self {
+            game,
+            table: Table::new(game.setup(options, &players), Random::from_number(seed)),
+            seed: Seed::from_number(seed),
+            accepted: 0,
+            now: Timestamp(1_800_000_000_000),
+            players,
+            next_player: 400,
+            timers: Vec::new(),
+            history: Vec::new(),
+            winners: None,
+        }
+    }
+
+    /// A copy that has been through a snapshot, without the history.
+    pub(super) fn restored(&self) -> Self {
+        Self {
+            table: Table::new(super::stored(self.state()), Random::new(self.seed, 0)),
+            players: self.players.clone(),
+            timers: self.timers.clone(),
+            history: Vec::new(),
+            winners: self.winners.clone(),
+            ..*self
+        }
+    }
+
+    pub(super) fn table(&self) -> &Table<G> {
+        &self.table
+    }
+
+    pub(super) fn newcomer(&self, seat: Seat) -> Seated {
+        Seated { player: Player(self.next_player), seat }
+    }
+
+    /// Moves the clock on to the next timer, and gives the input that fires it.
+    pub(super) fn next_timer(&mut self) -> Option<Input<G::Action, G::Timer>> {
+        let (timer, moment) = self.timers.iter().min_by_key(|(_, moment)| *moment)?;
+        self.now = self.now.max(*moment);
+        Some(Input::Timer(super::stored(timer)))
+    }
+
+    #[track_caller]
+    fn must(&mut self, input: Input<G::Action, G::Timer>) -> &mut Self {
+        let description = format!("{input:?}");
+        if let Err(rejection) = self.input(input) {
+            panic!("{description} was refused: {rejection}");
+        }
+        self
+    }
+}

@@ -1,0 +1,146 @@
+//! The bodies of requests and answers. What a room says is in `parlor_host::wire`.
+
+use parlor_core::{Player, Seat, Seq};
+use parlor_host::wire::{ChatMessage, GameSummary, Json, ListedRoom};
+use parlor_lobby::{RoomId, UserId};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct User {
+    pub id: UserId,
+    pub name: String,
+    /// Null for a guest.
+    pub username: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Session {
+    pub token: String,
+    pub user: User,
+}
+
+#[derive(Deserialize, TS)]
+pub struct NewGuest {
+    pub name: String,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Credentials {
+    pub username: String,
+    pub password: String,
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewRoom {
+    pub game: String,
+    #[ts(type = "unknown", optional)]
+    pub options: Option<Json>,
+    pub listed: Option<bool>,
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Entry {
+    pub invite: Option<String>,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Code {
+    pub code: String,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Removal {
+    pub player: Player,
+}
+
+#[derive(Deserialize, TS)]
+pub struct HandOver {
+    pub from: Player,
+    pub to: Player,
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewBot {
+    pub kind: Option<String>,
+}
+
+/// A chat message, or what a QR code should say.
+#[derive(Deserialize, TS)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewAction {
+    pub id: String,
+    #[ts(type = "unknown")]
+    pub action: Json,
+    pub seen: Option<Seq>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Accepted {
+    pub seq: Seq,
+}
+
+#[derive(Serialize, TS)]
+pub struct Joined {
+    pub seat: Option<Seat>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Games {
+    pub games: Vec<GameSummary>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Rooms {
+    pub rooms: Vec<ListedRoom>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Chat {
+    pub messages: Vec<ChatMessage>,
+}
+
+#[derive(Serialize, TS)]
+pub struct ServerInfo {
+    pub version: String,
+    /// The address that others should use, when the server was told it.
+    pub public_url: Option<String>,
+}
+
+/// Any frame from a client. It is one struct, so that an error about a missing field can still name the `id`.
+#[derive(Deserialize)]
+pub struct ClientFrame {
+    pub r#type: String,
+    pub token: Option<String>,
+    pub room: Option<RoomId>,
+    pub after: Option<Seq>,
+    pub id: Option<String>,
+    pub action: Option<Json>,
+    pub seen: Option<Seq>,
+}
+
+#[cfg(test)]
+#[test]
+fn typescript_types_are_current() {
+    use parlor_host::wire::{EventPage, Notice, RoomState, Update};
+    use parlor_lobby::{Event, Invitation};
+
+    let types = parlor_core::typescript::Declarations::default();
+    let requests =
+        types.with::<NewGuest>().with::<Credentials>().with::<NewRoom>().with::<Entry>().with::<Code>();
+    let requests =
+        requests.with::<Removal>().with::<HandOver>().with::<NewBot>().with::<Text>().with::<NewAction>();
+    let answers =
+        requests.with::<Session>().with::<Accepted>().with::<Joined>().with::<Games>().with::<Rooms>();
+    let answers = answers.with::<Chat>().with::<ServerInfo>().with::<Invitation>().with::<EventPage>();
+    let all = answers.with::<RoomState>().with::<Update<'_>>().with::<Notice<'_>>().with::<Event>();
+    all.assert_current("../../clients/typescript/src/wire.ts");
+}

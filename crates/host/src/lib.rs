@@ -1,0 +1,3 @@
+//! Runs rooms.
+
+pub mod wire;

@@ -1,0 +1,130 @@
+//! What a room tells a client. Everything here has passed the audience filter.
+
+use parlor_core::{Player, Seat, Seq, Timestamp};
+use parlor_lobby::{LobbyView, RoomId, Status};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use ts_rs::TS;
+
+/// JSON whose type only the game knows.
+pub type Json = Box<RawValue>;
+
+/// A room at one moment, as one user sees it.
+#[derive(Debug, Serialize, TS)]
+pub struct RoomState {
+    pub seq: Seq,
+    pub status: Status,
+    pub seat: Option<Seat>,
+    #[ts(type = "unknown")]
+    pub view: Option<Json>,
+    #[ts(type = "Array<unknown>")]
+    pub legal: Json,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<RunningTimer>>", optional)]
+    pub timers: Vec<RunningTimer>,
+    /// In an update, only when it is the first or the membership has changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub lobby: Option<RoomLobby>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RoomLobby {
+    #[serde(flatten)]
+    pub membership: LobbyView,
+    /// The game's options, with defaults filled in and secrets left out.
+    #[ts(type = "unknown")]
+    pub options: Json,
+}
+
+/// Times are relative, so a wrong clock on a phone does not matter.
+#[derive(Debug, Serialize, TS)]
+pub struct RunningTimer {
+    #[ts(type = "unknown")]
+    pub timer: Json,
+    pub remaining_ms: u64,
+    pub total_ms: u64,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Update<'a> {
+    #[ts(type = "\"update\"")]
+    pub r#type: &'static str,
+    pub room: &'a RoomId,
+    #[ts(type = "Array<unknown>")]
+    pub events: Vec<&'a RawValue>,
+    #[serde(flatten)]
+    pub state: RoomState,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct EventPage {
+    pub records: Vec<SeenRecord>,
+    pub more: bool,
+}
+
+/// A record whose events are all hidden is still listed, so the numbering has no gaps.
+#[derive(Debug, Serialize, TS)]
+pub struct SeenRecord {
+    pub seq: Seq,
+    pub at: Timestamp,
+    #[ts(type = "Array<unknown>")]
+    pub events: Vec<Json>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct ChatMessage {
+    pub seq: Seq,
+    pub at: Timestamp,
+    pub player: Player,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ListedRoom {
+    pub id: RoomId,
+    pub game: String,
+    pub status: Status,
+    pub host: String,
+    pub players: u8,
+    pub seats: u8,
+    pub joinable: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameSummary {
+    pub id: String,
+    pub name: String,
+    pub min_players: u8,
+    pub max_players: u8,
+    pub bots: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ErrorBody<'a> {
+    pub code: &'a str,
+    pub message: &'a str,
+}
+
+/// Every frame from the server but an [`Update`].
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Notice<'a> {
+    Ack {
+        id: &'a str,
+        seq: Seq,
+    },
+    /// With `id`, an action was refused. With `room` alone, that subscription was refused or has ended.
+    Error {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        id: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        room: Option<&'a RoomId>,
+        /// The HTTP status that the same failure would have.
+        status: u16,
+        error: ErrorBody<'a>,
+    },
+    Pong,
+}

@@ -1,0 +1,1 @@
+//! Durable record streams and keyed values.

@@ -1,0 +1,7 @@
+//! Rock-paper-scissors. It is the smallest game with a secret, so read it to learn the `Game` trait.
+
+mod rules;
+mod types;
+
+pub use rules::Rps;
+pub use types::{Action, Event, Hand, Options, Round, State, Timer, View};

@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use parlor_core::{Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Viewer};
+
+use crate::{Action, Event, Hand, Options, Round, State, Timer, View};
+
+const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rps;
+
+impl Game for Rps {
+    type Options = Options;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Timer = Timer;
+    type View = View;
+
+    fn info(&self) -> GameInfo {
+        GameInfo::new("rps", "Rock-paper-scissors", 2..=2)
+    }
+
+    fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
+        match options.rounds {
+            1..=1_000_000 => Ok(2..=2),
+            _ => Err(Rejection::invalid("bad_options", "`rounds` must be from 1 to 1,000,000.")),
+        }
+    }
+
+    fn setup(&self, options: &Options, _players: &[Seated]) -> State {
+        State { rounds: options.rounds, ..State::default() }
+    }
+
+    fn decide(
+        &self,
+        state: &State,
+        input: Input<Action, Timer>,
+        context: &mut Context<Self>,
+    ) -> Result<(), Rejection> {
+        match input {
+            Input::Act(Seated { player, seat }, Action::Throw { hand }) => {
+                if state.thrown[seat.index()] {
+                    return Err(Rejection::forbidden(
+                        "already_thrown",
+                        "You have already thrown this round.",
+                    ));
+                }
+                context.announce(Event::Threw { seat });
+                match state.hands {
+                    [Some(first), _] => context.announce(reveal([first, hand])),
+                    [_, Some(second)] => context.announce(reveal([hand, second])),
+                    _ => context.tell(player, Event::Chose { seat, hand }),
+                }
+            }
+            Input::Away(Seated { seat, .. }) => {
+                context.set_timer(Timer::Absence { seat }, Due::after(LONGEST_ABSENCE))
+            }
+            Input::Back(Seated { seat, .. }) => context.cancel_timer(Timer::Absence { seat }),
+            Input::Left(Seated { seat, .. }) | Input::Timer(Timer::Absence { seat }) => {
+                context.announce(Event::Forfeited { seat });
+                context.finish([Seat(1 - seat.0)]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn proceed(&self, state: &State, context: &mut Context<Self>) {
+        if state.played == state.rounds {
+            let [first, second] = state.scores;
+            context.finish(winner(first > second, second > first));
+        }
+    }
+
+    fn apply(&self, state: &mut State, event: &Event) {
+        match *event {
+            Event::Threw { seat } => state.thrown[seat.index()] = true,
+            Event::Chose { seat, hand } => state.hands[seat.index()] = Some(hand),
+            Event::Forfeited { seat } => state.forfeited = Some(seat),
+            Event::Revealed(round) => {
+                if let Some(winner) = round.winner {
+                    state.scores[winner.index()] += 1;
+                }
+                state.played += 1;
+                state.last = Some(round);
+                (state.thrown, state.hands) = Default::default();
+            }
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        let State { rounds, scores, thrown, last, forfeited, .. } = *state;
+        let hand = viewer.seat().and_then(|seat| state.hands[seat.index()]);
+        View { round: rounds.min(state.played + 1), rounds, scores, thrown, hand, last, forfeited }
+    }
+
+    fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
+        if !state.thrown[player.seat.index()] {
+            Hand::ALL.into_iter().for_each(|hand| offers.add(Action::Throw { hand }));
+        }
+    }
+
+    fn decision(&self, state: &State, _player: Seated) -> u64 {
+        state.played.into()
+    }
+}
+
+fn reveal(hands @ [first, second]: [Hand; 2]) -> Event {
+    Event::Revealed(Round { hands, winner: winner(first.beats(second), second.beats(first)) })
+}
+
+fn winner(first_won: bool, second_won: bool) -> Option<Seat> {
+    (first_won || second_won).then_some(Seat(second_won.into()))
+}

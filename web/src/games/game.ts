@@ -1,0 +1,60 @@
+import type { Component } from "svelte";
+import type { Player, RoomLobby, Seat, Seq } from "@parlor/client";
+
+/** The JSON types of one game, generated from its crate. */
+export interface GameTypes {
+  options: unknown;
+  view: unknown;
+  action: unknown;
+  event: unknown;
+  timer: unknown;
+}
+
+/** An entry of `legal`. It can be sent just as it is. */
+export type Offer<Action> = Action & { min?: number; max?: number; optional?: boolean };
+
+export interface Clock<Timer> {
+  timer: Timer;
+  /** On the `performance.now()` scale. */
+  endsAt: number;
+  totalMs: number;
+}
+
+/** All that a table is given. It draws `view` and offers `legal`; it knows no rules. */
+export interface TableProps<G extends GameTypes> {
+  room: string;
+  seq: Seq;
+  view: G["view"];
+  /** Empty for a spectator, in a finished game, and while reconnecting. */
+  legal: Offer<G["action"]>[];
+  seat: Seat | null;
+  /** Names, presence, the host and the status. */
+  lobby: RoomLobby;
+  options: G["options"];
+  clocks: Clock<G["timer"]>[];
+  /** The game's most recent events, oldest first, also after a reload. `key` is unique and rises. */
+  history: { key: number; event: G["event"] }[];
+  nameOf: (player: Player) => string;
+  /** Resolves to false after a refusal, which the shell has already shown. It never rejects. */
+  act: (action: G["action"]) => Promise<boolean>;
+}
+
+export interface OptionsProps<G extends GameTypes> {
+  /** Bindable. What is left out takes the server's default. */
+  options: Partial<G["options"]>;
+}
+
+/** The default export of `games/ID/index.ts`. The shell finds it by folder name, and loads it when needed. */
+export interface GameModule<G extends GameTypes> {
+  Table: Component<TableProps<G>>;
+  /** The fields of the form that makes a room. */
+  Options: Component<OptionsProps<G>, object, "options">;
+  /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". */
+  describe: (options: G["options"]) => string[];
+}
+
+/** The default export of `games/ID/card.ts`: what the home page shows. It is in the first download, so keep it small. */
+export interface GameCard {
+  tagline: string;
+  Icon: Component;
+}
