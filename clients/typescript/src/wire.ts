@@ -1,0 +1,188 @@
+// Generated from Rust. To update: UPDATE_TYPES=1 cargo test --workspace types
+
+export type Accepted = { seq: Seq, };
+
+export type Chat = { messages: Array<ChatMessage>, };
+
+export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string, };
+
+export type Code = { code: string, };
+
+export type Credentials = { username: string, password: string, };
+
+/**
+ * Why a room finished.
+ */
+export type Ending = "played_out" | "by_host" | "abandoned";
+
+export type Entry = { invite?: string, };
+
+export type ErrorBody = { code: string, message: string, };
+
+export type EventPage = { records: Array<SeenRecord>, more: boolean, };
+
+export type GameSummary = { id: string, name: string, min_players: number, max_players: number, bots: Array<string>, };
+
+export type Games = { games: Array<GameSummary>, };
+
+export type HandOver = { from: Player, to: Player, };
+
+export type Invitation = { id: RoomId, invite: string, };
+
+export type Joined = { seat: Seat | null, };
+
+export type ListedRoom = { id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
+
+export type MemberView = { player: Player, name: string,
+/**
+ * Null for a spectator, and for someone who left.
+ */
+seat: Seat | null,
+/**
+ * The kind of bot, or null for a person.
+ */
+bot: string | null,
+/**
+ * Not followed once the room has finished.
+ */
+presence: Presence, };
+
+export type NewAction = { id: string, action: unknown, seen?: Seq, };
+
+export type NewBot = { kind?: string, };
+
+export type NewGuest = { name: string, };
+
+export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
+
+/**
+ * Every frame from the server but an [`Update`].
+ */
+export type Notice = { "type": "ack", id: string, seq: Seq, } | { "type": "error", id?: string, room?: RoomId,
+/**
+ * The HTTP status that the same failure would have.
+ */
+status: number, error: ErrorBody, } | { "type": "pong" };
+
+/**
+ * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
+ * and not to a seat. Someone who leaves and returns has the same id, perhaps in another seat.
+ */
+export type Player = number;
+
+export type Presence = "here" | "away" | "left";
+
+export type Removal = { player: Player, };
+
+/**
+ * A change in a room's membership. It shares one log with the game's events, so each `type` has a prefix.
+ */
+export type RoomEvent = { "type": "room.seated", player: Player, seat: Seat, } | { "type": "room.watching", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean, } | { "type": "room.handed_over", from: Player, to: Player, } | { "type": "room.host", player: Player, } | { "type": "room.here", player: Player, } | { "type": "room.away", player: Player, } | { "type": "room.said", player: Player, } | { "type": "room.started" } | { "type": "room.ending", ending: Ending, } | { "type": "room.finished", ending: Ending, winners: Array<Player>, };
+
+export type RoomId = string;
+
+export type RoomLobby = {
+/**
+ * The game's options, with defaults filled in and secrets left out.
+ */
+options: unknown, game: string, status: Status, listed: boolean,
+/**
+ * How many players the game needs to start.
+ */
+least_players: number, seats: number,
+/**
+ * Whether someone without a seat could take one now.
+ */
+joinable: boolean,
+/**
+ * Null until you have joined or begun to watch.
+ */
+you: Player | null, host: Player | null,
+/**
+ * Everyone who was ever in the room, so that old events keep their names.
+ */
+members: Array<MemberView>,
+/**
+ * For members only, like `code` and `next`.
+ */
+invite: string | null,
+/**
+ * The short form of the invitation. It works until the room finishes.
+ */
+code: string | null,
+/**
+ * Set once the game has finished, or has been asked to.
+ */
+ending: Ending | null, winners: Array<Player>,
+/**
+ * The room that "play again" made.
+ */
+next: Invitation | null, };
+
+/**
+ * A room at one moment, as one user sees it.
+ */
+export type RoomState = { seq: Seq, status: Status, seat: Seat | null, view: unknown, legal: Array<unknown>, timers?: Array<RunningTimer>,
+/**
+ * In an update, only when it is the first or the membership has changed.
+ */
+lobby?: RoomLobby, };
+
+export type Rooms = { rooms: Array<ListedRoom>, };
+
+/**
+ * Times are relative, so a wrong clock on a phone does not matter.
+ */
+export type RunningTimer = { timer: unknown, remaining_ms: number, total_ms: number, };
+
+/**
+ * A place at the table, counted clockwise from 0.
+ */
+export type Seat = number;
+
+/**
+ * A record whose events are all hidden is still listed, so the numbering has no gaps.
+ */
+export type SeenRecord = { seq: Seq, at: Timestamp, events: Array<unknown>, };
+
+/**
+ * The position of a record in a room's log. The first record is 1; 0 is before it.
+ */
+export type Seq = number;
+
+export type ServerInfo = { version: string,
+/**
+ * The address that others should use, when the server was told it.
+ */
+public_url: string | null, };
+
+export type Session = { token: string, user: User, };
+
+export type Status = "waiting" | "playing" | "finished";
+
+/**
+ * A chat message, or what a QR code should say.
+ */
+export type Text = { text: string, };
+
+/**
+ * Milliseconds since 1970 began, in UTC.
+ */
+export type Timestamp = number;
+
+export type Update = { type: "update", room: RoomId, events: Array<unknown>, seq: Seq, status: Status, seat: Seat | null, view: unknown, legal: Array<unknown>, timers?: Array<RunningTimer>,
+/**
+ * In an update, only when it is the first or the membership has changed.
+ */
+lobby?: RoomLobby, };
+
+export type User = { id: UserId, name: string,
+/**
+ * Null for a guest.
+ */
+username: string | null, };
+
+/**
+ * A guest or an account, in every room. It is no credential.
+ */
+export type UserId = string;
