@@ -1,1 +1,26 @@
-//! Texas hold'em.
+//! No-limit Texas hold'em for two to ten.
+//!
+//! `hand` is one hand from the blinds to the pots, and does not know where its cards come from.
+//! `table` is all that outlasts a hand: who sits where, the moving blinds, the deck and the clock.
+
+mod action;
+mod bots;
+mod cards;
+mod chips;
+mod event;
+mod game;
+mod hand;
+mod options;
+mod seat_set;
+mod table;
+mod view;
+
+pub use action::{Action, Timer};
+pub use cards::{Board, Card, Deck, HoleCards, NotACard};
+pub use chips::Chips;
+pub use event::{Entry, Event, Positions, Post, Variant};
+pub use game::Holdem;
+pub use hand::{BestHand, Category, Move};
+pub use options::Options;
+pub use table::{Phase, State};
+pub use view::{Involvement, SeatView, Standing, View};

@@ -1,0 +1,72 @@
+use parlor_core::{Bots, Context, Game, GameInfo, Input, Offers, Rejection, Seated, Seats, Viewer};
+
+use crate::bots::RandomPlayer;
+use crate::seat_set::MOST_SEATS;
+use crate::table::{dealer, moves, seating};
+use crate::{Action, Event, Options, State, Timer, View};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Holdem;
+
+impl Game for Holdem {
+    type Options = Options;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Timer = Timer;
+    type View = View;
+
+    fn info(&self) -> GameInfo {
+        GameInfo::new("holdem", "Texas hold'em", 2..=MOST_SEATS as u8).joinable_after_start()
+    }
+
+    fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
+        options.check().map(|()| 2..=options.seats)
+    }
+
+    fn setup(&self, options: &Options, players: &[Seated]) -> State {
+        State::new(options, players)
+    }
+
+    fn decide(
+        &self,
+        state: &State,
+        input: Input<Action, Timer>,
+        context: &mut Context<Self>,
+    ) -> Result<(), Rejection> {
+        match input {
+            Input::Act(seated, action) => context.announce(moves::decide(state, seated, action)?),
+            Input::Timer(timer) => dealer::timer_fired(state, timer, context),
+            Input::Joined(seated) => seating::join(state, seated, context)?,
+            Input::Left(seated) => seating::leave(state, seated, context),
+            Input::End => dealer::end_game(state, context),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn proceed(&self, state: &State, context: &mut Context<Self>) {
+        dealer::proceed(state, context);
+    }
+
+    fn apply(&self, state: &mut State, event: &Event) {
+        state.apply(event);
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(state, viewer)
+    }
+
+    fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
+        moves::list(state, player, offers);
+    }
+
+    /// Each turn has its own number. Off turn nothing goes stale, so a rebuy never races the others' bets.
+    fn decision(&self, state: &State, player: Seated) -> u64 {
+        if state.is_on_the_clock(player) { state.turns_given } else { 0 }
+    }
+
+    fn bots(&self) -> Bots<Self> {
+        Bots::default().with("random", RandomPlayer)
+    }
+}
