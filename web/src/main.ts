@@ -1,1 +1,5 @@
 import "./styles/index.css";
+import { mount } from "svelte";
+import App from "./App.svelte";
+
+mount(App, { target: document.body });

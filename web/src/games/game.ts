@@ -51,6 +51,8 @@ export interface GameModule<G extends GameTypes> {
   Options: Component<OptionsProps<G>, object, "options">;
   /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". */
   describe: (options: G["options"]) => string[];
+  /** What the game plays out before it ends at the host's request. The default is "round". */
+  roundName?: string;
 }
 
 /** The default export of `games/ID/card.ts`: what the home page shows. It is in the first download, so keep it small. */

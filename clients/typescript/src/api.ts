@@ -1,0 +1,119 @@
+import { ParlorError } from "./error";
+import type * as wire from "./wire";
+import type { Player, RoomId, Seq } from "./wire";
+
+export interface ApiOptions {
+  /** The server's address, such as `http://127.0.0.1:4000`. */
+  url: string;
+  token?: string;
+  /** Called when the server says that `token` is no good. */
+  onUnauthorized?: () => void;
+}
+
+const TIMEOUT_MS = 15_000;
+
+/** The HTTP routes, for one user or for nobody. Every failure is a {@link ParlorError}. */
+export class Api {
+  readonly #options: ApiOptions;
+
+  constructor(options: ApiOptions) {
+    this.#options = options;
+  }
+
+  server = () => this.#get<wire.ServerInfo>("/server");
+  games = async () => (await this.#get<wire.Games>("/games")).games;
+
+  createGuest = (name: string) => this.#post<wire.Session>("/guests", { name });
+  createAccount = (credentials: wire.Credentials) => this.#post<wire.User>("/accounts", credentials);
+  logIn = (credentials: wire.Credentials) => this.#post<wire.Session>("/login", credentials);
+  logOut = () => this.#post<unknown>("/logout");
+  me = () => this.#get<wire.User>("/me");
+
+  myRooms = async () => (await this.#get<wire.Rooms>("/me/rooms")).rooms;
+  listedRooms = async () => (await this.#get<wire.Rooms>("/rooms")).rooms;
+  createRoom = (room: wire.NewRoom) => this.#post<wire.Invitation>("/rooms", room);
+  findCode = (code: string) => this.#post<wire.Invitation>("/codes", { code });
+  /** An SVG document. */
+  qr = (text: string) => this.#request("/qr", { text });
+
+  preview = (room: RoomId, invite?: string) => this.#tell<wire.RoomLobby>(room, "preview", { invite });
+  join = (room: RoomId, invite?: string) => this.#tell<wire.Joined>(room, "join", { invite });
+  watch = (room: RoomId, invite?: string) => this.#tell(room, "watch", { invite });
+  leave = (room: RoomId) => this.#tell(room, "leave");
+  start = (room: RoomId) => this.#tell(room, "start");
+  end = (room: RoomId) => this.#tell(room, "end");
+  addBot = (room: RoomId, kind?: string) => this.#tell(room, "bots", { kind });
+  remove = (room: RoomId, player: Player) => this.#tell(room, "remove", { player });
+  handOver = (room: RoomId, change: wire.HandOver) => this.#tell(room, "hand-over", change);
+  playAgain = (room: RoomId) => this.#tell<wire.Invitation>(room, "again");
+  say = (room: RoomId, text: string) => this.#tell(room, "chat", { text });
+  act = (room: RoomId, action: wire.NewAction) => this.#tell(room, "actions", action);
+
+  chat = async (room: RoomId) => (await this.#get<wire.Chat>(`${roomPath(room)}/chat`)).messages;
+  events = (room: RoomId, after: Seq) => this.#get<wire.EventPage>(`${roomPath(room)}/events?after=${after}`);
+  room = (room: RoomId, at?: Seq) =>
+    this.#get<wire.RoomState & { lobby: wire.RoomLobby }>(
+      roomPath(room) + (at === undefined ? "" : `?at=${at}`),
+    );
+
+  #tell<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
+    return this.#post(`${roomPath(room)}/${verb}`, body);
+  }
+
+  async #get<Answer>(path: string): Promise<Answer> {
+    return parse(await this.#request(path));
+  }
+
+  async #post<Answer>(path: string, body: object = {}): Promise<Answer> {
+    return parse(await this.#request(path, body));
+  }
+
+  async #request(path: string, body?: object): Promise<string> {
+    const { url, token, onUnauthorized } = this.#options;
+    const address = endpoint(url, path);
+    let response: Response, text: string;
+    try {
+      response = await fetch(address, {
+        method: body ? "POST" : "GET",
+        headers: {
+          ...(body && { "Content-Type": "application/json" }),
+          ...(token && { Authorization: `Bearer ${token}` }),
+        },
+        body: body && JSON.stringify(body),
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      text = await response.text();
+    } catch {
+      throw new ParlorError(0, { code: "unreachable", message: "The server cannot be reached." });
+    }
+    if (response.ok) return text;
+    // A wrong password says nothing about the token.
+    if (response.status === 401 && token && path !== "/login") onUnauthorized?.();
+    throw refusal(response.status, text);
+  }
+}
+
+export function endpoint(server: string, path: string): string {
+  return `${server.replace(/\/$/, "")}/api/v1${path}`;
+}
+
+function roomPath(room: RoomId): string {
+  return `/rooms/${encodeURIComponent(room)}`;
+}
+
+function parse<Answer>(text: string): Answer {
+  try {
+    return JSON.parse(text) as Answer;
+  } catch {
+    throw new ParlorError(0, { code: "bad_answer", message: "The server's answer is not JSON." });
+  }
+}
+
+function refusal(status: number, text: string): ParlorError {
+  try {
+    return new ParlorError(status, parse<{ error: wire.ErrorBody }>(text).error);
+  } catch {
+    // A proxy's own error page, most likely.
+    return new ParlorError(status, { code: "bad_answer", message: `The server answered ${status}.` });
+  }
+}

@@ -1,0 +1,93 @@
+import { endpoint } from "./api";
+import { ParlorError } from "./error";
+import { DEFAULT_TIMING, Link, type SocketConstructor, type Timing } from "./link";
+import { RoomSubscription, type RoomListener, type Subscription } from "./subscription";
+import type { Notice, RoomId, Update } from "./wire";
+
+export interface ConnectionOptions {
+  /** The server's HTTP address. */
+  url: string;
+  token: string;
+  /** Needed where there is no global one, as in Node 20: pass the `ws` package's. */
+  WebSocket?: SocketConstructor;
+  timing?: Partial<Timing>;
+}
+
+const BAD_TOKEN_CLOSE_CODE = 1008;
+
+/** One user's WebSocket, for any number of rooms. It reconnects until it is closed or its token is refused. */
+export class Connection {
+  readonly #link: Link;
+  readonly #timing: Timing;
+  readonly #rooms = new Map<RoomId, RoomSubscription>();
+  readonly #lifetime = new AbortController();
+
+  constructor({ url, token, timing, WebSocket = globalThis.WebSocket }: ConnectionOptions) {
+    if (!WebSocket) throw new TypeError("There is no global WebSocket here. Pass the `WebSocket` option.");
+    const address = endpoint(url, "/connect").replace(/^http/, "ws");
+    this.#timing = { ...DEFAULT_TIMING, ...timing };
+    this.#link = new Link(() => new WebSocket(address), this.#timing, {
+      opened: () => {
+        this.#link.send({ type: "hello", token });
+        this.#rooms.forEach((room) => room.resume());
+      },
+      received: (frame) => this.#route(frame),
+      lost: (closeCode) => this.#lost(closeCode),
+    });
+    if (typeof document !== "undefined") this.#followPage();
+  }
+
+  subscribe(room: RoomId, listener: RoomListener): Subscription {
+    if (this.#lifetime.signal.aborted) throw new Error("The connection is closed.");
+    if (this.#rooms.has(room)) throw new Error(`Already subscribed to room ${room}.`);
+    const forget = () => this.#rooms.delete(room);
+    const subscription = new RoomSubscription(room, listener, this.#link, this.#timing, forget);
+    this.#rooms.set(room, subscription);
+    subscription.resume();
+    return subscription;
+  }
+
+  /** Finds out now whether the socket still works. In a browser, waking and coming online call this. */
+  check(): void {
+    this.#link.wake();
+    this.#rooms.forEach((room) => room.verify());
+  }
+
+  close(): void {
+    this.#lifetime.abort();
+    this.#link.close();
+    this.#rooms.forEach((room) => room.close());
+  }
+
+  #route(frame: Update | Notice): void {
+    if (frame.type === "update") this.#rooms.get(frame.room)?.update(frame);
+    if (frame.type === "ack") this.#rooms.forEach((room) => room.answer(frame.id, frame.seq));
+    if (frame.type !== "error") return;
+    const { id, room } = frame;
+    const error = new ParlorError(frame.status, frame.error);
+    if (error.status === 401) this.#giveUp(error);
+    else if (id !== undefined) this.#rooms.forEach((room) => room.answer(id, error));
+    else if (room !== undefined) this.#rooms.get(room)?.fail(error);
+    // Some frame was turned away unread. A new socket sends all that is unanswered again.
+    else if (error.temporary) this.#link.drop();
+  }
+
+  #lost(closeCode?: number): void {
+    if (closeCode === BAD_TOKEN_CLOSE_CODE) {
+      this.#giveUp(new ParlorError(401, { code: "unauthorized", message: "You are logged out." }));
+    }
+    this.#rooms.forEach((room) => room.interrupt());
+  }
+
+  #giveUp(error: ParlorError): void {
+    this.#rooms.forEach((room) => room.fail(error));
+    this.close();
+  }
+
+  #followPage(): void {
+    const { signal } = this.#lifetime;
+    const check = () => this.check();
+    document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
+    for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, check, { signal });
+  }
+}

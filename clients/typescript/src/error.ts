@@ -1,0 +1,20 @@
+import type { ErrorBody } from "./wire";
+
+/** A refusal by the server, or a failure to reach it. */
+export class ParlorError extends Error {
+  override readonly name = "ParlorError";
+  /** The HTTP status, or 0 when the server did not answer. */
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, { code, message }: ErrorBody) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+
+  /** Whether the same request may succeed later. */
+  get temporary(): boolean {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}

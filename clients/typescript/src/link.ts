@@ -1,0 +1,153 @@
+import type { Notice, RoomId, Seq, Update } from "./wire";
+
+/** What browsers' `WebSocket` and the `ws` package have in common. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: "open" | "error", listener: () => void): void;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "close", listener: (event: { code: number }) => void): void;
+}
+
+export type SocketConstructor = new (url: string) => Socket;
+
+export interface Timing {
+  firstRetryMs: number;
+  longestRetryMs: number;
+  /** How long the server may be silent before it is pinged. */
+  quietMs: number;
+  /** How long opening a socket, or the answer to a ping, may take. */
+  patienceMs: number;
+}
+
+export type ClientFrame =
+  | { type: "hello"; token: string }
+  | { type: "subscribe"; room: RoomId; after?: Seq }
+  | { type: "unsubscribe"; room: RoomId }
+  | { type: "act"; room: RoomId; id: string; action: unknown; seen?: Seq }
+  | { type: "ping" };
+
+export interface LinkListener {
+  opened(): void;
+  received(frame: Update | Notice): void;
+  lost(closeCode?: number): void;
+}
+
+export const DEFAULT_TIMING: Timing = {
+  firstRetryMs: 200,
+  longestRetryMs: 2000,
+  quietMs: 8000,
+  patienceMs: 4000,
+};
+
+/** The jitter keeps everyone from returning to a restarted server at the same moment. */
+export function backoffMs(failures: number, timing: Timing): number {
+  return Math.min(timing.longestRetryMs, timing.firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
+}
+
+/** Keeps one working socket open, and replaces it when it closes or falls silent. */
+export class Link {
+  readonly #dial: () => Socket;
+  readonly #timing: Timing;
+  readonly #listener: LinkListener;
+  #socket?: Socket;
+  #open = false;
+  #closed = false;
+  #failures = 0;
+  #heardAt = 0;
+  #awaitingPong: (() => void)[] = [];
+  /** The next retry, ping or deadline: only one applies at a time. */
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(dial: () => Socket, timing: Timing, listener: LinkListener) {
+    this.#dial = dial;
+    this.#timing = timing;
+    this.#listener = listener;
+    this.#connect();
+  }
+
+  /** Does nothing while there is no socket: the listener sends everything again when one opens. */
+  send(frame: ClientFrame): void {
+    if (this.#open) this.#socket?.send(JSON.stringify(frame));
+  }
+
+  /** Calls `answered` once all that the server has sent so far is here; never, if this socket is lost first. */
+  ping(answered = () => {}): void {
+    if (!this.#open) return;
+    if (this.#awaitingPong.push(answered) === 1) this.#watch();
+    this.send({ type: "ping" });
+  }
+
+  /** Skips any wait, and replaces a socket that has slept through its pings. */
+  wake(): void {
+    const { quietMs, patienceMs } = this.#timing;
+    // The wall clock, because the monotonic one stops while a phone sleeps.
+    if (this.#open && Date.now() - this.#heardAt > quietMs + patienceMs) this.drop();
+    if (!this.#socket && !this.#closed) this.#connect();
+  }
+
+  drop(closeCode?: number): void {
+    this.#release();
+    this.#schedule(() => this.#connect(), backoffMs(this.#failures++, this.#timing));
+    this.#listener.lost(closeCode);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#release();
+  }
+
+  #connect(): void {
+    const socket = (this.#socket = this.#dial());
+    const current = () => this.#socket === socket;
+    // A slow network gets longer each time, so that it connects in the end.
+    this.#schedule(() => this.drop(), this.#timing.patienceMs * Math.min(1 + this.#failures, 3));
+    socket.addEventListener("open", () => current() && this.#opened());
+    socket.addEventListener("message", ({ data }) => current() && this.#received(data));
+    socket.addEventListener("close", ({ code }) => current() && this.drop(code));
+    // A close follows every error, but `ws` throws if nobody listens.
+    socket.addEventListener("error", () => {});
+  }
+
+  #opened(): void {
+    this.#open = true;
+    this.#heardAt = Date.now();
+    this.#watch();
+    this.#listener.opened();
+  }
+
+  #received(data: unknown): void {
+    let frame: Update | Notice;
+    try {
+      frame = { ...(JSON.parse(String(data)) as Update | Notice) };
+    } catch {
+      // It may have held events, which resuming brings again.
+      return this.drop();
+    }
+    this.#heardAt = Date.now();
+    if (frame.type !== "error") this.#failures = 0;
+    const answered = frame.type === "pong" ? this.#awaitingPong.shift() : undefined;
+    this.#watch();
+    answered?.();
+    this.#listener.received(frame);
+  }
+
+  #watch(): void {
+    if (this.#awaitingPong.length > 0) this.#schedule(() => this.drop(), this.#timing.patienceMs);
+    else this.#schedule(() => this.ping(), this.#timing.quietMs);
+  }
+
+  #schedule(task: () => void, delayMs: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(task, delayMs);
+  }
+
+  #release(): void {
+    const socket = this.#socket;
+    clearTimeout(this.#timer);
+    this.#socket = undefined;
+    this.#open = false;
+    this.#awaitingPong = [];
+    socket?.close();
+  }
+}

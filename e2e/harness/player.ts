@@ -1,0 +1,96 @@
+import { Api, type Session, type Update } from "@parlor/client";
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Server } from "./server";
+
+/** One person in a browser of their own, and all that the server has told that browser. */
+export class Player {
+  /** Every WebSocket frame received, across reloads and reconnections. */
+  readonly frames: string[] = [];
+  /** The body of every HTTP answer from the API. */
+  readonly answers: string[] = [];
+  /** Uncaught exceptions, breaches of the content security policy, and requests to other hosts. */
+  readonly faults: string[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly page: Page,
+    private readonly server: Server,
+  ) {
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => this.frames.push(String(payload))),
+    );
+    page.on("response", (response) => {
+      // The body is gone if the page has moved on.
+      if (response.url().includes("/api/"))
+        response.text().then(
+          (body) => this.answers.push(body),
+          () => {},
+        );
+    });
+    page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      const url = request.url();
+      if (url.startsWith("http") && !url.startsWith(server.url)) this.faults.push(`Requested ${url}`);
+    });
+  }
+
+  get updates(): Update[] {
+    return this.frames.map((frame) => JSON.parse(frame) as Update).filter(({ type }) => type === "update");
+  }
+
+  /** The id of the room on screen. */
+  get room(): string {
+    return new URL(this.page.url()).pathname.replace("/r/", "");
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** A client with this browser's token, for setting a scene. */
+  async api(): Promise<Api> {
+    const stored = await this.page.evaluate(() => localStorage.getItem("parlor.session"));
+    return new Api({ url: this.server.directUrl, token: (JSON.parse(stored ?? "{}") as Session).token });
+  }
+
+  /** Makes a room as a newcomer, from the home page, and gives its invitation link. `game` is its name there. */
+  async makeRoom(game: string | RegExp, chooseOptions?: (form: Locator) => Promise<void>): Promise<string> {
+    await this.page.goto("/");
+    await this.page.getByRole("button", { name: game }).click();
+    await this.page.getByLabel("Your name").fill(this.name);
+    await chooseOptions?.(this.page.getByRole("dialog"));
+    await this.button("Make the room").click();
+    await this.expectLive();
+    return this.page.getByLabel("Invitation link", { exact: true }).inputValue();
+  }
+
+  /** Opens an invitation as a newcomer: one field and one tap. */
+  async join(link: string, button: string | RegExp = "Take a seat"): Promise<void> {
+    await this.page.goto(link);
+    await this.page.getByLabel("Your name").fill(this.name);
+    await this.button(button).click();
+    await this.expectLive();
+  }
+
+  async start(): Promise<void> {
+    await this.button("Start the game").click();
+    await expect(this.page.locator("[data-status=waiting]")).toBeHidden();
+  }
+
+  /** Presses a button that asks first, and says yes. */
+  async confirm(button: string, verb = button): Promise<void> {
+    await this.button(button).click();
+    await this.page.getByRole("dialog", { name: /\?$/ }).getByRole("button", { name: verb }).click();
+  }
+
+  async expectLive(): Promise<void> {
+    await expect(this.page.locator("[data-liveness]")).toHaveAttribute("data-liveness", "live");
+  }
+
+  async expectText(text: string | RegExp): Promise<void> {
+    await expect(this.page.getByText(text).first()).toBeVisible();
+  }
+}

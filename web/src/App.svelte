@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { router } from "./app/router.svelte";
+  import { session } from "./app/session.svelte";
+  import { theme } from "./app/theme.svelte";
+  import Home from "./home/Home.svelte";
+  import Door from "./room/Door.svelte";
+  import DeadEnd from "./widgets/DeadEnd.svelte";
+  import Toasts from "./widgets/Toasts.svelte";
+
+  const room = $derived(/^\/r\/([^/]+)\/?$/.exec(router.path)?.[1]);
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
+  });
+
+  void session.refresh();
+</script>
+
+<svelte:window onpopstate={router.sync} onhashchange={router.sync} onstorage={session.reload} />
+<svelte:document onclick={router.followLink} />
+
+{#if room}
+  {#key `${room} ${session.generation}`}<Door id={room} />{/key}
+{:else if router.path === "/"}
+  <Home />
+{:else}
+  <DeadEnd title="No such page" text="Check the link, or start from the home page." />
+{/if}
+<Toasts />

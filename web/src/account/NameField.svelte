@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { session } from "../app/session.svelte";
+
+  /** Asks only someone who has no name yet. */
+  let { name = $bindable() }: { name: string } = $props();
+</script>
+
+{#if !session.user}
+  <label class="field">
+    Your name
+    <input
+      bind:value={name}
+      required
+      maxlength="24"
+      autocomplete="nickname"
+      autocapitalize="words"
+      enterkeyhint="go"
+      placeholder="What your friends call you"
+    />
+  </label>
+{/if}

@@ -1,0 +1,34 @@
+class Router {
+  path = $state(location.pathname);
+  /** What follows the `#` of an invitation link. */
+  invite = $state(readInvite());
+
+  go = (address: string) => {
+    history.pushState(null, "", address);
+    this.sync();
+    scrollTo(0, 0);
+  };
+
+  sync = () => {
+    this.path = location.pathname;
+    this.invite = readInvite();
+  };
+
+  followLink = (event: MouseEvent) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (link?.origin !== location.origin || link.target || link.download || modified) return;
+    event.preventDefault();
+    this.go(link.href);
+  };
+}
+
+export const router = new Router();
+
+export function roomPath({ id, invite }: { id: string; invite?: string | null }): string {
+  return `/r/${id}${invite ? `#${invite}` : ""}`;
+}
+
+function readInvite(): string | undefined {
+  return location.hash.slice(1) || undefined;
+}

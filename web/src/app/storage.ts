@@ -1,0 +1,19 @@
+// Browsers that block site data throw on any use of localStorage. The app then forgets on reload.
+type Key = "session" | "theme";
+
+export function recall(key: Key): string | null {
+  try {
+    return localStorage.getItem(`parlor.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key: Key, value: string | null): void {
+  try {
+    if (value === null) localStorage.removeItem(`parlor.${key}`);
+    else localStorage.setItem(`parlor.${key}`, value);
+  } catch {
+    return;
+  }
+}

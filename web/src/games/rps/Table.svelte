@@ -1,0 +1,207 @@
+<script lang="ts">
+  import type { Seat } from "@parlor/client";
+  import { untrack } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
+  import type { TableProps } from "../game";
+  import Arm from "./Arm.svelte";
+  import type { Rps } from "./game";
+  import Throws from "./Throws.svelte";
+  import type { Hand, Round } from "./types";
+
+  let { view, legal, seat, lobby, history, act }: TableProps<Rps> = $props();
+
+  const SHAKE_MS = 720;
+  const PHRASES: Record<Hand, string> = {
+    rock: "Rock blunts scissors",
+    paper: "Paper wraps rock",
+    scissors: "Scissors cut paper",
+  };
+  const calm = new MediaQuery("prefers-reduced-motion: reduce");
+
+  // A round that ends while we watch is held back for the length of the shake.
+  const latestReveal = $derived(history.findLast(({ event }) => event.type === "revealed")?.key);
+  let shownReveal = $state(untrack(() => latestReveal));
+  const shaking = $derived(latestReveal !== shownReveal && !calm.current);
+  $effect(() => {
+    const key = latestReveal;
+    const timer = setTimeout(() => (shownReveal = key), SHAKE_MS);
+    return () => clearTimeout(timer);
+  });
+
+  let sending = $state<Hand | null>(null);
+  const chosen = $derived(view.hand ?? sending);
+  const over = $derived(lobby.status === "finished");
+  const sides = $derived(seat === 1 ? ([1, 0] as const) : ([0, 1] as const));
+  const revealed = $derived(shaking || (chosen && !over) || view.forfeited !== null ? null : view.last);
+
+  const member = (side: Seat) => lobby.members.find((member) => member.seat === side);
+  const nameAt = (side: Seat) => member(side)?.name ?? "Empty seat";
+
+  const caption = $derived.by(() => {
+    if (shaking) return ["Rock, paper, scissors…", ""];
+    if (view.forfeited !== null)
+      return ["Won by forfeit", `${member(view.forfeited)?.name ?? "A player"} left the game.`];
+    if (revealed) return tell(revealed);
+    if (chosen) return [`You chose ${chosen}`, `Waiting for ${nameAt(sides[1])}…`];
+    if (over) return ["No round was played", ""];
+    return [
+      seat === null ? "Waiting for the throws" : "Make your throw",
+      "Both stay hidden until both are in.",
+    ];
+  });
+
+  function tell({ hands, winner }: Round) {
+    if (winner === null) return [`Both threw ${hands[0]}`, "Nobody scores."];
+    return [
+      PHRASES[hands[winner ? 1 : 0]],
+      winner === seat ? "You take the round." : `${nameAt(winner)} takes the round.`,
+    ];
+  }
+
+  function mood(side: 0 | 1) {
+    if (shaking) return "shaking";
+    if (!revealed) return view.thrown[side] || over ? "still" : "waiting";
+    return revealed.winner === null ? "still" : revealed.winner === side ? "won" : "lost";
+  }
+
+  function standing(side: 0 | 1) {
+    if (over || shaking) return "";
+    return view.thrown[side] ? "Ready" : member(side)?.presence === "away" ? "Away" : "Choosing…";
+  }
+
+  async function onthrow(hand: Hand) {
+    sending = hand;
+    await act({ type: "throw", hand });
+    sending = null;
+  }
+</script>
+
+<div class="table">
+  <div class="felt">
+    <div class="scores">
+      {#each sides as side (side)}
+        {const score = $derived(view.scores[side] - Number(shaking && view.last?.winner === side))}
+        <div
+          class="side seat-{side}"
+          role="group"
+          aria-label={side === seat ? "Your score" : `${nameAt(side)}’s score`}
+        >
+          <p class="name truncate">{side === seat ? "You" : nameAt(side)}</p>
+          {#key score}<p class="score">{score}</p>{/key}
+          <p class={["standing", { ready: standing(side) === "Ready" }]}>{standing(side)}</p>
+        </div>
+        {#if side === sides[0]}<p class="round">
+            Round {view.round - Number(shaking && !over)} of {view.rounds}
+          </p>{/if}
+      {/each}
+    </div>
+    <div class="arms">
+      {#each sides as side (side)}
+        <div class="seat-{side}">
+          <Arm
+            hand={revealed?.hands[side] ?? (side === seat && !shaking ? chosen : null)}
+            mood={mood(side)}
+            mirrored={side === sides[1]}
+          />
+        </div>
+      {/each}
+    </div>
+    <div class="caption" role="status">
+      <h2>{caption[0]}</h2>
+      <p>{caption[1]}</p>
+    </div>
+  </div>
+  {#if seat !== null && !over}
+    <Throws
+      offered={shaking || sending ? [] : legal.map(({ hand }) => hand)}
+      {chosen}
+      onthrow={(hand: Hand) => void onthrow(hand)}
+    />
+  {/if}
+</div>
+
+<style>
+  .table {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-3);
+    width: min(58rem, 100%);
+    height: min(48rem, 100%);
+    margin: auto;
+    padding: var(--space-3);
+  }
+  .felt {
+    display: grid;
+    flex: 1;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    min-height: 0;
+    padding-block: clamp(0.25rem, 2dvh, 1.5rem);
+    overflow: hidden;
+    border: 6px solid var(--rail);
+    border-radius: 2rem;
+    background: radial-gradient(ellipse at 50% 45%, var(--felt) 30%, var(--felt-edge));
+    color: var(--on-felt);
+    box-shadow:
+      inset 0 0 2rem #0006,
+      var(--shadow-sm);
+    text-align: center;
+  }
+  .seat-0 {
+    --sleeve: #d95c45;
+  }
+  .seat-1 {
+    --sleeve: #5b93d6;
+  }
+  .scores {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr);
+    align-items: center;
+    padding-inline: var(--space-2);
+  }
+  .side {
+    display: grid;
+    justify-items: center;
+  }
+  .name {
+    max-width: 100%;
+    border-bottom: 3px solid var(--sleeve);
+    font-weight: 600;
+  }
+  .score {
+    font: 700 clamp(1.5rem, 7dvh, 3.5rem) / 1.2 var(--font-display);
+    animation: pop var(--slow) var(--ease);
+  }
+  .standing,
+  .round {
+    padding: 0.15rem var(--space-2);
+    border-radius: var(--radius-full);
+    font-size: var(--text-xs);
+    font-weight: 600;
+  }
+  .standing {
+    min-height: 1.4rem;
+  }
+  .ready {
+    background: var(--gold);
+    color: var(--on-gold);
+  }
+  .round {
+    background: var(--felt-edge);
+  }
+  .arms {
+    display: grid;
+    grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 19rem));
+    justify-content: center;
+  }
+  .caption {
+    min-height: 3.25rem;
+    padding-inline: var(--space-2);
+  }
+
+  @keyframes pop {
+    from {
+      color: var(--gold);
+      transform: scale(1.7);
+    }
+  }
+</style>

@@ -1,0 +1,126 @@
+<script lang="ts">
+  import type { GameSummary, ListedRoom } from "@parlor/client";
+  import { catalog } from "../app/catalog.svelte";
+  import { session } from "../app/session.svelte";
+  import GameIcon from "../widgets/GameIcon.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import Page from "../widgets/Page.svelte";
+  import CodeForm from "./CodeForm.svelte";
+  import NewRoom from "./NewRoom.svelte";
+  import RoomList from "./RoomList.svelte";
+
+  const REFRESH_MS = 5000;
+
+  let chosen = $state.raw<GameSummary>();
+  let mine = $state.raw<ListedRoom[]>([]);
+  let listed = $state.raw<ListedRoom[]>([]);
+
+  $effect(() => {
+    const { api, token } = session;
+    async function refresh() {
+      if (document.hidden) return;
+      // After a failure the lists stay as they are, until the next try.
+      const rooms = await Promise.all([token ? api.myRooms() : [], api.listedRooms()]).catch(() => undefined);
+      if (rooms && token === session.token) [mine, listed] = rooms;
+    }
+    void refresh();
+    const timer = setInterval(() => void refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  });
+</script>
+
+<Page title="Game night">
+  <div class="welcome">
+    <h1>Pull up <em>a chair.</em></h1>
+    <p>Pick a game, send the link, and play with friends in any browser.</p>
+  </div>
+
+  {#if session.expired}
+    <p class="panel" role="alert">You have been logged out. Log in again, or carry on as a guest.</p>
+  {/if}
+
+  <RoomList title="Your rooms" rooms={mine} mine />
+
+  <section class="stack">
+    <h2>Start a game</h2>
+    {#if catalog.playable}
+      <ul>
+        {#each catalog.playable as game (game.id)}
+          {const { min_players: least, max_players: most } = $derived(game)}
+          <li>
+            <button class="panel row" onclick={() => (chosen = game)}>
+              <GameIcon game={game.id} size="clamp(4.25rem, 12vw, 6.5rem)" />
+              <span class="about grow">
+                <strong>{game.name}</strong>
+                <span class="muted">{catalog.card(game.id)?.tagline}</span>
+                <span class="tag">
+                  {least === most ? most : `${least}–${most}`}
+                  {most === 1 ? "player" : "players"}
+                </span>
+              </span>
+              <Icon name="next" />
+            </button>
+          </li>
+        {/each}
+      </ul>
+    {:else}
+      <Loading />
+    {/if}
+  </section>
+
+  <CodeForm />
+  <RoomList
+    title="Open to everyone"
+    rooms={listed.filter(({ id }) => !mine.some((room) => room.id === id))}
+  />
+</Page>
+
+{#if chosen}<NewRoom game={chosen} onclose={() => (chosen = undefined)} />{/if}
+
+<style>
+  .welcome {
+    padding-block: clamp(0.25rem, 5vw - 1rem, 3rem);
+    text-align: center;
+  }
+  h1 {
+    margin-bottom: var(--space-2);
+    font-size: clamp(2rem, 8vw, 4rem);
+  }
+  em {
+    color: var(--accent);
+  }
+  .welcome p {
+    color: var(--text-muted);
+    font-size: clamp(1rem, 2.4vw, 1.2rem);
+    text-wrap: balance;
+  }
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
+    gap: var(--space-3);
+  }
+  button {
+    gap: var(--space-3);
+    width: 100%;
+    height: 100%;
+    padding: var(--space-3);
+    text-align: left;
+    transition:
+      transform var(--quick),
+      box-shadow var(--quick);
+  }
+  button:hover {
+    border-color: var(--accent);
+    box-shadow: var(--shadow-lg);
+    transform: translateY(-2px);
+  }
+  .about {
+    display: grid;
+    justify-items: start;
+    gap: var(--space-1);
+  }
+  strong {
+    font: 700 clamp(1rem, 3vw, 1.25rem) / 1.15 var(--font-display);
+  }
+</style>

@@ -1,0 +1,101 @@
+<script lang="ts">
+  import { session } from "../app/session.svelte";
+  import { Task } from "../app/task.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import Problem from "../widgets/Problem.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+
+  let { room }: { room: LiveRoom } = $props();
+  const chat = $derived(room.chat);
+  const task = new Task();
+  let log: HTMLElement;
+  let following = true;
+
+  $effect(() => {
+    chat.markRead();
+    // After a frame, because a dialog has no height until it is open.
+    if (following) requestAnimationFrame(() => log?.scrollTo(0, log.scrollHeight));
+  });
+
+  async function send() {
+    const { draft } = chat;
+    if (!draft.trim()) return;
+    following = true;
+    await session.api.say(room.id, draft.trim());
+    // Whatever was typed in the meantime stays.
+    if (chat.draft.startsWith(draft)) chat.draft = chat.draft.slice(draft.length);
+  }
+</script>
+
+<div class="chat">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div
+    bind:this={log}
+    role="log"
+    aria-label="Messages"
+    tabindex="0"
+    onscroll={() => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 40)}
+  >
+    {#each chat.messages as { seq, player, text } (seq)}
+      <p class={["message", { mine: player === room.lobby.you }]}>
+        <strong>{room.nameOf(player)}</strong> <bdi>{text}</bdi>
+      </p>
+    {:else}
+      <p class="muted">Nothing yet. Say hello!</p>
+    {/each}
+  </div>
+  <Problem {task} />
+  <form class="row" onsubmit={task.submit(send)}>
+    <input
+      bind:value={chat.draft}
+      aria-label="Message"
+      placeholder="Message"
+      maxlength="500"
+      autocomplete="off"
+      enterkeyhint="send"
+    />
+    <button class="button primary icon" aria-label="Send"><Icon name="send" /></button>
+  </form>
+</div>
+
+<style>
+  .chat,
+  [role="log"] {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-2);
+    min-height: 0;
+  }
+  .chat {
+    flex: 1;
+    height: var(--chat-height, 55dvh);
+  }
+  [role="log"] {
+    flex: 1;
+    overflow-y: auto;
+    border-radius: var(--radius-sm);
+  }
+  .muted {
+    margin: auto;
+  }
+  .message {
+    align-self: start;
+    max-width: 88%;
+    padding: var(--space-1) var(--space-3) var(--space-2);
+    border-radius: var(--radius-md);
+    background: var(--surface-sunken);
+    overflow-wrap: anywhere;
+  }
+  .message:first-child {
+    margin-top: auto;
+  }
+  .mine {
+    align-self: end;
+    background: var(--accent-soft);
+  }
+  strong {
+    display: block;
+    color: var(--text-muted);
+    font-size: var(--text-xs);
+  }
+</style>

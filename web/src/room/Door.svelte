@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { ParlorError, type RoomLobby } from "@parlor/client";
+  import { untrack } from "svelte";
+  import { persist } from "../app/persist";
+  import { router } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import { explain } from "../app/task.svelte";
+  import DeadEnd from "../widgets/DeadEnd.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import Invitation from "./Invitation.svelte";
+  import { isInside, LiveRoom } from "./live-room.svelte";
+  import Room from "./Room.svelte";
+
+  /** Decides what a room's link shows: the room, its invitation, or why neither. */
+  let { id }: { id: string } = $props();
+
+  const TITLES: Record<string, string> = { removed: "You were removed", not_invited: "This room is private" };
+
+  let room = $state.raw<LiveRoom>();
+  let preview = $state.raw<RoomLobby>();
+  let refusal = $state.raw<unknown>();
+  let knocks = $state(0);
+  const failure = $derived(refusal ?? room?.failure);
+  const knock = () => knocks++;
+
+  $effect(() => {
+    void [knocks, router.invite];
+    const visit = new AbortController();
+    const { signal } = visit;
+    refusal = undefined;
+    untrack(() => persist(() => open(signal), signal)).catch((error: unknown) => {
+      if (!signal.aborted) refusal = error;
+    });
+    return () => visit.abort();
+  });
+
+  async function open(signal: AbortSignal) {
+    const { api, token } = session;
+    const state = token ? await api.room(id).catch(unlessStranger) : undefined;
+    const lobby = state?.lobby ?? (await api.preview(id, router.invite));
+    signal.throwIfAborted();
+    room = token && state && isInside(lobby) ? new LiveRoom(id, token, state, signal) : undefined;
+    preview = lobby;
+  }
+
+  function unlessStranger(error: unknown): undefined {
+    if (!(error instanceof ParlorError && error.code === "not_invited")) throw error;
+  }
+
+  function carryOn() {
+    session.expired = false;
+    session.generation++;
+  }
+</script>
+
+{#if session.expired}
+  <DeadEnd title="You have been logged out" text="Log in to get your seat back, or carry on as a new guest.">
+    <button class="button primary" onclick={carryOn}>Carry on as a guest</button>
+  </DeadEnd>
+{:else if failure instanceof ParlorError && failure.status === 404}
+  <DeadEnd title="No such room" text="Check that you have the whole link, or ask for a new one." />
+{:else if failure}
+  {const title = $derived(failure instanceof ParlorError ? TITLES[failure.code] : undefined)}
+  <DeadEnd title={title ?? "This room cannot be opened"} text={explain(failure)} />
+{:else if room && isInside(room.lobby)}
+  {#key room}<Room {room} />{/key}
+{:else if preview}
+  <Invitation {id} lobby={room?.lobby ?? preview} onchange={knock} />
+{:else}
+  <main><Loading /></main>
+{/if}

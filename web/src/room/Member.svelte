@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { MemberView } from "@parlor/client";
+  import { session } from "../app/session.svelte";
+  import Confirm from "../widgets/Confirm.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import HandOver from "./HandOver.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+
+  let { room, member }: { room: LiveRoom; member: MemberView } = $props();
+  const { player, name, bot, seat, presence } = $derived(member);
+  const { you, host, status } = $derived(room.lobby);
+  const notes = $derived(
+    [
+      player === you && "you",
+      player === host && "host",
+      bot && `${bot} bot`,
+      status !== "finished" && !bot && presence,
+    ].filter(Boolean),
+  );
+</script>
+
+<li class="row">
+  <span
+    class={["avatar", status !== "finished" && presence]}
+    style:--hue={20 + player * 137}
+    aria-hidden="true"
+  >
+    {#if bot}<Icon name="bot" />{:else}{[...name][0]?.toUpperCase()}{/if}
+  </span>
+  <div class="grow">
+    <p class="truncate"><strong>{name}</strong></p>
+    <p class="muted">{notes.join(" · ")}</p>
+  </div>
+  {#if room.hosting && player !== you && status !== "finished"}
+    {#if seat === null}<HandOver {room} to={member} />{/if}
+    <Confirm
+      class="quiet icon"
+      label="Remove {name}"
+      question="Remove {name}?"
+      consequence={bot ? "Its seat becomes free." : "They will not be able to come back to this room."}
+      verb="Remove"
+      action={() => session.api.remove(room.id, player)}
+    >
+      <Icon name="close" />
+    </Confirm>
+  {/if}
+</li>
+
+<style>
+  li {
+    min-height: 3.1rem;
+    line-height: 1.3;
+    animation: rise var(--slow) var(--ease);
+  }
+  .avatar {
+    position: relative;
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 2.5rem;
+    height: 2.5rem;
+    margin-right: var(--space-1);
+    border-radius: 50%;
+    background: hsl(var(--hue) 42% 32%);
+    color: var(--on-felt);
+    font-weight: 700;
+  }
+  .here::after,
+  .away::after {
+    position: absolute;
+    right: -2px;
+    bottom: -2px;
+    width: 0.9rem;
+    height: 0.9rem;
+    border: 2px solid var(--surface);
+    border-radius: 50%;
+    background: var(--good);
+    content: "";
+  }
+  .away::after {
+    background: var(--border-strong);
+  }
+</style>

@@ -1,0 +1,109 @@
+<script lang="ts">
+  import AccountButton from "../account/AccountButton.svelte";
+  import { catalog } from "../app/catalog.svelte";
+  import { router } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import { Task } from "../app/task.svelte";
+  import Confirm from "../widgets/Confirm.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import ThemeToggle from "../widgets/ThemeToggle.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+  import Member from "./Member.svelte";
+
+  let { room }: { room: LiveRoom } = $props();
+  const task = new Task({ toast: true });
+  const { game, seats, status, joinable, ending } = $derived(room.lobby);
+  const free = $derived(seats - room.seated.length);
+  const bots = $derived(room.hosting ? (catalog.summary(game)?.bots ?? []) : []);
+  const leaving = $derived.by(() => {
+    if (room.state.seat === null) return "You can come back with the same link.";
+    const seat =
+      status === "playing" ? "You give up your seat and your place in the game." : "You give up your seat.";
+    return room.hosting
+      ? `${seat} Another player becomes the host; if there is none, the room closes.`
+      : seat;
+  });
+
+  async function leave() {
+    await session.api.leave(room.id);
+    router.go("/");
+  }
+</script>
+
+<div class="stack">
+  <ul aria-label="Players">
+    {#each room.seated as member (member.player)}<Member {room} {member} />{/each}
+  </ul>
+  {#if joinable}
+    <div class="free row">
+      <p class="muted">{free} free {free === 1 ? "seat" : "seats"}</p>
+      {#each bots as kind (kind)}
+        <button
+          class="button small"
+          disabled={task.busy}
+          onclick={() => task.run(() => session.api.addBot(room.id, kind))}
+        >
+          <Icon name="bot" />Add {kind} bot
+        </button>
+      {/each}
+    </div>
+  {/if}
+  {#if room.spectators.length > 0}
+    <div>
+      <h3>Watching</h3>
+      <ul aria-label="Spectators">
+        {#each room.spectators as member (member.player)}<Member {room} {member} />{/each}
+      </ul>
+    </div>
+  {/if}
+  <div class="exits row">
+    {#if status !== "finished"}
+      <Confirm
+        class="small danger"
+        question="Leave the room?"
+        consequence={leaving}
+        verb="Leave"
+        action={leave}
+      >
+        Leave
+      </Confirm>
+    {/if}
+    {#if room.hosting && !ending}
+      {const verb = $derived(status === "waiting" ? "Close room" : "End game")}
+      <Confirm
+        class="small danger"
+        question="{verb}?"
+        consequence="It ends for everyone."
+        {verb}
+        action={() => session.api.end(room.id)}
+      >
+        {verb}
+      </Confirm>
+    {/if}
+    <span class="grow"></span>
+    {#if status !== "waiting"}<ThemeToggle />{/if}
+    <AccountButton />
+  </div>
+</div>
+
+<style>
+  .free,
+  .exits {
+    flex-wrap: wrap;
+  }
+  .free {
+    justify-content: center;
+    padding: var(--space-3);
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius-md);
+  }
+  .free p {
+    width: 100%;
+    text-align: center;
+  }
+  .exits {
+    gap: var(--space-1);
+    padding-top: var(--space-3);
+    border-top: 1px solid var(--border);
+  }
+</style>

@@ -1,0 +1,172 @@
+<script lang="ts">
+  import { MediaQuery } from "svelte/reactivity";
+  import { catalog } from "../app/catalog.svelte";
+  import { roomPath } from "../app/router.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import ThemeToggle from "../widgets/ThemeToggle.svelte";
+  import Chat from "./Chat.svelte";
+  import Invite from "./Invite.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+  import People from "./People.svelte";
+  import Result from "./Result.svelte";
+  import Stage from "./Stage.svelte";
+  import TakeSeat from "./TakeSeat.svelte";
+  import Waiting from "./Waiting.svelte";
+
+  let { room }: { room: LiveRoom } = $props();
+
+  const ICONS = { Invite: "share", People: "people", Chat: "chat" } as const;
+  type Panel = keyof typeof ICONS;
+
+  const wide = new MediaQuery("min-width: 64rem");
+  let chosen = $state<Panel>();
+
+  const { status, game, invite, you } = $derived(room.lobby);
+  const panels = $derived<Panel[]>(
+    {
+      waiting: ["Chat" as const],
+      playing: Object.keys(ICONS) as Panel[],
+      finished: ["People" as const, "Chat" as const],
+    }[status],
+  );
+  const panel = $derived(panels.find((offered) => offered === chosen));
+  const unread = $derived(room.chat.unread(you));
+  const yourTurn = $derived(room.legal.some(({ optional }) => !optional));
+
+  // People copy the address bar, so it holds the whole invitation.
+  $effect(() => history.replaceState(null, "", roomPath({ id: room.id, invite })));
+</script>
+
+<svelte:head><title>{yourTurn ? "● Your turn" : catalog.name(game)} · Parlor</title></svelte:head>
+
+{#snippet content()}
+  {#if panel === "Chat"}<Chat {room} />{:else if panel === "People"}<People {room} />{:else}<Invite
+      {room}
+    />{/if}
+{/snippet}
+
+<div class="room" data-liveness={room.liveness} data-status={status}>
+  <header>
+    <a class="button quiet icon" href="/">
+      <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
+    </a>
+    <h1 class="grow truncate">{catalog.name(game)}</h1>
+    {#if wide.current || status === "waiting"}<ThemeToggle />{/if}
+    {#each panels as name (name)}
+      {const count = $derived(name === "Chat" ? unread : 0)}
+      <button
+        class={["button quiet", { icon: !wide.current }]}
+        aria-label={count ? `${name}, ${count} unread` : name}
+        aria-expanded={panel === name}
+        onclick={() => (chosen = panel === name ? undefined : name)}
+      >
+        <Icon name={ICONS[name]} />
+        {#if wide.current}{name}{/if}
+        {#if count}<span class="badge">{count > 9 ? "9+" : count}</span>{/if}
+      </button>
+    {/each}
+  </header>
+
+  <main>
+    <div role="status">
+      {#if room.liveness === "reconnecting"}<p class="reconnecting">Reconnecting…</p>{/if}
+    </div>
+    {#if status === "waiting"}
+      <Waiting {room} />
+    {:else}
+      <Stage {room} />
+      {#if status === "finished"}
+        <Result {room} />
+      {:else if room.state.seat === null}
+        <div class="watching row">
+          <p class="muted">You are watching.</p>
+          <TakeSeat {room} />
+        </div>
+      {/if}
+    {/if}
+  </main>
+
+  {#if panel && wide.current}
+    <aside aria-label={panel}>
+      <h2>{panel}</h2>
+      {@render content()}
+    </aside>
+  {:else if panel}
+    <Dialog title={panel} onclose={() => (chosen = undefined)}>{@render content()}</Dialog>
+  {/if}
+</div>
+
+<style>
+  .room {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) auto;
+    height: 100dvh;
+    padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
+    overflow: hidden;
+  }
+  header {
+    display: flex;
+    grid-column: 1 / -1;
+    align-items: center;
+    padding: 1px var(--space-1);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface);
+  }
+  h1 {
+    font-size: var(--text-md);
+    line-height: 1.5;
+  }
+  header button {
+    position: relative;
+  }
+  header button[aria-expanded="true"] {
+    background: var(--accent-soft);
+  }
+  .badge {
+    position: absolute;
+    top: 2px;
+    right: 0;
+    min-width: 1.15rem;
+    border-radius: var(--radius-full);
+    background: var(--accent);
+    color: var(--on-accent);
+    font-size: var(--text-xs);
+    line-height: 1.15rem;
+  }
+  main {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+  }
+  /* The delay hides the check that follows every switch of tabs. */
+  .reconnecting {
+    position: absolute;
+    inset: 0 0 auto;
+    z-index: 50;
+    padding: var(--space-1);
+    background: var(--gold);
+    color: var(--on-gold);
+    font-weight: 600;
+    text-align: center;
+    animation: appear var(--quick) var(--slow) backwards;
+  }
+  .watching {
+    justify-content: center;
+    gap: var(--space-4);
+    padding: var(--space-2);
+    border-top: 1px solid var(--border);
+    background: var(--surface);
+  }
+  aside {
+    --chat-height: auto;
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-4);
+    width: 22rem;
+    padding: var(--space-4);
+    overflow-y: auto;
+    border-left: 1px solid var(--border);
+    background: var(--surface);
+  }
+</style>

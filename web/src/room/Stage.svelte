@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { catalog } from "../app/catalog.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+
+  /** Gives the game's table all the room that is left. */
+  let { room }: { room: LiveRoom } = $props();
+  const { seq, view, seat } = $derived(room.state);
+  const { game, options, ending, status } = $derived(room.lobby);
+  const loading = $derived(catalog.load(game));
+</script>
+
+{#snippet broken()}
+  <div class="empty" role="alert">
+    <p>The table could not be shown. Your seat is safe.</p>
+    <button class="button primary" onclick={() => location.reload()}>Reload</button>
+  </div>
+{/snippet}
+
+{#await loading}
+  <div class="empty"><Loading /></div>
+{:then { Table, roundName = "round" }}
+  <div role="status">
+    {#if ending && status === "playing"}<p class="ending">The game ends after this {roundName}.</p>{/if}
+  </div>
+  {#if room.liveness === "connecting"}
+    <div class="empty"><Loading /></div>
+  {:else if view === null}
+    <p class="empty muted">No game was played here.</p>
+  {:else}
+    <div class="stage">
+      <svelte:boundary failed={broken} onerror={(error: unknown) => console.error(error)}>
+        <Table
+          room={room.id}
+          {seq}
+          {view}
+          {seat}
+          {options}
+          legal={room.legal}
+          lobby={room.lobby}
+          clocks={room.clocks}
+          history={room.history}
+          nameOf={room.nameOf}
+          act={room.act}
+        />
+      </svelte:boundary>
+    </div>
+  {/if}
+{:catch}
+  {@render broken()}
+{/await}
+
+<style>
+  .stage {
+    position: relative;
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+    overflow: hidden;
+    isolation: isolate;
+  }
+  .empty {
+    display: grid;
+    flex: 1;
+    place-content: center;
+    gap: var(--space-4);
+  }
+  .ending {
+    padding: var(--space-1);
+    background: var(--accent-soft);
+    font-size: var(--text-sm);
+    font-weight: 600;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,20 @@
+<script lang="ts">
+  let { text = "Connecting…" }: { text?: string } = $props();
+</script>
+
+<div role="status">
+  <img src="/favicon.svg" alt="" width="56" height="56" />
+  <p class="muted">{text}</p>
+</div>
+
+<style>
+  /* A quick load shows nothing. */
+  div {
+    display: grid;
+    place-content: center;
+    justify-items: center;
+    gap: var(--space-3);
+    min-height: 50dvh;
+    animation: appear var(--slow) var(--slow) backwards;
+  }
+</style>

@@ -1,0 +1,8 @@
+<script lang="ts">
+  import { theme } from "../app/theme.svelte";
+  import Icon from "./Icon.svelte";
+</script>
+
+<button class="button quiet icon" aria-label="Dark theme" aria-pressed={theme.dark} onclick={theme.toggle}>
+  <Icon name={theme.dark ? "sun" : "moon"} />
+</button>
