@@ -33,6 +33,7 @@
   const panel = $derived(panels.find((offered) => offered === chosen));
   const unread = $derived(room.chat.unread(you));
   const yourTurn = $derived(room.legal.some(({ optional }) => !optional));
+  const closePanel = () => (chosen = undefined);
 
   // People copy the address bar, so it holds the whole invitation.
   $effect(() => history.replaceState(null, "", roomPath({ id: room.id, invite })));
@@ -93,7 +94,12 @@
       {@render content()}
     </aside>
   {:else if panel}
-    <Dialog title={panel} onclose={() => (chosen = undefined)}>{@render content()}</Dialog>
+    <Dialog title={panel} onclose={closePanel}>
+      {#if yourTurn}<button class="button small primary" onclick={closePanel}>
+          Your turn: back to the table
+        </button>{/if}
+      {@render content()}
+    </Dialog>
   {/if}
 </div>
 

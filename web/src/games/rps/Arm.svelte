@@ -14,7 +14,7 @@
 
 <svg viewBox="0 0 175 150" class={{ mirrored }} aria-hidden="true">
   <g class={mood}>
-    <g transform="translate(168 15) rotate(90)"><HandShape hand={hand ?? "rock"} sleeve={600} /></g>
+    <g transform="translate(160 15) rotate(90)"><HandShape hand={hand ?? "rock"} sleeve={600} /></g>
   </g>
 </svg>
 
@@ -29,7 +29,7 @@
   .mirrored {
     transform: scaleX(-1);
   }
-  g {
+  svg > g {
     transform-origin: -30px 75px;
     transition: transform var(--slow) var(--ease);
   }

@@ -4,11 +4,12 @@
   import { MediaQuery } from "svelte/reactivity";
   import type { TableProps } from "../game";
   import Arm from "./Arm.svelte";
+  import Countdown from "./Countdown.svelte";
   import type { Rps } from "./game";
   import Throws from "./Throws.svelte";
   import type { Hand, Round } from "./types";
 
-  let { view, legal, seat, lobby, history, act }: TableProps<Rps> = $props();
+  let { view, legal, seat, lobby, history, clocks, act }: TableProps<Rps> = $props();
 
   const SHAKE_MS = 720;
   const PHRASES: Record<Hand, string> = {
@@ -108,8 +109,11 @@
     </div>
     <div class="caption" role="status">
       <h2>{caption[0]}</h2>
-      <p>{caption[1]}</p>
+      <p>{caption[1]} {revealed && legal.length > 0 ? "Throw again!" : ""}</p>
     </div>
+    {#each over ? [] : clocks as { timer, endsAt } (timer.seat)}
+      <p class="absence">{nameAt(timer.seat)} forfeits in <Countdown {endsAt} /></p>
+    {/each}
   </div>
   {#if seat !== null && !over}
     <Throws
@@ -193,8 +197,12 @@
     grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 19rem));
     justify-content: center;
   }
+  .absence {
+    font-size: var(--text-sm);
+    font-weight: 600;
+  }
   .caption {
-    min-height: 3.25rem;
+    min-height: 4.5rem;
     padding-inline: var(--space-2);
   }
 
