@@ -1,1 +1,70 @@
-fn main() {}
+//! The `parlor` command: flags and wiring. This is the only place that lists the games.
+
+mod address;
+mod inspect;
+mod serve;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use parlor_host::Catalog;
+use tracing_subscriber::EnvFilter;
+
+/// Game night in one binary.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Serve the games and the web app
+    Serve(serve::Serve),
+    /// Show what one seat saw after a record
+    Replay(inspect::Replay),
+    /// Decide every stored input again, and compare
+    Verify(inspect::Verify),
+}
+
+#[derive(Args)]
+struct DataFolder {
+    /// The folder that holds the database
+    #[arg(long = "data", value_name = "DIR", default_value = "parlor-data", env = "PARLOR_DATA")]
+    path: PathBuf,
+}
+
+fn catalog() -> Catalog {
+    Catalog::default().with(parlor_rps::Rps)
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let filter = EnvFilter::try_from_env("PARLOR_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .init();
+    match run(command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            writeln!(io::stderr(), "error: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    let runtime = || tokio::runtime::Runtime::new();
+    match command {
+        Command::Serve(serve) => runtime()?.block_on(serve.run(catalog())),
+        Command::Replay(replay) => runtime()?.block_on(replay.run(catalog())),
+        Command::Verify(verify) => runtime()?.block_on(verify.run(catalog())),
+    }
+}

@@ -3,8 +3,11 @@
 use parlor_core::{Player, Seat, Seq};
 use parlor_host::wire::{ChatMessage, GameSummary, Json, ListedRoom};
 use parlor_lobby::{RoomId, UserId};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::error::ApiError;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct User {
@@ -125,6 +128,13 @@ pub struct ClientFrame {
     pub id: Option<String>,
     pub action: Option<Json>,
     pub seen: Option<Seq>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Empty {}
+
+pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
+    parlor_host::wire::parse_object(bytes).map_err(ApiError::malformed)
 }
 
 #[cfg(test)]

@@ -1,3 +1,27 @@
-//! Runs rooms.
+//! Runs rooms: one mailbox for each, with its order, timers, snapshots, sleep and wake.
+//!
+//! `room` is the pure part, and `live` the task around it. Internal to Parlor: only what it stores
+//! and sends is stable.
 
+mod catalog;
+mod error;
+mod history;
+mod host;
+mod keys;
+mod live;
+mod opening;
+mod outbox;
+mod registry;
+mod room;
+mod secret;
 pub mod wire;
+
+pub use catalog::Catalog;
+pub use error::RoomError;
+pub use history::{Archive, Verdict};
+pub use host::{Host, HostConfig, Subscription};
+pub use keys::name_key;
+pub use live::{Submission, Written};
+pub use opening::Blueprint;
+pub use outbox::{Closed, Outbox};
+pub use secret::random_text;

@@ -2,6 +2,7 @@
 
 use parlor_core::{Player, Seat, Seq, Timestamp};
 use parlor_lobby::{LobbyView, RoomId, Status};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use ts_rs::TS;
@@ -127,4 +128,39 @@ pub enum Notice<'a> {
         error: ErrorBody<'a>,
     },
     Pong,
+}
+
+impl ListedRoom {
+    pub(crate) fn new(id: RoomId, lobby: LobbyView) -> Self {
+        let LobbyView { game, status, host, members, seats, joinable, .. } = lobby;
+        let players = members.iter().filter(|member| member.seat.is_some()).count() as u8;
+        let host = members.into_iter().find(|member| Some(member.player) == host).map(|member| member.name);
+        Self { id, game, status, host: host.unwrap_or_default(), players, seats, joinable }
+    }
+}
+
+/// # Panics
+/// When a game's type cannot be JSON, as with a map whose keys are not strings. That stops its room.
+pub fn to_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the value serialises as JSON")
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> Json {
+    serde_json::value::to_raw_value(value).expect("the value serialises as JSON")
+}
+
+/// Parses what a client sent. The error names the field.
+pub fn parse_object<T: DeserializeOwned>(text: &[u8]) -> Result<T, String> {
+    // Serde would also take an array, with the fields in order, which must not become part of the protocol.
+    if !text.trim_ascii_start().starts_with(b"{") {
+        return Err("expected a JSON object".to_owned());
+    }
+    serde_json::from_slice(text).map_err(|error| {
+        let traced =
+            serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(text));
+        match traced.err().filter(|traced| error.is_data() && traced.path().iter().next().is_some()) {
+            Some(traced) => format!("`{}`: {error}", traced.path()),
+            None => error.to_string(),
+        }
+    })
 }

@@ -1,0 +1,67 @@
+mod extract;
+mod people;
+mod rooms;
+mod server;
+mod web;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::map_response;
+use axum::response::Response;
+use axum::routing::{get, post};
+
+use crate::error::ApiError;
+use crate::{Gateway, socket};
+
+type App = State<Arc<Gateway>>;
+type Answer<T> = Result<axum::Json<T>, ApiError>;
+
+pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
+    let api = Router::new()
+        .route("/server", get(server::info))
+        .route("/games", get(server::games))
+        .route("/qr", post(server::qr_code))
+        .route("/guests", post(people::admit_guest))
+        .route("/accounts", post(people::upgrade))
+        .route("/login", post(people::log_in))
+        .route("/logout", post(people::log_out))
+        .route("/me", get(people::me))
+        .route("/me/rooms", get(rooms::own))
+        .route("/codes", post(rooms::find_code))
+        .route("/rooms", get(rooms::listed).post(rooms::open))
+        .route("/rooms/{room}", get(rooms::state))
+        .route("/rooms/{room}/events", get(rooms::events))
+        .route("/rooms/{room}/actions", post(rooms::act))
+        .route("/rooms/{room}/preview", post(rooms::preview))
+        .route("/rooms/{room}/join", post(rooms::join))
+        .route("/rooms/{room}/watch", post(rooms::watch))
+        .route("/rooms/{room}/leave", post(rooms::leave))
+        .route("/rooms/{room}/start", post(rooms::start))
+        .route("/rooms/{room}/end", post(rooms::end))
+        .route("/rooms/{room}/bots", post(rooms::add_bot))
+        .route("/rooms/{room}/remove", post(rooms::remove))
+        .route("/rooms/{room}/hand-over", post(rooms::hand_over))
+        .route("/rooms/{room}/again", post(rooms::play_again))
+        .route("/rooms/{room}/chat", get(rooms::chat).post(rooms::say))
+        .route("/connect", get(socket::connect));
+    Router::new()
+        .nest("/api/v1", api)
+        .route("/healthz", get(async || "ok\n"))
+        .route("/metrics", get(server::metrics))
+        .fallback(web::file)
+        .method_not_allowed_fallback(async || {
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", "This route takes another method.")
+        })
+        .layer(map_response(async |response| with_safe_headers(response)))
+        .with_state(gateway)
+}
+
+fn with_safe_headers(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}

@@ -1,0 +1,51 @@
+use axum::Json;
+use axum::http::header;
+use axum::response::IntoResponse;
+use qrcode::QrCode;
+use qrcode::render::svg;
+
+use super::App;
+use super::extract::{Body, Caller};
+use crate::error::ApiError;
+use crate::wire::{Games, ServerInfo, Text};
+
+const MOST_QR_BYTES: usize = 400;
+
+pub(super) async fn info(app: App) -> Json<ServerInfo> {
+    Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        public_url: app.config.public_url.clone(),
+    })
+}
+
+pub(super) async fn games(app: App) -> Json<Games> {
+    Json(Games { games: app.host.games() })
+}
+
+pub(super) async fn qr_code(
+    _: Caller,
+    Body(Text { text }): Body<Text>,
+) -> Result<impl IntoResponse, ApiError> {
+    let code = (text.len() <= MOST_QR_BYTES).then(|| QrCode::new(text).ok()).flatten();
+    let code = code.ok_or_else(|| {
+        ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."))
+    })?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()))
+}
+
+pub(super) async fn metrics(app: App) -> impl IntoResponse {
+    let metrics = [
+        (
+            "parlor_records_total",
+            "counter",
+            "Records stored by live rooms since the start.",
+            app.host.records_stored(),
+        ),
+        ("parlor_rooms_awake", "gauge", "Rooms in memory.", app.host.rooms_awake() as u64),
+        ("parlor_sockets", "gauge", "WebSockets that have said hello.", app.sockets.count() as u64),
+    ];
+    let lines = metrics.map(|(name, kind, help, value)| {
+        format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n")
+    });
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], lines.concat())
+}

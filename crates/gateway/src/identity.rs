@@ -1,0 +1,153 @@
+//! Guests, accounts and tokens, as keyed values in the log's store.
+
+use std::sync::Arc;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use axum::http::StatusCode;
+use parlor_host::wire::to_text;
+use parlor_host::{RoomError, name_key, random_text};
+use parlor_lobby::UserId;
+use parlor_log::{Edit, Log};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tokio::sync::Semaphore;
+
+use crate::error::ApiError;
+use crate::text;
+use crate::wire::{Credentials, Session, User};
+
+/// 260 bits.
+const TOKEN_LENGTH: usize = 52;
+const USER_ID_LENGTH: usize = 16;
+/// Each hash takes a core and 19 MB.
+const HASHES_AT_ONCE: usize = 2;
+
+pub(crate) struct Identities {
+    log: Arc<dyn Log>,
+    hashing: Arc<Semaphore>,
+}
+
+/// All that is kept of a token. Tokens are random, so a plain hash is enough.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct TokenHash([u8; 32]);
+
+#[derive(Serialize, Deserialize)]
+struct Account {
+    user: UserId,
+    password: String,
+}
+
+impl TokenHash {
+    pub fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+
+    fn key(self) -> String {
+        format!("token/{}", hex::encode(self.0))
+    }
+}
+
+impl Identities {
+    pub fn new(log: Arc<dyn Log>) -> Self {
+        Self { log, hashing: Arc::new(Semaphore::new(HASHES_AT_ONCE)) }
+    }
+
+    pub async fn admit_guest(&self, name: &str) -> Result<Session, ApiError> {
+        let user = User {
+            id: UserId(random_text(USER_ID_LENGTH).into()),
+            name: text::name(name)?.to_owned(),
+            username: None,
+        };
+        self.begin_session(vec![Edit::Put(name_key(&user.id), user.name.clone())], user).await
+    }
+
+    pub async fn authenticate(&self, token: TokenHash) -> Result<UserId, ApiError> {
+        self.log.get(token.key()).await?.map(|user| UserId(user.into())).ok_or_else(ApiError::unauthorized)
+    }
+
+    pub async fn user(&self, id: UserId) -> Result<User, ApiError> {
+        let name = self.log.get(name_key(&id)).await?.ok_or_else(ApiError::unauthorized)?;
+        Ok(User { name, username: self.log.get(username_key(&id)).await?, id })
+    }
+
+    /// The guest's id does not change, so neither do their seats.
+    pub async fn upgrade(
+        &self,
+        guest: UserId,
+        Credentials { username, password }: Credentials,
+    ) -> Result<User, ApiError> {
+        let username = text::username(&username)?;
+        text::password(&password)?;
+        let hashed =
+            self.hash(move |argon2| argon2.hash_password(password.as_bytes()).map(|hash| hash.to_string()));
+        let account =
+            Account { user: guest.clone(), password: hashed.await?.map_err(|_| RoomError::Unavailable)? };
+        let edits = vec![
+            Edit::Create(account_key(&username), to_text(&account)),
+            Edit::Create(username_key(&guest), username),
+        ];
+        let created = self.log.edit(edits).await?;
+        match self.user(guest).await? {
+            user if created => Ok(user),
+            User { username: None, .. } => {
+                Err(ApiError::new(StatusCode::CONFLICT, "username_taken", "That username is taken."))
+            }
+            _ => Err(ApiError::new(StatusCode::CONFLICT, "has_account", "You already have an account.")),
+        }
+    }
+
+    pub async fn log_in(&self, Credentials { username, password }: Credentials) -> Result<Session, ApiError> {
+        let wrong = || {
+            ApiError::new(
+                StatusCode::UNAUTHORIZED,
+                "wrong_password",
+                "The username or the password is wrong.",
+            )
+        };
+        let stored = self.log.get(account_key(&text::username(&username).map_err(|_| wrong())?)).await?;
+        let account = stored.and_then(|account| serde_json::from_str::<Account>(&account).ok());
+        let verified = self.hash(move |argon2| match account {
+            Some(account) => {
+                let hash = PasswordHash::new(&account.password).ok()?;
+                argon2.verify_password(password.as_bytes(), &hash).ok().map(|()| account.user)
+            }
+            // An unknown username takes as long as a wrong password.
+            None => argon2.hash_password(password.as_bytes()).ok().and(None),
+        });
+        let user = self.user(verified.await?.ok_or_else(wrong)?).await?;
+        self.begin_session(Vec::new(), user).await
+    }
+
+    pub async fn log_out(&self, token: TokenHash) -> Result<(), ApiError> {
+        self.log.edit(vec![Edit::Delete(token.key())]).await?;
+        Ok(())
+    }
+
+    async fn begin_session(&self, mut edits: Vec<Edit>, user: User) -> Result<Session, ApiError> {
+        let token = random_text(TOKEN_LENGTH);
+        let hash = TokenHash::of(&token);
+        edits.push(Edit::Put(hash.key(), user.id.to_string()));
+        self.log.edit(edits).await?;
+        Ok(Session { token, user })
+    }
+
+    /// Argon2id with the library's default costs, off the threads that serve rooms.
+    async fn hash<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Argon2<'_>) -> T + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let permit = self.hashing.clone().acquire_owned().await;
+        let task = tokio::task::spawn_blocking(move || (work(Argon2::default()), permit).0);
+        task.await.map_err(|_| RoomError::Unavailable.into())
+    }
+}
+
+fn account_key(username: &str) -> String {
+    format!("account/{username}")
+}
+
+fn username_key(user: &UserId) -> String {
+    format!("username/{user}")
+}

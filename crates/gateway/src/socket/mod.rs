@@ -1,0 +1,45 @@
+mod open;
+mod session;
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::Response;
+pub(crate) use open::OpenSockets;
+
+use crate::Gateway;
+use crate::error::ApiError;
+use crate::limits::MOST_MESSAGE_BYTES;
+
+/// The library's default is 128 KB for each socket, and frames from clients are small.
+const READ_BUFFER_BYTES: usize = 1024;
+
+pub(crate) async fn connect(
+    State(gateway): State<Arc<Gateway>>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, ApiError> {
+    if !is_own_origin(&headers, gateway.config.public_url.as_deref()) {
+        let message =
+            "Pages of other sites may not connect. Behind a proxy, start the server with --public-url.";
+        return Err(ApiError::new(StatusCode::FORBIDDEN, "foreign_origin", message));
+    }
+    let upgrade = upgrade.map_err(ApiError::malformed)?.read_buffer_size(READ_BUFFER_BYTES);
+    let upgrade = upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(|socket| session::run(gateway, socket)))
+}
+
+/// Only browsers send an origin, and only they can be made to connect by someone else's page.
+fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().unwrap_or_default();
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    let same_host = origin
+        .split_once("://")
+        .zip(host)
+        .is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
+    same_host || public_url.is_some_and(|url| url.eq_ignore_ascii_case(origin))
+}

@@ -1,0 +1,222 @@
+//! One WebSocket, from its hello to its close.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::http::StatusCode;
+use futures_util::SinkExt;
+use parlor_core::Seq;
+use parlor_host::wire::{Notice, to_text};
+use parlor_host::{Closed, Outbox, Submission, Subscription};
+use parlor_lobby::{RoomId, UserId};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+
+use crate::Gateway;
+use crate::error::ApiError;
+use crate::identity::TokenHash;
+use crate::wire::{ClientFrame, parse_object};
+
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+const SILENT_BEATS_ALLOWED: u32 = 3;
+/// Dropping a socket with unread bytes resets it, and the client would lose our last words.
+const LINGER: Duration = Duration::from_millis(500);
+
+struct Session {
+    gateway: Arc<Gateway>,
+    socket: WebSocket,
+    outbox: Arc<Outbox>,
+    token: Option<TokenHash>,
+    rooms: Vec<RoomId>,
+}
+
+/// Why a session ends.
+enum End {
+    Gone,
+    /// With this close code, after this error.
+    Refused(u16, ApiError),
+    TryLater(&'static str),
+}
+
+pub(super) async fn run(gateway: Arc<Gateway>, socket: WebSocket) {
+    let mut session = Session { gateway, socket, outbox: Arc::default(), token: None, rooms: Vec::new() };
+    let Err(end) = session.converse().await;
+    Box::pin(session.close(end)).await;
+}
+
+impl Session {
+    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+        let user = Box::pin(self.greet()).await?;
+        let beat = self.gateway.config.heartbeat;
+        let mut heartbeat = interval_at(Instant::now() + beat, beat);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut silent_beats = 0;
+        loop {
+            tokio::select! {
+                frames = self.outbox.take() => self.write(frames?.into_iter().map(Message::text)).await?,
+                message = self.socket.recv() => {
+                    silent_beats = 0;
+                    match read(message)? {
+                        Some(Ok(frame)) => self.handle(&user, frame).await?,
+                        Some(Err(error)) => self.outbox.send(error),
+                        None => {}
+                    }
+                }
+                _ = heartbeat.tick() => {
+                    silent_beats += 1;
+                    if silent_beats > SILENT_BEATS_ALLOWED {
+                        return Err(End::Gone);
+                    }
+                    self.write([Message::Ping(Default::default())]).await?;
+                }
+            }
+        }
+    }
+
+    async fn greet(&mut self) -> Result<UserId, End> {
+        let first = timeout(HELLO_TIMEOUT, async {
+            loop {
+                if let Some(frame) = read(self.socket.recv().await)? {
+                    return Ok::<_, End>(frame.ok());
+                }
+            }
+        });
+        let hello = first.await.unwrap_or(Ok(None))?.filter(|frame| frame.r#type == "hello");
+        let token = hello.and_then(|hello| hello.token).ok_or_else(|| {
+            let message = r#"The first frame must be {"type": "hello", "token": "…"}."#;
+            End::Refused(close_code::POLICY, ApiError::new(StatusCode::UNAUTHORIZED, "no_hello", message))
+        })?;
+        let token = *self.token.insert(TokenHash::of(&token));
+        // Before the check, so that a logout cannot fall between the two.
+        self.gateway.sockets.add(token, &self.outbox);
+        self.gateway.identities.authenticate(token).await.map_err(|error| match error.is_unauthorized() {
+            true => End::Refused(close_code::POLICY, error),
+            false => End::TryLater("unavailable"),
+        })
+    }
+
+    async fn handle(&mut self, user: &UserId, frame: ClientFrame) -> Result<(), End> {
+        let ClientFrame { r#type, room, after, id, action, seen, .. } = frame;
+        let allowed = self.gateway.limits.requests.spend(user);
+        let outcome = match (r#type.as_str(), &room, &id, action) {
+            _ if allowed.is_err() => allowed,
+            ("act", Some(room), Some(id), Some(action)) => {
+                let submission = Submission::Act { id: id.clone(), action, seen };
+                self.gateway.host.submit_from(room, user, submission, self.outbox.clone(), id.clone()).await;
+                Ok(())
+            }
+            ("subscribe", Some(room), ..) => Box::pin(self.subscribe(user, room, after)).await?,
+            ("unsubscribe", Some(room), ..) => {
+                Box::pin(self.unsubscribe(room)).await;
+                Ok(())
+            }
+            ("ping", ..) => {
+                self.outbox.send(to_text(&Notice::Pong));
+                Ok(())
+            }
+            ("act", ..) => Err(ApiError::malformed("`act` needs `room`, `id` and `action`")),
+            ("subscribe" | "unsubscribe", ..) => Err(ApiError::malformed("`room` is missing")),
+            ("hello", ..) => Err(ApiError::malformed("this socket has already said hello")),
+            _ => Err(ApiError::malformed("`type` is not one of act, subscribe, unsubscribe and ping")),
+        };
+        if let Err(error) = outcome {
+            self.outbox.send(error.frame(id.as_deref(), room.as_ref()));
+        }
+        Ok(())
+    }
+
+    async fn subscribe(
+        &mut self,
+        user: &UserId,
+        room: &RoomId,
+        mut after: Option<Seq>,
+    ) -> Result<Result<(), ApiError>, End> {
+        self.unsubscribe(room).await;
+        if self.rooms.len() >= self.gateway.limits.rooms_per_socket {
+            let message = "This socket follows too many rooms. Unsubscribe from one.";
+            return Ok(Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)));
+        }
+        loop {
+            // A backlog goes at the client's own pace, so that it cannot overflow the outbox.
+            let queued = self.outbox.take_now()?;
+            self.write(queued.into_iter().map(Message::text)).await?;
+            match self.gateway.host.subscribe(room, user, after, &self.outbox).await.map_err(ApiError::from) {
+                Ok(Subscription::Live) => break,
+                Ok(Subscription::Behind { update, through }) => {
+                    self.outbox.send(update);
+                    after = Some(through);
+                }
+                Err(error) if error.is_unavailable() => return Err(End::TryLater("unavailable")),
+                Err(error) => return Ok(Err(error)),
+            }
+        }
+        self.rooms.push(room.clone());
+        Ok(Ok(()))
+    }
+
+    async fn unsubscribe(&mut self, room: &RoomId) {
+        if let Some(position) = self.rooms.iter().position(|followed| followed == room) {
+            self.gateway.host.unsubscribe(&self.rooms.swap_remove(position), &self.outbox).await;
+        }
+    }
+
+    /// One system call for all of them. A client that takes nothing for a whole heartbeat is gone.
+    async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), End> {
+        let written = timeout(self.gateway.config.heartbeat, async {
+            for message in messages {
+                self.socket.feed(message).await?;
+            }
+            self.socket.flush().await
+        });
+        written.await.ok().and_then(Result::ok).ok_or(End::Gone)
+    }
+
+    async fn close(mut self, end: End) {
+        self.token.inspect(|token| self.gateway.sockets.remove(*token, &self.outbox));
+        for room in &self.rooms {
+            self.gateway.host.unsubscribe(room, &self.outbox).await;
+        }
+        let (error, code, reason) = match end {
+            End::Gone => return drop(timeout(LINGER, self.socket.close()).await),
+            End::Refused(code, error) => (Some(Message::text(error.frame(None, None))), code, "refused"),
+            End::TryLater(reason) => (None, close_code::AGAIN, reason),
+        };
+        let farewell = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
+        if self.write(error.into_iter().chain([farewell])).await.is_ok() {
+            tokio::time::sleep(LINGER).await;
+        }
+    }
+}
+
+impl From<Closed> for End {
+    fn from(closed: Closed) -> Self {
+        match closed {
+            Closed::TooSlow => Self::TryLater("too slow: reconnect and resume"),
+            Closed::Unavailable => Self::TryLater("unavailable"),
+            Closed::LoggedOut => Self::Refused(close_code::POLICY, ApiError::unauthorized()),
+        }
+    }
+}
+
+/// A client's frame, or the error frame that answers it. `None` is a ping or a pong.
+fn read(message: Option<Result<Message, axum::Error>>) -> Result<Option<Result<ClientFrame, String>>, End> {
+    match message {
+        Some(Ok(Message::Text(text))) => Ok(Some(parse_object(text.as_bytes()).map_err(|error| {
+            let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
+            error.frame(loose["id"].as_str(), None)
+        }))),
+        Some(Ok(Message::Binary(_))) => {
+            Ok(Some(Err(ApiError::malformed("frames must be text").frame(None, None))))
+        }
+        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
+        Some(Err(error)) => Err(match error.source().and_then(|source| source.downcast_ref()) {
+            Some(tungstenite::Error::Capacity(_)) => End::Refused(close_code::SIZE, ApiError::too_large()),
+            Some(tungstenite::Error::Utf8(_)) => {
+                End::Refused(close_code::INVALID, ApiError::malformed("a frame is not UTF-8"))
+            }
+            _ => End::Gone,
+        }),
+        Some(Ok(Message::Close(_))) | None => Err(End::Gone),
+    }
+}

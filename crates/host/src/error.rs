@@ -1,0 +1,66 @@
+use parlor_core::{Rejection, RejectionKind};
+use parlor_lobby::RoomId;
+use parlor_log::LogError;
+
+use crate::wire::{ErrorBody, Notice, to_text};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RoomError {
+    #[error(transparent)]
+    Refused(#[from] Rejection),
+    #[error("There is no such room.")]
+    NotFound,
+    #[error("The server cannot store or read this just now. Try again.")]
+    Unavailable,
+    /// The cause may quote secrets, so it is for the operator and is not part of the message.
+    #[error("This room has stopped because of a fault. Its history is kept.")]
+    Stopped(String),
+}
+
+impl RoomError {
+    /// As in HTTP. Socket errors carry it too, so that a client knows when to try again.
+    pub fn status(&self) -> u16 {
+        match self {
+            Self::Refused(rejection) => match rejection.kind {
+                RejectionKind::Invalid => 422,
+                RejectionKind::Conflict => 409,
+                _ => 403,
+            },
+            Self::NotFound => 404,
+            Self::Unavailable => 503,
+            Self::Stopped(_) => 409,
+        }
+    }
+
+    pub fn code(&self) -> &str {
+        match self {
+            Self::Refused(rejection) => &rejection.code,
+            Self::NotFound => "no_such_room",
+            Self::Unavailable => "unavailable",
+            Self::Stopped(_) => "room_stopped",
+        }
+    }
+
+    pub(crate) fn frame(&self, id: Option<&str>, room: &RoomId) -> String {
+        let error = ErrorBody { code: self.code(), message: &self.to_string() };
+        to_text(&Notice::Error { id, room: Some(room), status: self.status(), error })
+    }
+}
+
+impl From<LogError> for RoomError {
+    fn from(error: LogError) -> Self {
+        tracing::warn!(%error, "the log failed a request");
+        Self::Unavailable
+    }
+}
+
+/// Stored JSON that does not parse. Only the position is kept, since serde's message can quote a secret.
+impl From<serde_json::Error> for RoomError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Stopped(format!(
+            "stored JSON is damaged ({:?} error at column {})",
+            error.classify(),
+            error.column()
+        ))
+    }
+}

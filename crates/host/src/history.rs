@@ -1,0 +1,183 @@
+//! Reading a room from its log. None of this runs through the room's mailbox.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parlor_core::{Seat, Seq};
+use parlor_lobby::{Lobby, Member, RoomId, UserId};
+use parlor_log::Log;
+
+use crate::room::{Decided, Reader, Record, Room};
+use crate::wire::{EventPage, RoomState, SeenRecord, to_text};
+use crate::{Catalog, RoomError, name_key};
+
+/// How many records are read, or sent, at a time.
+pub(crate) const PAGE: usize = 500;
+
+/// The stored rooms. It only reads, so it works beside a running server.
+#[derive(Clone)]
+pub struct Archive {
+    pub(crate) log: Arc<dyn Log>,
+    pub(crate) catalog: Catalog,
+}
+
+/// What deciding a room's inputs again found.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    pub matched: u64,
+    /// Records of other rules, which can be folded but not decided again.
+    pub skipped: u64,
+    /// The first thing that is wrong. Later records are not looked at.
+    pub fault: Option<String>,
+}
+
+/// Display names, fetched once for each user.
+#[derive(Default)]
+pub(crate) struct Names(HashMap<UserId, String>);
+
+impl Archive {
+    pub fn new(log: Arc<dyn Log>, catalog: Catalog) -> Self {
+        Self { log, catalog }
+    }
+
+    /// The operator's replay: what a seat, or else a spectator, saw after a record.
+    pub async fn seat_view(
+        &self,
+        id: &RoomId,
+        at: Option<Seq>,
+        seat: Option<Seat>,
+    ) -> Result<RoomState, RoomError> {
+        let (room, _) = self.load(id, at.unwrap_or(Seq(u64::MAX))).await?;
+        check_reached(at.unwrap_or(room.seq()), room.seq())?;
+        let occupant = |seat| {
+            let seated = room.lobby().players().find(|seated| seated.seat == seat);
+            let empty = || format!("Nobody is in seat {seat} at record {}.", room.seq());
+            seated
+                .map(|seated| seated.player)
+                .ok_or_else(|| parlor_core::Rejection::invalid("empty_seat", empty()))
+        };
+        Ok(room.state_for(seat.map(occupant).transpose()?))
+    }
+
+    pub async fn verify(&self, id: &RoomId) -> Result<Verdict, RoomError> {
+        let mut verdict = Verdict::default();
+        let step = |room: &mut Room, stored: &Record| {
+            if stored.rules != room.rules_version() {
+                verdict.skipped += 1;
+                return room.fold(stored);
+            }
+            let seq = room.seq().next();
+            match room.decide(stored.input.clone(), stored.at) {
+                Ok(Decided::Record(again)) if to_text(&again) == to_text(stored) => verdict.matched += 1,
+                _ => return Err(RoomError::Stopped(format!("record {seq} is decided differently now"))),
+            }
+            Ok(())
+        };
+        match self.walk(id, None, Seq(u64::MAX), step).await {
+            Ok(_) => Ok(verdict),
+            Err(RoomError::Stopped(fault)) => Ok(Verdict { fault: Some(fault), ..verdict }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The room after record `latest`, or after its last one; and the record that its snapshot was of.
+    pub(crate) async fn load(&self, id: &RoomId, latest: Seq) -> Result<(Room, Seq), RoomError> {
+        let snapshot = self.log.snapshot(id.0.clone(), latest).await?;
+        let start = snapshot.and_then(|stored| {
+            Room::from_snapshot(&stored.body, &self.catalog).filter(|room| room.seq() == stored.seq)
+        });
+        let snapshot_at = start.as_ref().map_or(Seq(0), Room::seq);
+        Ok((self.walk(id, start, latest, Room::fold).await?, snapshot_at))
+    }
+
+    /// The records after `after`, up to `last` and at most a page of them.
+    pub(crate) async fn records(
+        &self,
+        id: &RoomId,
+        after: Seq,
+        last: Seq,
+    ) -> Result<Vec<(Seq, Record)>, RoomError> {
+        let limit = last.0.saturating_sub(after.0).min(PAGE as u64) as usize;
+        if limit == 0 {
+            return Ok(Vec::new());
+        }
+        let stored = self.log.read(id.0.clone(), after, limit).await?;
+        let numbered = stored.iter().zip(after.next().0..);
+        numbered.map(|(stored, seq)| Ok((Seq(seq), Record::parse(stored, Seq(seq))?))).collect()
+    }
+
+    pub(crate) async fn events(
+        &self,
+        id: &RoomId,
+        reader: Reader,
+        after: Seq,
+        head: Seq,
+    ) -> Result<EventPage, RoomError> {
+        let seen = |(seq, record): (Seq, Record)| SeenRecord {
+            seq,
+            at: record.at,
+            events: record.events_for(reader.at(seq)).map(ToOwned::to_owned).collect(),
+        };
+        let records: Vec<SeenRecord> = self.records(id, after, head).await?.into_iter().map(seen).collect();
+        Ok(EventPage { more: records.last().is_some_and(|last| last.seq < head), records })
+    }
+
+    pub(crate) async fn state_at(
+        &self,
+        id: &RoomId,
+        reader: Reader,
+        at: Seq,
+    ) -> Result<RoomState, RoomError> {
+        let (room, _) = self.load(id, at.max(Seq(1))).await?;
+        let mut names = Names::default();
+        names.fetch(&*self.log, room.lobby()).await?;
+        let lobby = Some(room.lobby_for(reader.player, |user| names.get(user)));
+        Ok(RoomState { lobby, ..room.state_for(reader.at(at)) })
+    }
+
+    async fn walk(
+        &self,
+        id: &RoomId,
+        mut room: Option<Room>,
+        latest: Seq,
+        mut step: impl FnMut(&mut Room, &Record) -> Result<(), RoomError>,
+    ) -> Result<Room, RoomError> {
+        loop {
+            let records = self.records(id, room.as_ref().map_or(Seq(0), Room::seq), latest).await?;
+            for (_, record) in &records {
+                let current = room.take().map_or_else(|| Room::before(record, &self.catalog), Ok)?;
+                step(room.insert(current), record)?;
+            }
+            if records.len() < PAGE {
+                return room.ok_or(RoomError::NotFound);
+            }
+        }
+    }
+}
+
+impl Names {
+    pub async fn fetch(&mut self, log: &dyn Log, lobby: &Lobby) -> Result<(), RoomError> {
+        for user in lobby.members().iter().filter_map(Member::user) {
+            if !self.0.contains_key(user) {
+                self.0.insert(user.clone(), Self::fetch_one(log, user).await?);
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn fetch_one(log: &dyn Log, user: &UserId) -> Result<String, RoomError> {
+        Ok(log.get(name_key(user)).await?.unwrap_or_else(|| "Former player".to_owned()))
+    }
+
+    pub fn get(&self, user: &UserId) -> String {
+        self.0.get(user).cloned().unwrap_or_default()
+    }
+}
+
+pub(crate) fn check_reached(wanted: Seq, head: Seq) -> Result<(), RoomError> {
+    if wanted > head {
+        let message = format!("This room has no record {wanted}; its last is {head}.");
+        return Err(parlor_core::Rejection::invalid("no_such_record", message).into());
+    }
+    Ok(())
+}

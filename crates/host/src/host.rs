@@ -1,0 +1,225 @@
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, SystemTime};
+
+use parlor_core::{Seq, Timestamp};
+use parlor_lobby::{Command, Invitation, Listing, RoomId, UserId};
+use parlor_log::Log;
+use tokio::sync::oneshot;
+
+use crate::history::{Names, PAGE, check_reached};
+use crate::live::{Next, Query, Reply, Request, Submission, Writer, Written};
+use crate::opening::{self, Blueprint};
+use crate::registry::Registry;
+use crate::room::{Reader, no_actions};
+use crate::wire::{ChatMessage, EventPage, GameSummary, ListedRoom, RoomLobby, RoomState, Update, to_text};
+use crate::{Archive, Catalog, Outbox, RoomError, keys};
+
+const CHAT_SHOWN: usize = 100;
+const LISTED_SHOWN: usize = 100;
+const OWN_ROOMS_SHOWN: usize = 20;
+
+/// The way in to every room. Each call checks what the user may do there.
+#[derive(Clone)]
+pub struct Host(Arc<Registry>);
+
+#[derive(Clone)]
+pub struct HostConfig {
+    pub clock: Arc<dyn Fn() -> Timestamp + Send + Sync>,
+    /// A room that nobody follows, and that has no span running, leaves memory after this long.
+    pub sleep_after: Duration,
+    /// How long after their last socket closes someone is marked as away.
+    pub absence_grace: Duration,
+    pub bot_pause: Duration,
+}
+
+pub enum Subscription {
+    /// The first update is in the outbox, and the rest will follow.
+    Live,
+    /// The backlog is long. Send this update, at the socket's own pace, and ask again from `through`.
+    Behind { update: String, through: Seq },
+}
+
+impl Default for HostConfig {
+    fn default() -> Self {
+        Self {
+            clock: Arc::new(|| Timestamp(0).plus(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())),
+            sleep_after: Duration::from_secs(30),
+            absence_grace: Duration::from_secs(3),
+            bot_pause: Duration::from_millis(900),
+        }
+    }
+}
+
+impl Host {
+    /// Wakes the rooms that have timers running, from now on.
+    pub fn start(log: Arc<dyn Log>, catalog: Catalog, config: HostConfig) -> Self {
+        Self(Registry::start(Archive::new(log, catalog), config))
+    }
+
+    pub fn games(&self) -> Vec<GameSummary> {
+        self.0.archive.catalog.summaries()
+    }
+
+    pub fn rooms_awake(&self) -> usize {
+        self.0.awake()
+    }
+
+    pub fn records_stored(&self) -> u64 {
+        self.0.records_stored.load(Ordering::Relaxed)
+    }
+
+    pub async fn open(&self, maker: &UserId, blueprint: Blueprint) -> Result<Invitation, RoomError> {
+        opening::open(&self.0, maker, blueprint).await
+    }
+
+    /// Returns once the outcome is stored.
+    pub async fn submit(
+        &self,
+        id: &RoomId,
+        user: &UserId,
+        submission: Submission,
+    ) -> Result<Written, RoomError> {
+        self.call(id, |reply| Request::Write(user.clone(), submission, Writer::Call(reply))).await
+    }
+
+    /// Returns once it is queued. The outbox gets the acknowledgement or the error for `label`.
+    pub async fn submit_from(
+        &self,
+        id: &RoomId,
+        user: &UserId,
+        submission: Submission,
+        outbox: Arc<Outbox>,
+        label: String,
+    ) {
+        self.0.send(id, Request::Write(user.clone(), submission, Writer::Socket(outbox, label))).await;
+    }
+
+    pub async fn state(&self, id: &RoomId, user: &UserId, at: Option<Seq>) -> Result<RoomState, RoomError> {
+        let Some(at) = at else { return self.ask(id, |reply| Query::State(user.clone(), reply)).await };
+        let (reader, head) = self.access(id, user).await?;
+        check_reached(at, head)?;
+        self.0.archive.state_at(id, reader, at).await
+    }
+
+    pub async fn events(&self, id: &RoomId, user: &UserId, after: Seq) -> Result<EventPage, RoomError> {
+        let (reader, head) = self.access(id, user).await?;
+        self.0.archive.events(id, reader, after, head).await
+    }
+
+    pub async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, RoomError> {
+        self.access(id, user).await?;
+        let stored = self.log().last(keys::chat_prefix(id), CHAT_SHOWN).await?;
+        Ok(stored.iter().rev().filter_map(|(_, message)| serde_json::from_str(message).ok()).collect())
+    }
+
+    pub async fn preview(
+        &self,
+        id: &RoomId,
+        user: Option<UserId>,
+        invite: Option<String>,
+    ) -> Result<RoomLobby, RoomError> {
+        self.ask(id, |reply| Query::Preview(user, invite, reply)).await
+    }
+
+    pub async fn subscribe(
+        &self,
+        id: &RoomId,
+        user: &UserId,
+        after: Option<Seq>,
+        outbox: &Arc<Outbox>,
+    ) -> Result<Subscription, RoomError> {
+        if self.ask(id, |reply| Query::Subscribe(user.clone(), after, outbox.clone(), reply)).await? {
+            return Ok(Subscription::Live);
+        }
+        let after = after.unwrap_or_default();
+        let through = Seq(after.0 + PAGE as u64);
+        let (reader, _) = self.access(id, user).await?;
+        let page = self.0.archive.events(id, reader, after, through).await?;
+        let events = page.records.iter().flat_map(|record| &record.events).map(|event| &**event).collect();
+        let state = RoomState { legal: no_actions(), ..self.0.archive.state_at(id, reader, through).await? };
+        Ok(Subscription::Behind {
+            update: to_text(&Update { r#type: "update", room: id, events, state }),
+            through,
+        })
+    }
+
+    pub async fn unsubscribe(&self, id: &RoomId, outbox: &Arc<Outbox>) {
+        self.0.send(id, Request::Read(Query::Unsubscribe(outbox.clone()))).await;
+    }
+
+    /// The room that follows a finished one, made if need be.
+    pub async fn play_again(&self, id: &RoomId, user: &UserId) -> Result<Invitation, RoomError> {
+        let next = async || self.ask(id, |reply| Query::Next(user.clone(), reply)).await;
+        let mine = match next().await? {
+            Next::Made(made) => return Ok(made),
+            Next::ToMake(blueprint) => self.open(user, blueprint).await?,
+        };
+        self.submit(id, user, Submission::Command(Command::PlayAgain { next: mine.clone() })).await?;
+        match next().await? {
+            Next::Made(first) if first != mine => {
+                self.submit(&mine.id, user, Submission::Command(Command::End)).await.map(|_| first)
+            }
+            _ => Ok(mine),
+        }
+    }
+
+    /// Takes a code as people type it: in any case, with spaces or hyphens.
+    pub async fn find_code(&self, code: &str) -> Result<Invitation, RoomError> {
+        let code: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
+        let stored = self.log().get(keys::code(&code.to_ascii_uppercase())).await?;
+        stored.and_then(|invitation| serde_json::from_str(&invitation).ok()).ok_or(RoomError::NotFound)
+    }
+
+    pub async fn listed_rooms(&self) -> Result<Vec<ListedRoom>, RoomError> {
+        let mut rooms = Vec::new();
+        for (key, listing) in self.log().last(keys::LISTED.to_owned(), LISTED_SHOWN).await? {
+            let Ok(Listing { game, status, host, players, seats, joinable }) = serde_json::from_str(&listing)
+            else {
+                continue;
+            };
+            let Some(host) = host else { continue };
+            let host = Names::fetch_one(self.log(), &host).await?;
+            rooms.push(ListedRoom {
+                id: RoomId(key[keys::LISTED.len()..].into()),
+                game,
+                status,
+                host,
+                players,
+                seats,
+                joinable,
+            });
+        }
+        Ok(rooms)
+    }
+
+    pub async fn rooms_of(&self, user: &UserId) -> Result<Vec<ListedRoom>, RoomError> {
+        let prefix = keys::open_rooms_prefix(user);
+        let mut rooms = Vec::new();
+        for (key, _) in self.log().last(prefix.clone(), OWN_ROOMS_SHOWN).await? {
+            let id = RoomId(key[prefix.len()..].into());
+            if let Ok(lobby) = self.preview(&id, Some(user.clone()), None).await {
+                rooms.push(ListedRoom::new(id, lobby.membership));
+            }
+        }
+        Ok(rooms)
+    }
+
+    fn log(&self) -> &dyn Log {
+        &*self.0.archive.log
+    }
+
+    async fn access(&self, id: &RoomId, user: &UserId) -> Result<(Reader, Seq), RoomError> {
+        self.ask(id, |reply| Query::Access(user.clone(), reply)).await
+    }
+
+    async fn ask<T>(&self, id: &RoomId, query: impl FnOnce(Reply<T>) -> Query) -> Result<T, RoomError> {
+        self.call(id, |reply| Request::Read(query(reply))).await
+    }
+
+    async fn call<T>(&self, id: &RoomId, request: impl FnOnce(Reply<T>) -> Request) -> Result<T, RoomError> {
+        let (reply, answer) = oneshot::channel();
+        self.0.send(id, request(reply)).await;
+        answer.await.unwrap_or(Err(RoomError::Unavailable))
+    }
+}

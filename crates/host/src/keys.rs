@@ -1,0 +1,44 @@
+//! The keyed values that belong to rooms. Names and chat live here and not in records, so they can be erased.
+
+use parlor_core::{Player, Seq};
+use parlor_lobby::{Lobby, RoomId, Status, UserId};
+
+use crate::wire::to_text;
+
+pub(crate) const LISTED: &str = "listed/";
+
+/// Where a user's display name is kept.
+pub fn name_key(user: &UserId) -> String {
+    format!("name/{user}")
+}
+
+pub(crate) fn code(code: &str) -> String {
+    format!("code/{code}")
+}
+
+pub(crate) fn chat_prefix(room: &RoomId) -> String {
+    format!("chat/{room}/")
+}
+
+pub(crate) fn chat(room: &RoomId, seq: Seq) -> String {
+    format!("{}{:020}", chat_prefix(room), seq.0)
+}
+
+pub(crate) fn open_rooms_prefix(user: &UserId) -> String {
+    format!("open/{user}/")
+}
+
+/// The entries of the lists of rooms, after these members came or went. They are stored with the
+/// records that change them, so the lists cannot drift from the logs.
+pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Vec<(String, Option<String>)> {
+    let finished = lobby.status() == Status::Finished;
+    let members = lobby.members().iter().filter(|member| finished || moved.contains(&member.player));
+    let open_rooms = members.filter_map(|member| {
+        let key = format!("{}{room}", open_rooms_prefix(member.user()?));
+        Some((key, (member.is_in_room() && !finished).then(String::new)))
+    });
+    let listing = || (format!("{LISTED}{room}"), lobby.listing().map(|listing| to_text(&listing)));
+    // Only at the finish itself: by the time of "play again", the code may be another room's.
+    let spent_code = (finished && lobby.next().is_none()).then(|| (code(&lobby.settings().code), None));
+    open_rooms.chain(lobby.settings().listed.then(listing)).chain(spent_code).collect()
+}

@@ -1,0 +1,74 @@
+use std::time::Duration;
+
+use parlor_core::{Player, Random, Seated, Seq};
+use tokio::task::JoinHandle;
+use tokio::time::Instant;
+
+use crate::room::Room;
+use crate::secret;
+use crate::wire::Json;
+
+/// Lets a room's bots move one at a time, in turn, at a pace that people can follow.
+#[derive(Default)]
+pub(super) struct BotDriver {
+    phase: Phase,
+    last: Option<Player>,
+    /// Bots that have had their go since the last record, and are not asked again until the next.
+    asked: (Seq, Vec<Player>),
+}
+
+#[derive(Default)]
+enum Phase {
+    #[default]
+    Idle,
+    Pausing(Instant),
+    Thinking(Seated, Seq, JoinHandle<Option<Json>>),
+}
+
+pub(super) struct BotMove {
+    pub bot: Seated,
+    pub seen: Seq,
+    pub action: Option<Json>,
+}
+
+impl BotDriver {
+    pub fn advance(&mut self, room: &mut Room, pause: Duration) {
+        if self.asked.0 != room.seq() {
+            self.asked = (room.seq(), Vec::new());
+        }
+        let waiting = room.awaited_bots().filter(|bot| !self.asked.1.contains(&bot.player));
+        let next = waiting.min_by_key(|bot| (Some(bot.player) <= self.last, bot.player));
+        match (&self.phase, next) {
+            (Phase::Thinking(..), _) => {}
+            (_, None) => self.phase = Phase::Idle,
+            (Phase::Idle, Some(_)) => self.phase = Phase::Pausing(Instant::now() + pause),
+            (Phase::Pausing(until), Some(_)) if Instant::now() < *until => {}
+            (Phase::Pausing(_), Some(bot)) => {
+                self.last = Some(bot.player);
+                self.asked.1.push(bot.player);
+                let thinking = room.thinking(bot);
+                let task = tokio::task::spawn_blocking(move || thinking?(Random::new(secret::seed(), 0)));
+                self.phase = Phase::Thinking(bot, room.seq(), task);
+            }
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !matches!(self.phase, Phase::Idle)
+    }
+
+    pub fn pause_left(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Pausing(until) => Some(until.saturating_duration_since(Instant::now())),
+            _ => None,
+        }
+    }
+
+    /// Waits for ever when no bot is thinking. A bot that panics has passed. Safe to cancel.
+    pub async fn next_move(&mut self) -> BotMove {
+        let Phase::Thinking(bot, seen, task) = &mut self.phase else { return std::future::pending().await };
+        let chosen = BotMove { bot: *bot, seen: *seen, action: task.await.ok().flatten() };
+        self.phase = Phase::Idle;
+        chosen
+    }
+}

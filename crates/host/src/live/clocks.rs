@@ -1,0 +1,84 @@
+use std::time::Duration;
+
+use parlor_core::{Due, Seq, Timestamp};
+use tokio::time::Instant;
+
+use crate::room::Timer;
+use crate::wire::{Json, RunningTimer};
+
+/// The running side of a room's timers. Spans run on the monotonic clock, from when they were set or
+/// the room was loaded; so downtime, or a change of the system's time, costs no player time.
+#[derive(Default)]
+pub(super) struct Clocks(Vec<Clock>);
+
+struct Clock {
+    timer: Timer,
+    started: Instant,
+    total: Duration,
+}
+
+impl Clocks {
+    /// Starts the timers that are new, and keeps the others running.
+    pub fn follow(&mut self, timers: &[Timer], now: Timestamp) {
+        self.0.retain(|clock| timers.iter().any(|timer| identity(timer) == identity(&clock.timer)));
+        for timer in timers {
+            if self.0.iter().all(|clock| identity(timer) != identity(&clock.timer)) {
+                self.0.push(Clock {
+                    timer: timer.clone(),
+                    started: Instant::now(),
+                    total: timer.due.moment(now).since(now),
+                });
+            }
+        }
+    }
+
+    pub fn soonest(&self, now: Timestamp) -> Option<Duration> {
+        self.0.iter().map(|clock| clock.remaining(now)).min()
+    }
+
+    pub fn expired(&self, now: Timestamp) -> Option<Json> {
+        let expired = self.0.iter().filter(|clock| clock.remaining(now).is_zero());
+        expired.max_by_key(|clock| clock.overdue(now)).map(|clock| clock.timer.name.clone())
+    }
+
+    /// Spans run only while the room is awake.
+    pub fn has_span(&self) -> bool {
+        self.0.iter().any(|clock| !matches!(clock.timer.due, Due::At(_)))
+    }
+
+    pub fn first_deadline(&self) -> Option<Timestamp> {
+        self.0
+            .iter()
+            .filter_map(|clock| if let Due::At(deadline) = clock.timer.due { Some(deadline) } else { None })
+            .min()
+    }
+
+    pub fn running(&self, now: Timestamp) -> Vec<RunningTimer> {
+        let running = |clock: &Clock| RunningTimer {
+            timer: clock.timer.name.clone(),
+            remaining_ms: clock.remaining(now).as_millis() as u64,
+            total_ms: clock.total.as_millis() as u64,
+        };
+        self.0.iter().map(running).collect()
+    }
+}
+
+impl Clock {
+    fn remaining(&self, now: Timestamp) -> Duration {
+        match self.timer.due {
+            Due::At(deadline) => deadline.since(now),
+            _ => self.total.saturating_sub(self.started.elapsed()),
+        }
+    }
+
+    fn overdue(&self, now: Timestamp) -> Duration {
+        match self.timer.due {
+            Due::At(deadline) => now.since(deadline),
+            _ => self.started.elapsed().saturating_sub(self.total),
+        }
+    }
+}
+
+fn identity(timer: &Timer) -> (&str, Seq) {
+    (timer.name.get(), timer.set_by)
+}

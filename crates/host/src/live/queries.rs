@@ -1,0 +1,117 @@
+use std::sync::Arc;
+
+use parlor_core::{Player, Seq, Timestamp};
+use parlor_lobby::{RoomId, UserId};
+
+use super::clocks::Clocks;
+use super::{LiveRoom, Next, Query, Request};
+use crate::history::{Names, PAGE, check_reached};
+use crate::opening::Blueprint;
+use crate::room::{Record, Room};
+use crate::wire::{RoomLobby, RoomState, Update, to_text};
+use crate::{Outbox, RoomError};
+
+/// A room as it stands, ready to be shown to any user.
+pub(super) struct Scene<'a> {
+    id: &'a RoomId,
+    room: &'a Room,
+    names: &'a Names,
+    clocks: &'a Clocks,
+    now: Timestamp,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(id: &'a RoomId, room: &'a Room, names: &'a Names, clocks: &'a Clocks, now: Timestamp) -> Self {
+        Self { id, room, names, clocks, now }
+    }
+
+    pub fn update(
+        &self,
+        user: &UserId,
+        records: &[(Seq, Record)],
+        with_lobby: bool,
+    ) -> Result<String, RoomError> {
+        let reader = self.room.reader(user)?;
+        let events = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq))).collect();
+        Ok(to_text(&Update {
+            r#type: "update",
+            room: self.id,
+            events,
+            state: self.state(reader.player, with_lobby),
+        }))
+    }
+
+    fn state(&self, reader: Option<Player>, with_lobby: bool) -> RoomState {
+        let lobby = with_lobby.then(|| self.lobby(reader));
+        RoomState { timers: self.clocks.running(self.now), lobby, ..self.room.state_for(reader) }
+    }
+
+    fn lobby(&self, reader: Option<Player>) -> RoomLobby {
+        self.room.lobby_for(reader, |user| self.names.get(user))
+    }
+}
+
+impl LiveRoom<'_> {
+    pub(super) async fn answer_queries(&mut self) {
+        self.callers.requests.reverse();
+        while let Some(Request::Read(query)) = self.callers.requests.pop() {
+            let reader = |user| self.room.reader(user).map_err(RoomError::from);
+            match query {
+                Query::State(user, reply) => {
+                    drop(reply.send(reader(&user).map(|reader| self.scene().state(reader.player, true))));
+                }
+                Query::Access(user, reply) => {
+                    drop(reply.send(reader(&user).map(|reader| (reader, self.room.seq()))))
+                }
+                Query::Preview(user, invite, reply) => drop(reply.send(self.preview(user, invite))),
+                Query::Next(user, reply) => drop(reply.send(self.next(&user))),
+                Query::Subscribe(user, after, outbox, reply) => {
+                    drop(reply.send(self.subscribe(user, after, outbox).await))
+                }
+                Query::Unsubscribe(outbox) => {
+                    self.callers.subscribers.remove(&outbox);
+                    self.presence_is_stale = true;
+                }
+            }
+        }
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene::new(self.id, &self.room, &self.names, &self.clocks, self.registry.now())
+    }
+
+    fn preview(&self, user: Option<UserId>, invite: Option<String>) -> Result<RoomLobby, RoomError> {
+        let lobby = self.room.lobby();
+        let reader = match user.filter(|user| lobby.member_of(user).is_some()) {
+            Some(member) => lobby.reader(&member)?,
+            None => lobby.check_invite(invite.as_deref()).map(|()| None)?,
+        };
+        Ok(self.scene().lobby(reader))
+    }
+
+    fn next(&self, user: &UserId) -> Result<Next, RoomError> {
+        let lobby = self.room.lobby();
+        lobby.check_play_again(user)?;
+        Ok(lobby.next().cloned().map_or_else(|| Next::ToMake(Blueprint::like(&self.room)), Next::Made))
+    }
+
+    async fn subscribe(
+        &mut self,
+        user: UserId,
+        after: Option<Seq>,
+        outbox: Arc<Outbox>,
+    ) -> Result<bool, RoomError> {
+        self.room.reader(&user)?;
+        let head = self.room.seq();
+        let after = after.unwrap_or(head);
+        check_reached(after, head)?;
+        if head.0 - after.0 > PAGE as u64 {
+            return Ok(false);
+        }
+        let backlog = self.registry.archive.records(self.id, after, head).await?;
+        outbox.send(self.scene().update(&user, &backlog, true)?);
+        self.callers.subscribers.add(user, outbox);
+        self.presence_is_stale = true;
+        Ok(true)
+    }
+}

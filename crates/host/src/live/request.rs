@@ -1,0 +1,93 @@
+use std::sync::Arc;
+
+use parlor_core::{Seat, Seq};
+use parlor_lobby::{Command, Invitation, RoomId, UserId};
+use tokio::sync::oneshot;
+
+use crate::opening::Blueprint;
+use crate::room::Reader;
+use crate::wire::{Json, Notice, RoomLobby, RoomState, to_text};
+use crate::{Outbox, RoomError};
+
+pub(crate) type Reply<T> = oneshot::Sender<Result<T, RoomError>>;
+
+/// What can be put in a room's mailbox.
+pub(crate) enum Request {
+    Write(UserId, Submission, Writer),
+    Read(Query),
+}
+
+/// Something that a user wants stored.
+#[derive(Debug)]
+pub enum Submission {
+    Act { id: String, action: Json, seen: Option<Seq> },
+    Command(Command),
+    Say(String),
+}
+
+/// Who waits for a write.
+pub(crate) enum Writer {
+    Call(Reply<Written>),
+    /// The socket, and the action's id.
+    Socket(Arc<Outbox>, String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Written {
+    pub seq: Seq,
+    /// The writer's seat afterwards.
+    pub seat: Option<Seat>,
+}
+
+/// These are answered between commits, so they see all that is stored and nothing that is not.
+pub(crate) enum Query {
+    State(UserId, Reply<RoomState>),
+    /// What the user may read, and the last record.
+    Access(UserId, Reply<(Reader, Seq)>),
+    Preview(Option<UserId>, Option<String>, Reply<RoomLobby>),
+    Next(UserId, Reply<Next>),
+    /// Answers `false`, and does nothing, when the backlog is more than a page.
+    Subscribe(UserId, Option<Seq>, Arc<Outbox>, Reply<bool>),
+    Unsubscribe(Arc<Outbox>),
+}
+
+pub(crate) enum Next {
+    Made(Invitation),
+    ToMake(Blueprint),
+}
+
+impl Request {
+    pub fn fail(self, room: &RoomId, error: &RoomError) {
+        let error = error.clone();
+        match self {
+            Self::Write(_, _, writer) => {
+                writer.answer(room, Err(error)).iter().for_each(|outbox| outbox.wake())
+            }
+            Self::Read(Query::State(_, reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Access(_, reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Preview(.., reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Next(_, reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Subscribe(.., reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Unsubscribe(_)) => {}
+        }
+    }
+}
+
+impl Writer {
+    /// Gives the socket that must be woken, which the caller does once the update is queued too.
+    pub fn answer(self, room: &RoomId, result: Result<Written, RoomError>) -> Option<Arc<Outbox>> {
+        match self {
+            Self::Call(reply) => {
+                reply.send(result).ok();
+                None
+            }
+            Self::Socket(outbox, id) => {
+                outbox.add(match result {
+                    Ok(Written { seq, .. }) => to_text(&Notice::Ack { id: &id, seq }),
+                    Err(error) => error.frame(Some(&id), room),
+                });
+                Some(outbox)
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+use std::sync::atomic::Ordering;
+
+use parlor_core::{Player, Seq, Timestamp};
+use parlor_lobby::{Command, Connection, Lobby, UserId};
+use parlor_log::Append;
+use tokio::time::Instant;
+
+use super::bots::BotMove;
+use super::{LiveRoom, Request, Submission, Written};
+use crate::room::{Cause, Decided, Record};
+use crate::wire::{ChatMessage, to_text};
+use crate::{RoomError, keys};
+
+const RECORDS_PER_SNAPSHOT: u64 = 1000;
+/// Timers that keep setting each other off must not starve the mailbox.
+const MOST_TIMERS_PER_COMMIT: usize = 16;
+
+/// What has been decided, but not yet stored.
+struct Batch {
+    now: Timestamp,
+    after: Seq,
+    records: Vec<(Seq, Record)>,
+    values: Vec<(String, Option<String>)>,
+    /// The membership before the batch, kept only once a command might change it.
+    lobby_before: Option<Lobby>,
+    /// One for each of the waiting writers. Refusals wait too, as they may rest on an unstored record.
+    results: Vec<Result<Written, RoomError>>,
+}
+
+impl LiveRoom<'_> {
+    /// Decides what is due and what was sent, stores it, and tells everyone. Queries are left queued.
+    pub(super) async fn write(&mut self, bot_move: Option<BotMove>) -> Result<(), RoomError> {
+        let mut batch = Batch {
+            now: self.registry.now(),
+            after: self.room.seq(),
+            records: Vec::new(),
+            values: Vec::new(),
+            lobby_before: None,
+            results: Vec::new(),
+        };
+        self.fire_timers(&mut batch)?;
+        if let Some(BotMove { bot, seen, action: Some(action) }) = bot_move {
+            let decided = self.room.act_as(bot, None, &action, Some(seen), batch.now);
+            ignore_refusal(decided.map(|decided| self.keep(decided, &mut batch)))?;
+        }
+        self.decide_submissions(&mut batch)?;
+        self.follow_presence(&mut batch)?;
+        if self.room.lobby().abandoned_at().is_some_and(|moment| moment <= batch.now) {
+            self.decide(Cause::Abandon, &mut batch)?;
+        }
+        self.bots.advance(&mut self.room, self.registry.config.bot_pause);
+        let lobby_changed = batch.records.iter().any(|(_, record)| record.changes_lobby());
+        if lobby_changed {
+            Box::pin(self.names.fetch(&*self.registry.archive.log, self.room.lobby())).await?;
+        }
+        self.store(&mut batch, lobby_changed).await?;
+        self.publish(batch, lobby_changed);
+        Ok(())
+    }
+
+    /// While awake, the stored wake time only moves earlier, which saves a write at every move.
+    pub(super) async fn store_exact_wake(&mut self) -> Result<(), RoomError> {
+        let wake_at = self.wake_at();
+        if wake_at != self.stored_wake {
+            let append = Append { wake_at, ..Append::new(self.lease.clone(), self.room.seq(), Vec::new()) };
+            self.registry.archive.log.append(append).await?;
+            self.stored_wake = wake_at;
+        }
+        Ok(())
+    }
+
+    /// Timers go first, so that a move which arrives after a deadline does not beat it.
+    fn fire_timers(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+        for _ in 0..MOST_TIMERS_PER_COMMIT {
+            let Some(timer) = self.clocks.expired(batch.now) else { break };
+            self.decide(Cause::Timer(timer), batch)?;
+        }
+        Ok(())
+    }
+
+    fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+        let mut submissions = Vec::new();
+        for request in self.callers.requests.extract_if(.., |request| matches!(request, Request::Write(..))) {
+            if let Request::Write(user, submission, writer) = request {
+                self.callers.writers.push(writer);
+                submissions.push((user, submission));
+            }
+        }
+        for (user, submission) in submissions {
+            let result = self.submit(&user, submission, batch);
+            ignore_refusal(result.clone())?;
+            let seated = self.room.lobby().member_of(&user).and_then(|member| member.seated());
+            batch.results.push(result.map(|seq| Written { seq, seat: seated.map(|seated| seated.seat) }));
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, user: &UserId, submission: Submission, batch: &mut Batch) -> Result<Seq, RoomError> {
+        match submission {
+            Submission::Act { id, action, seen } => {
+                let decided = self.room.act(user, &id, &action, seen, batch.now)?;
+                Ok(self.keep(decided, batch))
+            }
+            Submission::Command(command) => {
+                self.presence_is_stale = true;
+                self.decide(Cause::Command { by: user.clone(), command }, batch)
+            }
+            Submission::Say(text) => {
+                let seq = self.decide(Cause::Command { by: user.clone(), command: Command::Say }, batch)?;
+                let message = self.room.reader(user)?.player.map(|player| ChatMessage {
+                    seq,
+                    at: batch.now,
+                    player,
+                    text,
+                });
+                batch.values.push((keys::chat(self.id, seq), message.map(|message| to_text(&message))));
+                Ok(seq)
+            }
+        }
+    }
+
+    /// Someone is here as soon as they have a socket, and away a little after their last one closes,
+    /// so that a reload passes unnoticed.
+    fn follow_presence(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+        let grace_is_over = self.absence_check.take_if(|moment| *moment <= Instant::now()).is_some();
+        if !std::mem::take(&mut self.presence_is_stale) && !grace_is_over {
+            return Ok(());
+        }
+        let connected = self.callers.subscribers.users();
+        let members = self.room.lobby().members().iter().filter(|member| member.is_in_room());
+        let marks =
+            members.filter_map(|member| Some((member.user()?, member.connection == Connection::Open)));
+        let wrong = marks.filter(|(user, marked_here)| connected.contains(*user) != *marked_here);
+        for (by, marked_here) in Vec::from_iter(wrong.map(|(user, marked_here)| (user.clone(), marked_here)))
+        {
+            if !marked_here || grace_is_over {
+                let command = if marked_here { Command::Disconnected } else { Command::Connected };
+                self.decide(Cause::Command { by, command }, batch)?;
+            } else if self.absence_check.is_none() {
+                self.absence_check = Some(Instant::now() + self.registry.config.absence_grace);
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, cause: Cause, batch: &mut Batch) -> Result<Seq, RoomError> {
+        if matches!(cause, Cause::Command { .. }) && batch.lobby_before.is_none() {
+            batch.lobby_before = Some(self.room.lobby().clone());
+        }
+        let decided = self.room.decide(cause, batch.now)?;
+        Ok(self.keep(decided, batch))
+    }
+
+    fn keep(&mut self, decided: Decided, batch: &mut Batch) -> Seq {
+        match decided {
+            Decided::Already(seq) => seq,
+            Decided::Record(record) => {
+                self.clocks.follow(self.room.timers(), batch.now);
+                batch.records.push((self.room.seq(), record));
+                self.room.seq()
+            }
+        }
+    }
+
+    async fn store(&mut self, batch: &mut Batch, lobby_changed: bool) -> Result<(), RoomError> {
+        if batch.records.is_empty() {
+            return Ok(());
+        }
+        let snapshot_is_due = self.room.seq().0 - self.snapshot_at.0 >= RECORDS_PER_SNAPSHOT;
+        let mut values = std::mem::take(&mut batch.values);
+        if lobby_changed {
+            values.extend(keys::list_entries(
+                self.id,
+                self.room.lobby(),
+                &self.moved(batch.lobby_before.as_ref()),
+            ));
+        }
+        let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
+        let wake_at = self.wake_at().into_iter().chain(self.stored_wake).min();
+        let snapshot = snapshot_is_due.then(|| self.room.snapshot());
+        let append =
+            Append { snapshot, wake_at, values, ..Append::new(self.lease.clone(), batch.after, records) };
+        self.registry.archive.log.append(append).await?;
+        self.registry.records_stored.fetch_add(batch.records.len() as u64, Ordering::Relaxed);
+        self.stored_wake = wake_at;
+        if snapshot_is_due {
+            self.snapshot_at = self.room.seq();
+        }
+        Ok(())
+    }
+
+    /// The members who have come or gone.
+    fn moved(&self, before: Option<&Lobby>) -> Vec<Player> {
+        let Some(before) = before else { return Vec::new() };
+        let members = self.room.lobby().members().iter();
+        let moved = members.filter(|now| before.member(now.player).is_none_or(|then| then.role != now.role));
+        moved.map(|member| member.player).collect()
+    }
+
+    /// A socket's acknowledgement and update are queued before it wakes, so that they share one write.
+    fn publish(&mut self, batch: Batch, lobby_changed: bool) {
+        let answers = self.callers.writers.drain(..).zip(batch.results);
+        let sockets: Vec<_> = answers.filter_map(|(writer, result)| writer.answer(self.id, result)).collect();
+        if !batch.records.is_empty() {
+            let scene = super::queries::Scene::new(
+                self.id,
+                &self.room,
+                &self.names,
+                &self.clocks,
+                self.registry.now(),
+            );
+            self.callers
+                .subscribers
+                .broadcast(self.id, |user| scene.update(user, &batch.records, lobby_changed));
+        }
+        sockets.iter().for_each(|outbox| outbox.wake());
+    }
+}
+
+/// A refusal concerns one caller. Any other error concerns the room.
+fn ignore_refusal<T>(result: Result<T, RoomError>) -> Result<(), RoomError> {
+    match result {
+        Ok(_) | Err(RoomError::Refused(_)) => Ok(()),
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,105 @@
+//! Making a room.
+
+use parlor_core::{Rejection, Seq};
+use parlor_lobby::{Command, Identity, Invitation, Settings, UserId};
+use parlor_log::{Append, Edit};
+
+use crate::registry::Registry;
+use crate::room::{Cause, Creation, Decided, Record, Room};
+use crate::wire::{Json, to_text};
+use crate::{RoomError, keys, secret};
+
+/// 130 bits.
+const INVITE_LENGTH: usize = 26;
+
+/// What a new room is made from.
+#[derive(Debug)]
+pub struct Blueprint {
+    pub game: String,
+    pub options: Option<Json>,
+    pub listed: bool,
+    /// The kinds of the bots to seat.
+    pub bots: Vec<String>,
+}
+
+impl Blueprint {
+    pub(crate) fn like(room: &Room) -> Self {
+        let seated = room.lobby().members().iter().filter(|member| member.seated().is_some());
+        let bots = seated.filter_map(|member| match &member.identity {
+            Identity::Bot(kind) => Some(kind.clone()),
+            Identity::User(_) => None,
+        });
+        let Settings { game, listed, .. } = room.lobby().settings();
+        Self {
+            game: game.clone(),
+            options: Some(room.public_options().clone()),
+            listed: *listed,
+            bots: bots.collect(),
+        }
+    }
+}
+
+/// Stores a room's first records. It wakes when somebody first asks for it.
+pub(crate) async fn open(
+    registry: &Registry,
+    maker: &UserId,
+    blueprint: Blueprint,
+) -> Result<Invitation, RoomError> {
+    let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
+    let game = catalog.get(&blueprint.game).ok_or_else(|| {
+        let known: Vec<String> = catalog.summaries().into_iter().map(|game| game.id).collect();
+        Rejection::invalid(
+            "no_such_game",
+            format!("There is no such game. This server has: {}.", known.join(", ")),
+        )
+    })?;
+    let (options, seats) = game.configure(blueprint.options.as_deref())?;
+    let invitation = Invitation { id: secret::room_id(now), invite: secret::random_text(INVITE_LENGTH) };
+    let settings = Settings {
+        game: blueprint.game,
+        least_players: *seats.start(),
+        seats: *seats.end(),
+        joinable_after_start: game.info().joinable_after_start,
+        abandon_after_ms: game.info().abandon_after.as_millis() as u64,
+        listed: blueprint.listed,
+        invite: invitation.invite.clone(),
+        code: reserve_code(registry, &invitation).await?,
+    };
+    let creation =
+        Cause::Create(Box::new(Creation { by: maker.clone(), settings, options, seed: secret::seed().0 }));
+    let mut room = Room::before(&Record::new(0, now, creation.clone()), catalog)?;
+    let bots = blueprint
+        .bots
+        .into_iter()
+        .map(|kind| Cause::Command { by: maker.clone(), command: Command::AddBot { kind } });
+    let mut records = Vec::new();
+    for cause in std::iter::once(creation).chain(bots) {
+        match room.decide(cause, now) {
+            Ok(Decided::Record(record)) => records.push(to_text(&record)),
+            // A spectator who asks to play again may find the bots short of a seat.
+            Ok(Decided::Already(_)) | Err(RoomError::Refused(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+
+    let lease = log.claim(invitation.id.0.clone()).await?.lease;
+    let values =
+        keys::list_entries(&invitation.id, room.lobby(), Vec::from_iter(room.lobby().host()).as_slice());
+    let append = Append {
+        wake_at: room.lobby().abandoned_at(),
+        values,
+        ..Append::new(lease.clone(), Seq(0), records)
+    };
+    let stored = log.append(append).await;
+    log.release(lease);
+    Ok(stored.map(|()| invitation)?)
+}
+
+async fn reserve_code(registry: &Registry, invitation: &Invitation) -> Result<String, RoomError> {
+    loop {
+        let code = secret::short_code();
+        if registry.archive.log.edit(vec![Edit::Create(keys::code(&code), to_text(invitation))]).await? {
+            return Ok(code);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The one place where a game's types turn into JSON and back.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use parlor_core::{
+    Bot, Bots, Game, GameInfo, Input, Offers, Player, Random, Rejection, Seat, Seated, Seats, Table,
+    TimerChange, Timestamp, Turn, Viewer,
+};
+use serde_json::value::RawValue;
+
+use super::record::{Entry, Record};
+use crate::wire::{Json, parse_object, to_json};
+
+pub(crate) trait AnyGame: Send + Sync {
+    fn info(&self) -> &GameInfo;
+    fn bot_names(&self) -> Vec<&'static str>;
+    /// Checks a client's options, and fills in the defaults so that a later default cannot change the room.
+    fn configure(&self, options: Option<&RawValue>) -> Result<(Json, Seats), Rejection>;
+    fn public_options(&self, options: &RawValue) -> serde_json::Result<Json>;
+    fn setup(
+        self: Arc<Self>,
+        options: &RawValue,
+        players: &[Seated],
+    ) -> serde_json::Result<Box<dyn AnyTable>>;
+    fn restore(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyTable>>;
+}
+
+pub(crate) trait AnyTable: Send + Sync {
+    fn reseed(&mut self, random: Random);
+    /// The action without whatever else a client sent along.
+    fn canonical_action(&self, action: &RawValue) -> Result<Json, Rejection>;
+    /// Adds what follows to the record, and gives the winning seats if the game has finished.
+    fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<Option<Vec<Seat>>, Rejection>;
+    fn apply(&mut self, event: &RawValue) -> serde_json::Result<()>;
+    fn state(&self) -> Json;
+    fn view(&self, viewer: Viewer) -> Json;
+    fn legal(&self, player: Seated) -> Json;
+    fn awaits(&self, player: Seated) -> bool;
+    fn decision(&self, player: Seated) -> u64;
+    /// A bot's thinking, on a copy of the state, to be run off the room's thread.
+    fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
+}
+
+pub(crate) type AnyInput<'a> = Input<&'a RawValue, &'a RawValue>;
+pub(crate) type Thinking = Box<dyn FnOnce(Random) -> Option<Json> + Send>;
+
+pub(crate) struct Typed<G: Game> {
+    game: G,
+    info: GameInfo,
+    bots: Bots<G>,
+}
+
+struct TypedTable<G: Game> {
+    rules: Arc<Typed<G>>,
+    table: Table<G>,
+    minds: HashMap<Player, Mind<G>>,
+}
+
+type Mind<G> = Arc<Mutex<Box<dyn Bot<G>>>>;
+
+impl<G: Game> Typed<G> {
+    pub fn new(game: G) -> Self {
+        Self { info: game.info(), bots: game.bots(), game }
+    }
+
+    fn table(self: Arc<Self>, state: G::State) -> Box<dyn AnyTable> {
+        Box::new(TypedTable {
+            rules: self,
+            table: Table::new(state, Random::from_number(0)),
+            minds: HashMap::new(),
+        })
+    }
+}
+
+impl<G: Game> AnyGame for Typed<G> {
+    fn info(&self) -> &GameInfo {
+        &self.info
+    }
+
+    fn bot_names(&self) -> Vec<&'static str> {
+        self.bots.names().collect()
+    }
+
+    fn configure(&self, options: Option<&RawValue>) -> Result<(Json, Seats), Rejection> {
+        let invalid =
+            |cause| Rejection::invalid("bad_options", format!("The options are not valid: {cause}."));
+        let options = options
+            .map(|options| parse_object(options.get().as_bytes()).map_err(invalid))
+            .transpose()?
+            .unwrap_or_default();
+        Ok((to_json(&options), self.game.seats(&options)?))
+    }
+
+    fn public_options(&self, options: &RawValue) -> serde_json::Result<Json> {
+        Ok(to_json(&self.game.public_options(&serde_json::from_str(options.get())?)))
+    }
+
+    fn setup(
+        self: Arc<Self>,
+        options: &RawValue,
+        players: &[Seated],
+    ) -> serde_json::Result<Box<dyn AnyTable>> {
+        let state = self.game.setup(&serde_json::from_str(options.get())?, players);
+        Ok(self.table(state))
+    }
+
+    fn restore(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyTable>> {
+        Ok(self.table(serde_json::from_str(state.get())?))
+    }
+}
+
+impl<G: Game> TypedTable<G> {
+    fn offers(&self, player: Seated) -> Offers<G::Action> {
+        let mut offers = Offers::default();
+        self.rules.game.legal(self.table.state(), player, &mut offers);
+        offers
+    }
+
+    fn run(&mut self, input: AnyInput<'_>, now: Timestamp) -> Result<bool, Rejection> {
+        let input = match input {
+            Input::Act(player, action) => Input::Act(player, parse_action(action)?),
+            Input::Timer(timer) => match serde_json::from_str(timer.get()) {
+                Ok(timer) => Input::Timer(timer),
+                // A timer that the rules have since dropped runs out with no effect.
+                Err(_) => return Ok(false),
+            },
+            Input::Start => Input::Start,
+            Input::Joined(player) => Input::Joined(player),
+            Input::Left(player) => Input::Left(player),
+            Input::Away(player) => Input::Away(player),
+            Input::Back(player) => Input::Back(player),
+            Input::Host(player) => Input::Host(player),
+            Input::End => Input::End,
+            _ => unreachable!("a room gives no other input"),
+        };
+        self.table.play(&self.rules.game, input, now).map(|()| true)
+    }
+}
+
+impl<G: Game> AnyTable for TypedTable<G> {
+    fn reseed(&mut self, random: Random) {
+        *self.table.random_mut() = random;
+    }
+
+    fn canonical_action(&self, action: &RawValue) -> Result<Json, Rejection> {
+        parse_action::<G::Action>(action).map(|action| to_json(&action))
+    }
+
+    fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<Option<Vec<Seat>>, Rejection> {
+        if !self.run(input, record.at)? {
+            return Ok(None);
+        }
+        let events = self.table.events().iter();
+        record.events.extend(events.map(|(audience, event)| Entry::Game(audience.clone(), to_json(event))));
+        let changes = self.table.timer_changes().iter();
+        record.timers.extend(changes.map(|change| TimerChange::new(to_json(&change.timer), change.due)));
+        Ok(self.table.winners().map(<[Seat]>::to_vec))
+    }
+
+    fn apply(&mut self, event: &RawValue) -> serde_json::Result<()> {
+        self.rules.game.apply(self.table.state_mut(), &serde_json::from_str(event.get())?);
+        Ok(())
+    }
+
+    fn state(&self) -> Json {
+        to_json(self.table.state())
+    }
+
+    fn view(&self, viewer: Viewer) -> Json {
+        to_json(&self.rules.game.view(self.table.state(), viewer))
+    }
+
+    fn legal(&self, player: Seated) -> Json {
+        to_json(&self.offers(player))
+    }
+
+    fn awaits(&self, player: Seated) -> bool {
+        self.offers(player).awaited().next().is_some()
+    }
+
+    fn decision(&self, player: Seated) -> u64 {
+        self.rules.game.decision(self.table.state(), player)
+    }
+
+    fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking> {
+        let mind = match self.minds.get(&bot.player) {
+            Some(mind) => mind.clone(),
+            None => {
+                Arc::new(Mutex::new(self.rules.bots.make(kind).or_else(|| self.rules.bots.make("random"))?))
+            }
+        };
+        self.minds.insert(bot.player, mind.clone());
+        let (rules, state, offers) = (self.rules.clone(), self.table.state().clone(), self.offers(bot));
+        Some(Box::new(move |mut random| {
+            let action = mind.lock().choose(&Turn::new(&rules.game, &state, bot, &offers), &mut random);
+            action.map(|action| to_json(&action))
+        }))
+    }
+}
+
+fn parse_action<A: parlor_core::Data>(action: &RawValue) -> Result<A, Rejection> {
+    parse_object(action.get().as_bytes())
+        .map_err(|cause| Rejection::invalid("bad_action", format!("That is not an action: {cause}.")))
+}

@@ -1,0 +1,232 @@
+//! A room's membership and its game as one pure state machine: a fold of records.
+
+mod decide;
+mod erased;
+mod record;
+mod retries;
+mod snapshot;
+
+use std::sync::Arc;
+
+pub(crate) use decide::Decided;
+use erased::AnyTable;
+pub(crate) use erased::{AnyGame, Thinking, Typed};
+use parlor_core::{Due, Player, Rejection, Seated, Seq, Viewer};
+use parlor_lobby::{Event, Identity, Lobby, Status, UserId};
+use record::Entry;
+pub(crate) use record::{Cause, Creation, Record};
+use retries::Retries;
+use serde::{Deserialize, Serialize};
+
+use crate::wire::{Json, RoomLobby, RoomState, to_json};
+use crate::{Catalog, RoomError};
+
+pub(crate) struct Room {
+    game: Arc<dyn AnyGame>,
+    /// `None` until the start.
+    table: Option<Box<dyn AnyTable>>,
+    facts: Facts,
+}
+
+/// Everything but the game's own state.
+#[derive(Clone, Serialize, Deserialize)]
+struct Facts {
+    seq: Seq,
+    lobby: Lobby,
+    options: Json,
+    public_options: Json,
+    #[serde(with = "hex")]
+    seed: [u8; 32],
+    timers: Vec<Timer>,
+    retries: Retries,
+    decisions: Vec<Decision>,
+    hand_overs: Vec<(Player, Seq)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Timer {
+    pub name: Json,
+    pub due: Due,
+    pub set_by: Seq,
+}
+
+/// The decision before a player, and the record since which it has stood.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Decision {
+    player: Seated,
+    number: u64,
+    since: Seq,
+}
+
+/// Whose secrets a user may read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reader {
+    pub player: Option<Player>,
+    /// Whoever is handed a seat does not get its past.
+    since: Seq,
+}
+
+impl Reader {
+    pub fn at(self, seq: Seq) -> Option<Player> {
+        self.player.filter(|_| seq >= self.since)
+    }
+}
+
+impl Room {
+    /// The room before its first record, which `fold` or `decide` must then be given.
+    pub fn before(first: &Record, catalog: &Catalog) -> Result<Self, RoomError> {
+        let Cause::Create(creation) = &first.input else {
+            return Err(RoomError::Stopped("record 1 does not create the room".to_owned()));
+        };
+        let game = find_game(catalog, &creation.settings.game)?;
+        let facts = Facts {
+            seq: Seq(0),
+            lobby: Lobby::new(creation.settings.clone(), first.at),
+            options: creation.options.clone(),
+            public_options: game.public_options(&creation.options)?,
+            seed: creation.seed,
+            timers: Vec::new(),
+            retries: Retries::default(),
+            decisions: Vec::new(),
+            hand_overs: Vec::new(),
+        };
+        Ok(Self { game, table: None, facts })
+    }
+
+    /// Applies a stored record. No rule is consulted, so records of older rules fold too.
+    pub fn fold(&mut self, record: &Record) -> Result<(), RoomError> {
+        for entry in &record.events {
+            match (entry, &mut self.table) {
+                (Entry::Room(_, event), _) => self.apply_to_lobby(&serde_json::from_str(event.get())?)?,
+                (Entry::Game(_, event), Some(table)) => table.apply(event)?,
+                (Entry::Game(..), None) => {
+                    return Err(RoomError::Stopped("a move precedes the start".to_owned()));
+                }
+            }
+        }
+        self.conclude(record);
+        Ok(())
+    }
+
+    pub fn seq(&self) -> Seq {
+        self.facts.seq
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        &self.facts.lobby
+    }
+
+    pub fn timers(&self) -> &[Timer] {
+        &self.facts.timers
+    }
+
+    pub fn rules_version(&self) -> u32 {
+        self.game.info().rules_version
+    }
+
+    pub fn public_options(&self) -> &Json {
+        &self.facts.public_options
+    }
+
+    pub fn reader(&self, user: &UserId) -> Result<Reader, Rejection> {
+        let player = self.lobby().reader(user)?;
+        let hand_over = self.facts.hand_overs.iter().rfind(|(changed, _)| Some(*changed) == player);
+        Ok(Reader { player, since: hand_over.map_or(Seq(0), |(_, seq)| *seq) })
+    }
+
+    /// The room as one reader sees it, without its timers and its lobby.
+    pub fn state_for(&self, reader: Option<Player>) -> RoomState {
+        let seated = reader.and_then(|player| self.lobby().seated(player));
+        let legal = self.playing().zip(seated).map(|(table, seated)| table.legal(seated));
+        RoomState {
+            seq: self.seq(),
+            status: self.lobby().status(),
+            seat: seated.map(|seated| seated.seat),
+            view: self.table.as_ref().map(|table| table.view(Viewer::from(seated))),
+            legal: legal.unwrap_or_else(no_actions),
+            timers: Vec::new(),
+            lobby: None,
+        }
+    }
+
+    pub fn lobby_for(&self, reader: Option<Player>, name_of: impl Fn(&UserId) -> String) -> RoomLobby {
+        RoomLobby { membership: self.lobby().view(reader, name_of), options: self.public_options().clone() }
+    }
+
+    /// The bots that the table is waiting for.
+    pub fn awaited_bots(&self) -> impl Iterator<Item = Seated> {
+        let bots = self.lobby().members().iter().filter(|member| member.user().is_none());
+        bots.filter_map(|bot| bot.seated())
+            .filter(|bot| self.playing().is_some_and(|table| table.awaits(*bot)))
+    }
+
+    pub fn thinking(&mut self, bot: Seated) -> Option<Thinking> {
+        match &self.facts.lobby.member(bot.player)?.identity {
+            Identity::Bot(kind) => self.table.as_mut()?.thinking(bot, kind),
+            Identity::User(_) => None,
+        }
+    }
+
+    fn playing(&self) -> Option<&dyn AnyTable> {
+        self.table.as_deref().filter(|_| self.lobby().status() == Status::Playing)
+    }
+
+    fn apply_to_lobby(&mut self, event: &Event) -> Result<(), RoomError> {
+        self.facts.lobby.apply(event);
+        match *event {
+            Event::Started => {
+                let mut players: Vec<Seated> = self.lobby().players().collect();
+                players.sort_by_key(|seated| seated.seat);
+                self.table = Some(self.game.clone().setup(&self.facts.options, &players)?);
+            }
+            Event::HandedOver { from, to } => {
+                let seq = self.seq().next();
+                self.facts.hand_overs.extend([(from, seq), (to, seq)]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The bookkeeping after a record's events, the same whether it was just decided or is being folded.
+    fn conclude(&mut self, record: &Record) {
+        let Facts { seq, lobby, timers, retries, .. } = &mut self.facts;
+        *seq = seq.next();
+        match &record.input {
+            Cause::Act { by, id: Some(id), .. } => {
+                if let Some(user) = lobby.member(*by).and_then(|member| member.user()) {
+                    retries.remember(user, id, *seq);
+                }
+                lobby.note_activity(record.at);
+            }
+            Cause::Command { .. } => lobby.note_activity(record.at),
+            _ => {}
+        }
+        for change in &record.timers {
+            timers.retain(|timer| timer.name.get() != change.timer.get());
+            timers.extend(change.due.map(|due| Timer { name: change.timer.clone(), due, set_by: *seq }));
+        }
+        if lobby.status() == Status::Finished {
+            timers.clear();
+        }
+        self.note_decisions();
+    }
+
+    fn note_decisions(&mut self) {
+        let Some(table) = self.playing() else { return };
+        let decision = |player| {
+            let number = table.decision(player);
+            let same = self.facts.decisions.iter().find(|old| old.player == player && old.number == number);
+            same.copied().unwrap_or(Decision { player, number, since: self.seq() })
+        };
+        self.facts.decisions = self.lobby().players().map(decision).collect();
+    }
+}
+
+pub(crate) fn no_actions() -> Json {
+    to_json(&[(); 0])
+}
+
+fn find_game(catalog: &Catalog, id: &str) -> Result<Arc<dyn AnyGame>, RoomError> {
+    catalog.get(id).ok_or_else(|| RoomError::Stopped(format!("this server lacks the game {id:?}")))
+}

@@ -1,0 +1,90 @@
+//! The stored form of a record. Every later release must read it: see docs/storage.md.
+
+use parlor_core::{Audience, Player, Seq, TimerChange, Timestamp};
+use parlor_lobby::{Command, Settings, UserId};
+use parlor_log::Stored;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::RoomError;
+use crate::wire::Json;
+
+const FORMAT: u32 = 1;
+
+/// One accepted input, and all that followed from it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Record {
+    #[serde(rename = "v")]
+    format: u32,
+    pub rules: u32,
+    pub at: Timestamp,
+    pub input: Cause,
+    pub events: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timers: Vec<TimerChange<Json>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cause {
+    Create(Box<Creation>),
+    Command {
+        by: UserId,
+        command: Command,
+    },
+    /// A bot's action has no id.
+    Act {
+        by: Player,
+        id: Option<String>,
+        action: Json,
+    },
+    Timer(Json),
+    Abandon,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Creation {
+    pub by: UserId,
+    pub settings: Settings,
+    pub options: Json,
+    #[serde(with = "hex")]
+    pub seed: [u8; 32],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Entry {
+    Room(Audience, Json),
+    Game(Audience, Json),
+}
+
+impl Record {
+    pub fn new(rules: u32, at: Timestamp, input: Cause) -> Self {
+        Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new() }
+    }
+
+    /// Parses what should be the record at `expected`.
+    pub fn parse(stored: &Stored, expected: Seq) -> Result<Self, RoomError> {
+        let stopped = |cause| RoomError::Stopped(format!("record {expected} {cause}"));
+        match serde_json::from_str::<Self>(&stored.body) {
+            _ if stored.seq != expected => Err(stopped("is missing")),
+            Ok(record) if record.format == FORMAT => Ok(record),
+            Ok(_) => Err(stopped("is from a newer Parlor")),
+            Err(_) => Err(stopped("is damaged")),
+        }
+    }
+
+    /// Every event that leaves the server, live or from history, comes through here.
+    pub fn events_for(&self, reader: Option<Player>) -> impl Iterator<Item = &RawValue> {
+        let events = self
+            .events
+            .iter()
+            .map(|(Entry::Room(audience, event) | Entry::Game(audience, event))| (audience, event));
+        events.filter(move |(audience, _)| audience.includes(reader)).map(|(_, event)| &**event)
+    }
+
+    pub fn changes_lobby(&self) -> bool {
+        let is_chat = matches!(self.input, Cause::Command { command: Command::Say, .. });
+        !is_chat && self.events.iter().any(|entry| matches!(entry, Entry::Room(..)))
+    }
+}

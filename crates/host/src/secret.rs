@@ -1,0 +1,35 @@
+//! Ids, invitations and seeds, from the system's randomness.
+
+use parlor_core::{Random, Seed, Timestamp};
+use parlor_lobby::RoomId;
+
+/// In ASCII order, and without i, l, o and u.
+const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+/// No vowels, so that a code spells nothing, and no letters or digits that are mistaken for each other.
+const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRTVWXY346789";
+
+/// Each character holds five bits.
+pub fn random_text(length: usize) -> String {
+    random_string(DIGITS, length)
+}
+
+pub(crate) fn seed() -> Seed {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("the system gives random bytes");
+    Seed(bytes)
+}
+
+/// Ids sort by age, so lists of rooms come newest first.
+pub(crate) fn room_id(now: Timestamp) -> RoomId {
+    let time = (0..7).rev().map(|place| char::from(DIGITS[((now.0 / 1000) >> (5 * place)) as usize % 32]));
+    RoomId(time.chain(random_text(9).chars()).collect::<String>().into())
+}
+
+pub(crate) fn short_code() -> String {
+    random_string(CODE_LETTERS, 6)
+}
+
+fn random_string(alphabet: &[u8], length: usize) -> String {
+    let mut random = Random::new(seed(), 0);
+    (0..length).map(|_| char::from(alphabet[random.index(alphabet.len())])).collect()
+}

@@ -1,0 +1,196 @@
+mod open;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
+
+use async_trait::async_trait;
+pub use open::OpenError;
+use parking_lot::Mutex;
+use parlor_core::{Seq, Timestamp};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use tokio::sync::{Semaphore, oneshot};
+use writer::{Job, Reply, Writer};
+
+use crate::{Append, Claim, Edit, Lease, Log, LogError, Stored};
+
+const MOST_READERS: usize = 4;
+
+/// The log in one SQLite file. Dropping it finishes its writes and frees the folder.
+pub struct SqliteLog {
+    path: Arc<PathBuf>,
+    readers: Arc<Mutex<Vec<Connection>>>,
+    reader_permits: Arc<Semaphore>,
+    /// The queue has no bound of its own: each caller waits for its one job.
+    writer: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
+}
+
+impl SqliteLog {
+    /// Makes the folder and the database if need be, and keeps other servers out.
+    pub fn open(folder: &Path) -> Result<Self, OpenError> {
+        let lock = open::lock(folder)?;
+        let path = open::database_in(folder);
+        let writer = Writer::new(open::for_writing(&path)?);
+        let (jobs, queue) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("log-writer".to_owned()).spawn(move || {
+            writer.run(&queue);
+            drop(lock);
+        });
+        let mut log = Self::reading(path);
+        log.writer = Some((jobs, thread.map_err(|error| OpenError::Folder(folder.to_owned(), error))?));
+        Ok(log)
+    }
+
+    /// Works beside a running server. Every write fails.
+    pub fn open_read_only(folder: &Path) -> Result<Self, OpenError> {
+        let path = open::database_in(folder);
+        let connect = || open::for_reading(&path).map_err(|error| OpenError::Database(path.clone(), error));
+        if !path.is_file() || !open::check_format(&connect()?, &path)? {
+            return Err(OpenError::Missing(folder.to_owned()));
+        }
+        Ok(Self::reading(path))
+    }
+
+    fn reading(path: PathBuf) -> Self {
+        let reader_permits = Arc::new(Semaphore::new(MOST_READERS));
+        Self { path: Arc::new(path), readers: Arc::default(), reader_permits, writer: None }
+    }
+
+    async fn write<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, LogError> {
+        let (reply, answer) = oneshot::channel();
+        self.send(job(reply));
+        answer.await.unwrap_or_else(|_| Err(LogError::Store("the log is not open for writing".to_owned())))
+    }
+
+    fn send(&self, job: Job) {
+        if let Some((jobs, _)) = &self.writer {
+            jobs.send(job).ok();
+        }
+    }
+
+    async fn query<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, LogError> {
+        let permit = self.reader_permits.clone().acquire_owned().await;
+        let (path, readers) = (self.path.clone(), self.readers.clone());
+        let task = tokio::task::spawn_blocking(move || {
+            let idle = readers.lock().pop();
+            let connection = idle.map_or_else(|| open::for_reading(&path), Ok)?;
+            let result = query(&connection);
+            readers.lock().push(connection);
+            drop(permit);
+            result
+        });
+        Ok(task.await.map_err(|error| LogError::Store(error.to_string()))??)
+    }
+}
+
+#[async_trait]
+impl Log for SqliteLog {
+    async fn claim(&self, stream: Arc<str>) -> Result<Claim, LogError> {
+        self.write(|reply| Job::Claim(stream, reply)).await
+    }
+
+    fn release(&self, lease: Lease) {
+        self.send(Job::Release(lease));
+    }
+
+    async fn append(&self, append: Append) -> Result<(), LogError> {
+        self.write(|reply| Job::Append(append, reply)).await
+    }
+
+    async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError> {
+        let query = "SELECT seq, body FROM records WHERE stream = (SELECT id FROM streams WHERE name = ?)
+                     AND seq > ? ORDER BY seq LIMIT ?";
+        self.query(move |connection| {
+            let parameters = params![&*stream, integer(after.0), integer(limit)];
+            connection.prepare_cached(query)?.query_map(parameters, stored)?.collect()
+        })
+        .await
+    }
+
+    async fn snapshot(&self, stream: Arc<str>, latest: Seq) -> Result<Option<Stored>, LogError> {
+        let query = "SELECT seq, body FROM snapshots WHERE stream = (SELECT id FROM streams WHERE name = ?)
+                     AND seq <= ? ORDER BY seq DESC LIMIT 1";
+        self.query(move |connection| {
+            connection
+                .prepare_cached(query)?
+                .query_row(params![&*stream, integer(latest.0)], stored)
+                .optional()
+        })
+        .await
+    }
+
+    async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError> {
+        let query = "SELECT name FROM streams WHERE wake_at BETWEEN ? AND ? ORDER BY wake_at";
+        self.query(move |connection| {
+            connection
+                .prepare_cached(query)?
+                .query_map([integer(from.0), integer(to.0)], |row| row.get(0))?
+                .collect()
+        })
+        .await
+    }
+
+    async fn streams(&self, after: String, limit: usize) -> Result<Vec<Arc<str>>, LogError> {
+        let query = "SELECT name FROM streams WHERE name > ? ORDER BY name LIMIT ?";
+        self.query(move |connection| {
+            connection
+                .prepare_cached(query)?
+                .query_map(params![after, integer(limit)], |row| row.get(0))?
+                .collect()
+        })
+        .await
+    }
+
+    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
+        let query = "SELECT value FROM keyed WHERE key = ?";
+        self.query(move |connection| {
+            connection.prepare_cached(query)?.query_row([key], |row| row.get(0)).optional()
+        })
+        .await
+    }
+
+    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
+        self.write(|reply| Job::Edit(edits, reply)).await
+    }
+
+    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        let query = "SELECT key, value FROM keyed WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT ?";
+        self.query(move |connection| {
+            let parameters = params![prefix, format!("{prefix}{}", char::MAX), integer(limit)];
+            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
+        })
+        .await
+    }
+}
+
+impl Drop for SqliteLog {
+    fn drop(&mut self) {
+        // The writer closes last, since only it can fold the write-ahead log into the database.
+        self.readers.lock().clear();
+        if let Some((jobs, thread)) = self.writer.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}
+
+impl From<rusqlite::Error> for LogError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Store(error.to_string())
+    }
+}
+
+/// A body that damage has left as invalid text is passed on, for its reader to find and report.
+fn stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
+    let body = String::from_utf8_lossy(row.get_ref(1)?.as_bytes().unwrap_or_default()).into_owned();
+    Ok(Stored { seq: Seq(row.get::<_, i64>(0)?.unsigned_abs()), body })
+}
+
+/// SQLite's integers are signed. Anything larger is past every stored number, as is the largest.
+fn integer(number: impl TryInto<i64>) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}

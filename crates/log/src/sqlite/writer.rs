@@ -1,0 +1,193 @@
+//! The one thread that writes. Whatever has queued up meanwhile shares its next commit and its one sync.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use parlor_core::{Seq, Timestamp};
+use rusqlite::{Connection, OptionalExtension, params};
+use tokio::sync::oneshot;
+
+use super::integer;
+use crate::{Append, Claim, Edit, Lease, LogError};
+
+/// Under load, commits are at least this far apart: fewer, larger ones cost less for each record.
+const GATHER: Duration = Duration::from_millis(2);
+/// A commit of this many jobs counts as load. A lone room never reaches it, and so never waits.
+const BUSY_JOBS: usize = 4;
+const MOST_JOBS: usize = 8192;
+
+pub(super) type Reply<T> = oneshot::Sender<Result<T, LogError>>;
+
+pub(super) enum Job {
+    Claim(Arc<str>, Reply<Claim>),
+    Release(Lease),
+    Append(Append, Reply<()>),
+    Edit(Vec<Edit>, Reply<bool>),
+}
+
+/// Tells a caller how their job went, once the commit's fate is known.
+type Answer = Box<dyn FnOnce(Option<&LogError>)>;
+
+pub(super) struct Writer {
+    connection: Connection,
+    leases: HashMap<Arc<str>, Leased>,
+    last_token: u64,
+}
+
+struct Leased {
+    token: u64,
+    /// `None` until the stream's first write.
+    row: Option<i64>,
+    head: Seq,
+    wake_at: Option<Timestamp>,
+}
+
+impl Writer {
+    pub fn new(connection: Connection) -> Self {
+        Self { connection, leases: HashMap::new(), last_token: 0 }
+    }
+
+    pub fn run(mut self, jobs: &Receiver<Job>) {
+        let mut gather_until = None::<Instant>;
+        while let Ok(first) = jobs.recv() {
+            if let Some(moment) = gather_until {
+                std::thread::sleep(moment.saturating_duration_since(Instant::now()));
+            }
+            let batch: Vec<Job> = std::iter::once(first).chain(jobs.try_iter().take(MOST_JOBS)).collect();
+            let busy = batch.len() >= BUSY_JOBS;
+            self.commit(batch);
+            gather_until = busy.then(|| Instant::now() + GATHER);
+        }
+    }
+
+    fn commit(&mut self, batch: Vec<Job>) {
+        let mut outcome = self.execute("BEGIN", []);
+        let mut touched = Vec::new();
+        let mut answers = Vec::with_capacity(batch.len());
+        for job in batch {
+            answers.extend(match job {
+                Job::Claim(stream, reply) => {
+                    touched.push(stream.clone());
+                    Some(attempt(&mut outcome, reply, || self.claim(stream).map(Ok)))
+                }
+                Job::Append(append, reply) => {
+                    touched.push(append.lease.stream.clone());
+                    Some(attempt(&mut outcome, reply, || self.append(append)))
+                }
+                Job::Edit(edits, reply) => Some(attempt(&mut outcome, reply, || self.edit(edits).map(Ok))),
+                Job::Release(lease) => {
+                    self.release(&lease);
+                    None
+                }
+            });
+        }
+        let failure = outcome.and_then(|()| self.execute("COMMIT", [])).err().map(|error| {
+            tracing::error!(%error, "a write to SQLite failed");
+            // SQLite may have rolled back already, and then this fails harmlessly.
+            self.execute("ROLLBACK", []).ok();
+            touched.iter().for_each(|stream| drop(self.leases.remove(stream)));
+            LogError::from(error)
+        });
+        answers.into_iter().for_each(|answer| answer(failure.as_ref()));
+    }
+
+    fn claim(&mut self, stream: Arc<str>) -> rusqlite::Result<Claim> {
+        let query = "SELECT id, wake_at, (SELECT max(seq) FROM records WHERE stream = streams.id)
+                     FROM streams WHERE name = ?";
+        let mut statement = self.connection.prepare_cached(query)?;
+        let found = statement.query_row([&*stream], |row| <(_, Option<i64>, Option<i64>)>::try_from(row));
+        let (row, wake_at, head) = found.optional()?.unwrap_or_default();
+        let head = Seq(head.unwrap_or(0).unsigned_abs());
+        let wake_at = wake_at.map(|moment| Timestamp(moment.unsigned_abs()));
+        self.last_token += 1;
+        self.leases.insert(stream.clone(), Leased { token: self.last_token, row, head, wake_at });
+        Ok(Claim { lease: Lease { stream, token: self.last_token }, head, wake_at })
+    }
+
+    fn release(&mut self, lease: &Lease) {
+        if self.leases.get(&lease.stream).is_some_and(|leased| leased.token == lease.token) {
+            self.leases.remove(&lease.stream);
+        }
+    }
+
+    fn append(&mut self, append: Append) -> rusqlite::Result<Result<(), LogError>> {
+        let Append { lease, after, records, snapshot, wake_at, values } = append;
+        let current = self.leases.get_mut(&lease.stream);
+        let Some(leased) = current.filter(|leased| leased.token == lease.token && leased.head == after)
+        else {
+            return Ok(Err(LogError::Fenced));
+        };
+        let row = match leased.row {
+            Some(row) => row,
+            None => self
+                .connection
+                .prepare_cached("INSERT INTO streams (name) VALUES (?)")?
+                .insert([&*lease.stream])?,
+        };
+        leased.row = Some(row);
+        let mut insert =
+            self.connection.prepare_cached("INSERT INTO records (stream, seq, body) VALUES (?, ?, ?)")?;
+        for record in records {
+            leased.head = leased.head.next();
+            insert.execute(params![row, integer(leased.head.0), record])?;
+        }
+        let head = integer(leased.head.0);
+        if std::mem::replace(&mut leased.wake_at, wake_at) != wake_at {
+            let moment = wake_at.map(|moment| integer(moment.0));
+            self.execute("UPDATE streams SET wake_at = ? WHERE id = ?", params![moment, row])?;
+        }
+        if let Some(snapshot) = snapshot {
+            self.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", params![row, head, snapshot])?;
+        }
+        values.iter().try_for_each(|(key, value)| self.set(key, value.as_deref()))?;
+        Ok(Ok(()))
+    }
+
+    fn edit(&self, edits: Vec<Edit>) -> rusqlite::Result<bool> {
+        let mut taken = self.connection.prepare_cached("SELECT 1 FROM keyed WHERE key = ?")?;
+        for edit in &edits {
+            if let Edit::Create(key, _) = edit
+                && taken.exists([key])?
+            {
+                return Ok(false);
+            }
+        }
+        for edit in edits {
+            match edit {
+                Edit::Put(key, value) | Edit::Create(key, value) => self.set(&key, Some(&value))?,
+                Edit::Delete(key) => self.set(&key, None)?,
+            }
+        }
+        Ok(true)
+    }
+
+    fn set(&self, key: &str, value: Option<&str>) -> rusqlite::Result<()> {
+        match value {
+            Some(value) => self.execute("REPLACE INTO keyed VALUES (?, ?)", [key, value]),
+            None => self.execute("DELETE FROM keyed WHERE key = ?", [key]),
+        }
+    }
+
+    fn execute(&self, statement: &str, parameters: impl rusqlite::Params) -> rusqlite::Result<()> {
+        self.connection.prepare_cached(statement)?.execute(parameters).map(drop)
+    }
+}
+
+/// Runs a job unless the transaction has already failed. A failure of SQLite fails the whole transaction.
+fn attempt<T: 'static>(
+    transaction: &mut rusqlite::Result<()>,
+    reply: Reply<T>,
+    job: impl FnOnce() -> rusqlite::Result<Result<T, LogError>>,
+) -> Answer {
+    let result = transaction
+        .is_ok()
+        .then(job)
+        .and_then(|result| result.map_err(|error| *transaction = Err(error)).ok());
+    Box::new(move |failure| {
+        if let Some(answer) = failure.cloned().map(Err).or(result) {
+            reply.send(answer).ok();
+        }
+    })
+}

@@ -1,0 +1,76 @@
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::Args;
+use include_dir::{Dir, include_dir};
+use parlor_gateway::GatewayConfig;
+use parlor_host::{Catalog, Host, HostConfig};
+use parlor_log::SqliteLog;
+use tokio::net::TcpListener;
+
+use crate::{DataFolder, address};
+
+static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen; port 0 picks a free one [default: 127.0.0.1:4000, or 0.0.0.0:4000 with --lan]
+    #[arg(long, value_name = "ADDR", env = "PARLOR_LISTEN", value_parser = address::listen_address)]
+    listen: Option<String>,
+    #[command(flatten)]
+    data: DataFolder,
+    /// Let phones on the same network in, and print their address and its QR code
+    #[arg(long)]
+    lan: bool,
+    /// The address in invitations, behind a proxy or a tunnel
+    #[arg(long, value_name = "URL", env = "PARLOR_PUBLIC_URL", value_parser = address::origin)]
+    public_url: Option<String>,
+    /// Lift every limit on rates and counts
+    #[arg(long)]
+    no_rate_limits: bool,
+}
+
+impl Serve {
+    pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
+        let log = Arc::new(SqliteLog::open(&self.data.path)?);
+        let wanted =
+            self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
+        let listener =
+            TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
+        let bound = listener.local_addr()?;
+        let lan_url = if self.lan { address::lan_url(bound)? } else { None };
+        let stop = stop_signal()?;
+        let host = Host::start(log.clone(), catalog, HostConfig::default());
+
+        // The server is of use even when nobody reads its output.
+        writeln!(io::stdout(), "listening on http://{bound}").ok();
+        if let Some(url) = &lan_url {
+            writeln!(io::stdout(), "on this network: {url}\n{}", address::qr_code(url)?).ok();
+        }
+        let config = GatewayConfig {
+            public_url: self.public_url.or(lan_url),
+            rate_limits: !self.no_rate_limits,
+            web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
+            ..GatewayConfig::default()
+        };
+        Ok(parlor_gateway::serve(listener, host, log, config, stop).await?)
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()> + use<>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()> + use<>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
