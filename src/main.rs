@@ -32,7 +32,7 @@ struct DataFolder {
 }
 
 fn catalog() -> Catalog {
-    Catalog::default().with(parlor_rps::Rps)
+    Catalog::default().with(parlor_holdem::Holdem).with(parlor_rps::Rps)
 }
 
 fn main() -> ExitCode {
