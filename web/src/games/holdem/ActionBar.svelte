@@ -1,0 +1,139 @@
+<script lang="ts">
+  import type { Offer } from "../game";
+  import BetSizer from "./BetSizer.svelte";
+  import { type Spot, typedAmount } from "./sizing";
+  import type { Action, SeatView, View } from "./types";
+  import { shortChips } from "./wording";
+
+  interface Props {
+    view: View;
+    me: SeatView;
+    legal: Offer<Action>[];
+    act: (action: Action) => Promise<boolean>;
+  }
+
+  const { view, me, legal, act }: Props = $props();
+
+  let sizer = $state<{ focus: () => void }>();
+  let raiseButton = $state<HTMLButtonElement>();
+  let sending = $state(false);
+  let typed = $state<string>();
+  const canCheck = $derived(legal.some((offer) => offer.type === "check"));
+  const spot = $derived.by((): Spot | undefined => {
+    const { min, max } = legal.find((offer) => offer.type === "raise") ?? {};
+    if (min === undefined || max === undefined) return undefined;
+    return { min, max, pot: view.pot, bet: me.bet, toCall: view.to_call, step: view.small_blind };
+  });
+  const text = $derived(typed ?? String(spot?.min));
+  const amount = $derived(spot ? typedAmount(text, spot) : null);
+  const verb = $derived(
+    amount === me.bet + me.stack ? "All in" : me.bet + view.to_call > 0 ? "Raise to" : "Bet",
+  );
+
+  async function send(action: Action) {
+    if (sending) return;
+    sending = true;
+    await act(action);
+    sending = false;
+  }
+
+  const fold = () => send({ type: "fold" });
+  const stay = () => send({ type: canCheck ? "check" : "call" });
+
+  function raise(event: SubmitEvent) {
+    event.preventDefault();
+    if (amount !== null) void send({ type: "raise", to: amount });
+  }
+
+  function shortcut(event: KeyboardEvent) {
+    const typing = (event.target as Element).closest("input:not([type=range]), textarea, select, dialog");
+    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const run = { f: fold, c: stay, r: () => (sizer ?? raiseButton)?.focus() }[event.key.toLowerCase()];
+    if (!run) return;
+    event.preventDefault();
+    void run();
+  }
+</script>
+
+<svelte:window onkeydown={shortcut} />
+
+<form aria-label="Your turn" onsubmit={raise}>
+  {#if spot && spot.min < spot.max}
+    <BetSizer bind:this={sizer} {spot} bind:text={() => text, (value) => (typed = value)} />
+  {/if}
+  <div class="moves">
+    <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
+      Fold
+    </button>
+    <button type="button" class="button stay" aria-keyshortcuts="C" disabled={sending} onclick={stay}>
+      {#if canCheck}
+        Check
+      {:else}
+        <small>{view.to_call === me.stack ? "Call all in" : "Call"}</small>
+        {shortChips(view.to_call, 10_000_000)}
+      {/if}
+    </button>
+    {#if spot}
+      <button
+        bind:this={raiseButton}
+        class="button primary"
+        aria-keyshortcuts="R"
+        disabled={sending || amount === null}
+      >
+        {#if amount === null}
+          <small>{shortChips(spot.min)} to {shortChips(spot.max)}</small>
+        {:else}
+          <small>{verb}</small>
+          {shortChips(amount, 10_000_000)}
+        {/if}
+      </button>
+    {/if}
+  </div>
+</form>
+
+<style>
+  form {
+    display: grid;
+    align-content: end;
+    gap: 6px;
+    height: 100%;
+  }
+  .moves {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 6px;
+  }
+  .button {
+    position: relative;
+    flex-direction: column;
+    gap: 0;
+    height: 3.25rem;
+    padding: 0;
+    font-size: 1.0625rem;
+    font-weight: 700;
+  }
+  .moves .button.stay,
+  .moves .button.stay:hover:not(:disabled) {
+    border-color: transparent;
+    background: #1f6f4d;
+    color: #fff;
+  }
+  /* Gold in both themes: a red button would read as fold. */
+  .button.primary {
+    background: var(--gold);
+    color: var(--on-gold);
+  }
+  small {
+    font-size: var(--text-xs);
+    font-weight: 600;
+  }
+  @media (hover: hover) {
+    .button::after {
+      content: attr(aria-keyshortcuts) / "";
+      position: absolute;
+      top: 4px;
+      right: 7px;
+      font: 0.625rem var(--font-mono);
+    }
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { presets, type Spot, stops, typedAmount } from "./sizing";
+  import { chips } from "./wording";
+
+  let { spot, text = $bindable() }: { spot: Spot; text: string } = $props();
+
+  let field: HTMLInputElement;
+  const amount = $derived(typedAmount(text, spot));
+  const amounts = $derived(stops(spot));
+  const position = $derived(amounts.findLastIndex((stop) => stop <= (amount ?? spot.min)));
+  const sizes = $derived(presets(spot));
+  const chosen = $derived(amount === spot.max ? sizes.at(-1) : sizes.find((size) => size.to === amount));
+
+  export function focus() {
+    field.focus();
+  }
+</script>
+
+<div class="presets">
+  {#each sizes as size (size.label)}
+    <button
+      type="button"
+      class="button small"
+      aria-pressed={size === chosen}
+      onclick={() => (text = String(size.to))}
+    >
+      {size.label}
+    </button>
+  {/each}
+</div>
+<div class="row">
+  <input
+    class="grow"
+    type="range"
+    aria-label="Bet size"
+    aria-valuetext={chips(amount ?? spot.min)}
+    max={amounts.length - 1}
+    bind:value={() => position, (index) => (text = String(amounts[index]))}
+  />
+  <input
+    class="amount"
+    aria-label="Amount"
+    aria-invalid={amount === null}
+    inputmode="numeric"
+    enterkeyhint="send"
+    autocomplete="off"
+    bind:this={field}
+    bind:value={text}
+    onfocus={() => field.select()}
+  />
+</div>
+
+<style>
+  .presets {
+    display: grid;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+    gap: var(--space-1);
+  }
+  .presets .button {
+    padding: 0;
+    white-space: nowrap;
+  }
+  [aria-pressed="true"] {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+  input {
+    height: 2.25rem;
+    min-height: 0;
+    margin: 0;
+  }
+  .amount {
+    width: 6rem;
+    font-weight: 700;
+    text-align: right;
+  }
+  [aria-invalid="true"] {
+    border-color: var(--danger);
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,150 @@
+<script lang="ts">
+  import type { RoomLobby } from "@parlor/client";
+  import type { Clock } from "../game";
+  import Centre from "./Centre.svelte";
+  import ChipPile from "./ChipPile.svelte";
+  import Cloth from "./Cloth.svelte";
+  import { buttonPoint, fromViewer, layOut, ownSeat, seatHeight } from "./geometry";
+  import { at, travel } from "./motion";
+  import { outcome } from "./outcome";
+  import SeatPlate from "./SeatPlate.svelte";
+  import { players } from "./staging";
+  import type { Player, Seat, View } from "./types";
+  import { shortChips } from "./wording";
+
+  interface Props {
+    view: View;
+    viewer: Seat | null;
+    lobby: RoomLobby;
+    clock: Clock<unknown> | undefined;
+    nameOf: (player: Player) => string;
+  }
+
+  const { view, viewer, lobby, clock, nameOf }: Props = $props();
+
+  const room = $state({ width: 0, height: 0 });
+  const seated = $derived(fromViewer(players(view), viewer));
+  const layout = $derived(layOut(room, seated.length));
+  const placed = $derived(seated.map((seat, index) => ({ seat, place: layout.places[index]! })));
+  const result = $derived(outcome(view, nameOf));
+  const winning = $derived(result?.cards ?? []);
+  const button = $derived(
+    buttonPoint(
+      layout,
+      seated.map((it) => it.seat),
+      view.button,
+    ),
+  );
+
+  function isAway(player: Player): boolean {
+    return lobby.members.some((it) => it.player === player && it.bot === null && it.presence !== "here");
+  }
+</script>
+
+<div class="room" bind:clientWidth={room.width} bind:clientHeight={room.height}>
+  {#if room.width > 0}
+    <div
+      class="table"
+      style:width="{layout.width}px"
+      style:height="{layout.height}px"
+      style:scale={layout.scale}
+    >
+      <Cloth {layout} />
+      <Centre
+        {view}
+        {layout}
+        {result}
+        best={seated.find((it) => it.seat === viewer && it.involvement !== "folded")?.best}
+      />
+      <span class="at dealer" style={at(button)} role="img" aria-label="Dealer button">D</span>
+      {#each placed as { seat, place } (`${seat.seat} ${seat.player}`)}
+        {const own = $derived(seat.seat === viewer)}
+        <div
+          class="at place"
+          style={at(place.seat)}
+          style:width="{own ? ownSeat.width : layout.seatWidth}px"
+          style:height="{own ? ownSeat.height : seatHeight}px"
+        >
+          <SeatPlate
+            {seat}
+            {own}
+            {clock}
+            {winning}
+            name={nameOf(seat.player)}
+            away={isAway(seat.player)}
+            acting={view.turn === seat.seat}
+            hand={view.hand}
+            dealer={{ x: layout.board.x - place.seat.x, y: layout.board.y - place.seat.y }}
+          />
+        </div>
+        {#if seat.bet > 0}
+          <span
+            class="at bet"
+            style={at(place.bet)}
+            in:travel={{ home: place.bet, away: place.seat }}
+            out:travel={{ home: place.bet, away: layout.pot }}
+          >
+            <ChipPile amount={seat.bet} />{shortChips(seat.bet, 10_000)}
+          </span>
+        {/if}
+        {#if seat.won > 0}
+          <span
+            class="at bet winnings"
+            style={at(place.bet)}
+            in:travel={{ home: place.bet, away: layout.pot, delay: 350 }}
+            out:travel={{ home: place.bet, away: place.seat }}
+          >
+            <ChipPile amount={seat.won} />{shortChips(seat.won, 10_000)}
+          </span>
+        {/if}
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .room {
+    position: absolute;
+    inset: 0;
+    color: var(--on-felt);
+    font-variant-numeric: tabular-nums;
+    user-select: none;
+  }
+  .table {
+    top: 50%;
+    left: 50%;
+  }
+  .table,
+  .table :global(.at) {
+    position: absolute;
+    translate: -50% -50%;
+  }
+  .dealer {
+    width: 20px;
+    border-radius: 50%;
+    background: #fffdf4;
+    color: #2b1e18;
+    font: 800 11px/20px var(--font-body);
+    text-align: center;
+    box-shadow:
+      0 2px 0 #b5a98f,
+      0 3px 4px #0008;
+    transition:
+      left var(--slow) var(--ease),
+      top var(--slow) var(--ease);
+  }
+  .bet {
+    display: flex;
+    align-items: center;
+    gap: 3px;
+    padding-right: 6px;
+    border-radius: 9px;
+    background: #06201699;
+    font-size: 11.5px;
+    font-weight: 700;
+    line-height: 17px;
+  }
+  .winnings {
+    color: #ffd98a;
+  }
+</style>

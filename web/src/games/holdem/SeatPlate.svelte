@@ -1,0 +1,170 @@
+<script lang="ts">
+  import type { Clock } from "../game";
+  import type { Point } from "./geometry";
+  import { badge } from "./outcome";
+  import PlayingCard from "./PlayingCard.svelte";
+  import TurnClock from "./TurnClock.svelte";
+  import type { Card, SeatView } from "./types";
+  import { shortChips } from "./wording";
+
+  interface Props {
+    seat: SeatView;
+    name: string;
+    own: boolean;
+    away: boolean;
+    acting: boolean;
+    clock: Clock<unknown> | undefined;
+    hand: number;
+    winning: Card[];
+    /** From this seat to where the cards come from. */
+    dealer: Point;
+  }
+
+  const { seat, name, own, away, acting, clock, hand, winning, dealer }: Props = $props();
+  const live = $derived(seat.involvement === "live" || seat.involvement === "all_in");
+  const cards = $derived(seat.cards ?? (live ? [null, null] : []));
+  const mark = $derived(acting && !away ? null : badge(seat, away));
+</script>
+
+<div
+  class={["seat", { own, acting, live, open: seat.cards, winner: seat.won > 0 }]}
+  role="group"
+  aria-label={name}
+>
+  {#if cards.length === 0}
+    <span class="avatar" style:--hue={seat.player * 67 + 20} aria-hidden="true">{[...name][0]}</span>
+  {/if}
+  {#key hand}
+    <div class="cards" style:--from="{dealer.x}px, {dealer.y}px">
+      {#each cards as card, index (index)}
+        <div class="card" style:animation-delay="{index * 160 + seat.seat * 30}ms">
+          <PlayingCard {card} {winning} />
+        </div>
+      {/each}
+    </div>
+  {/key}
+  <div class="plate">
+    <span class="name truncate">{name}</span>
+    <span class="chips">{shortChips(seat.stack, 10_000_000)}</span>
+    {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}
+    {#if acting && clock}<TurnClock {clock} />{/if}
+  </div>
+</div>
+
+<style>
+  .seat {
+    --card: 29px;
+    position: relative;
+    height: 100%;
+    text-align: center;
+  }
+  .open {
+    --card: 35px;
+  }
+  .own {
+    --card: 50px;
+  }
+  .cards {
+    position: absolute;
+    inset: 2px 0 auto;
+    display: flex;
+    justify-content: center;
+  }
+  .seat:not(.open) .cards {
+    top: 7px;
+  }
+  .seat:not(.live) .cards {
+    filter: brightness(0.6) saturate(0.6);
+  }
+  .card {
+    flex: none;
+    width: var(--card);
+    margin: 0 -1px;
+    rotate: -4deg;
+    animation: deal 450ms var(--ease) backwards;
+  }
+  .card + .card {
+    rotate: 4deg;
+  }
+  .avatar {
+    position: absolute;
+    bottom: 30px;
+    left: calc(50% - 20px);
+    width: 40px;
+    height: 40px;
+    border: 2px solid #fff3;
+    border-radius: 50%;
+    background: hsl(var(--hue) 28% 30%);
+    color: #fff;
+    font: 700 15px/24px var(--font-display);
+    text-transform: uppercase;
+  }
+  .plate {
+    position: absolute;
+    inset: auto 0 0;
+    display: grid;
+    align-content: center;
+    height: 37px;
+    padding: 0 5px 1px;
+    border-radius: 9px;
+    background: linear-gradient(#302925, #171311);
+    color: #b9ad9f;
+    line-height: 1.2;
+    box-shadow:
+      inset 0 0 0 1px #ffffff26,
+      0 3px 8px #0006;
+    transition: box-shadow var(--quick);
+  }
+  .name {
+    font-size: 11.5px;
+    font-weight: 500;
+  }
+  .chips {
+    font-size: 13px;
+    font-weight: 700;
+  }
+  .live .plate {
+    color: #fff8ea;
+  }
+  .live .chips {
+    color: #ffd98a;
+  }
+  .acting .plate,
+  .winner .plate {
+    box-shadow:
+      0 0 0 2px var(--gold),
+      0 0 16px 2px #f2b95099;
+  }
+  .winner .plate,
+  .winner .chips {
+    background: var(--gold);
+    color: var(--on-gold);
+  }
+  .badge {
+    position: absolute;
+    top: -12px;
+    left: 50%;
+    padding: 0 7px;
+    border-radius: 8px;
+    background: #4b433d;
+    color: #fff;
+    font-size: 10px;
+    font-weight: 700;
+    line-height: 14px;
+    white-space: nowrap;
+    translate: -50%;
+    box-shadow: 0 1px 2px #0008;
+  }
+  .calm {
+    background: #20649e;
+  }
+  .loud {
+    background: #b8430f;
+  }
+  @keyframes deal {
+    from {
+      opacity: 0;
+      transform: translate(var(--from)) rotate(140deg) scale(0.6);
+    }
+  }
+</style>

@@ -1,0 +1,49 @@
+import type { Chips } from "./types";
+
+/** A chance to bet or raise. Amounts are totals on this street. */
+export interface Spot {
+  min: Chips;
+  max: Chips;
+  pot: Chips;
+  /** What the player already has in on this street. */
+  bet: Chips;
+  toCall: Chips;
+  /** The slider moves in multiples of this. */
+  step: Chips;
+}
+
+const sliderSteps = 40;
+
+export function presets(spot: Spot): { label: string; to: Chips }[] {
+  // A pot-sized raise calls first, and then adds the pot as it stands after that call.
+  const ofPot = (share: number) =>
+    clamp(spot.bet + spot.toCall + Math.round(share * (spot.pot + spot.toCall)), spot);
+  return [
+    { label: "Min", to: spot.min },
+    { label: "½ pot", to: ofPot(0.5) },
+    { label: "¾ pot", to: ofPot(0.75) },
+    { label: "Pot", to: ofPot(1) },
+    { label: "All in", to: spot.max },
+  ];
+}
+
+/** Round amounts for the slider, closest together at the low end, where most bets are. */
+export function stops(spot: Spot): Chips[] {
+  const between = Array.from({ length: sliderSteps - 1 }, (_, index) => {
+    const exact = spot.min * (spot.max / spot.min) ** ((index + 1) / sliderSteps);
+    const grain = spot.step * 10 ** Math.max(0, Math.floor(Math.log10(exact / spot.step / 8)));
+    return clamp(Math.round(exact / grain) * grain, spot);
+  });
+  return [...new Set([spot.min, ...between, spot.max])].sort((a, b) => a - b);
+}
+
+/** The amount that was typed, or null unless it is a whole number in range. */
+export function typedAmount(text: string, spot: Spot): Chips | null {
+  const digits = text.replace(/[\s,]/g, "");
+  const amount = Number(digits);
+  return /^\d+$/.test(digits) && amount === clamp(amount, spot) ? amount : null;
+}
+
+function clamp(amount: Chips, { min, max }: Spot): Chips {
+  return Math.min(max, Math.max(min, amount));
+}

@@ -1,0 +1,82 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { outcome } from "./outcome";
+import { framesBetween, Projector, type Scene } from "./staging";
+import type { SeatView, View } from "./types";
+
+function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
+  const blank = {
+    stack: 0,
+    bet: 0,
+    won: 0,
+    cards: null,
+    best: null,
+    last_move: null,
+    shown: false,
+    sitting_out: false,
+  };
+  const view: View = {
+    ...{
+      hand: 1,
+      phase: "in_hand",
+      board: [],
+      pot: 0,
+      pots: [],
+      vacated: [],
+      button: 0,
+      turn: null,
+      to_call: 0,
+    },
+    ...{ small_blind: 5, big_blind: 10, last_hand: false, standings: [] },
+    seats: seats.map((it, seat) => ({ ...blank, seat, player: seat, involvement: "live", ...it })),
+    ...change,
+  };
+  return { view, history: [], finished: false };
+}
+
+const board = ["2c", "7d", "9h", "Js", "Kd"];
+const facingAllIn = scene({ pot: 110, turn: 1 }, { bet: 100 }, { bet: 10, stack: 90 });
+const paidOut = scene({ phase: "between_hands", board }, { stack: 200, won: 200 }, {});
+
+afterEach(() => vi.useRealTimers());
+
+test("an all-in is called, dealt street by street, and only then paid", () => {
+  const frames = framesBetween(facingAllIn, paidOut, 2000).filter((frame) => frame.holdMs > 0);
+  const told = frames.map(({ view }) => [
+    view.board.length,
+    view.pot,
+    view.seats[0]?.stack,
+    view.seats[1]?.bet,
+  ]);
+  expect(told).toEqual([
+    [0, 200, 0, 100],
+    [0, 200, 0, 0],
+    [3, 200, 0, 0],
+    [4, 200, 0, 0],
+    [5, 200, 0, 0],
+    [5, 0, 200, 0],
+  ]);
+});
+
+test.each([
+  [5000, [1, false]],
+  [0, [2, true]],
+])("with a pause of %i ms, the next hand waits for the result or not", (pauseMs, expected) => {
+  vi.useFakeTimers();
+  const show = vi.fn<(hand: number, current: boolean) => void>();
+  const projector = new Projector(({ view }, current) => show(view.hand, current));
+  projector.push(facingAllIn, pauseMs);
+  projector.push(paidOut, pauseMs);
+  vi.advanceTimersByTime(3000);
+  projector.push(scene({ hand: 2 }), pauseMs);
+  expect(show.mock.lastCall).toEqual(expected);
+  vi.runAllTimers();
+  expect(show.mock.lastCall).toEqual([2, true]);
+});
+
+test("the result names a hand only when it was shown, and tells a split from a win", () => {
+  const winner = { won: 50, best: { category: "high_card" as const, cards: board } };
+  const told = (...seats: Partial<SeatView>[]) => outcome(scene({}, ...seats).view, (player) => `P${player}`);
+  expect(told(winner, {})).toEqual({ headline: "P0 wins 50", hand: null, cards: [] });
+  const shown = { ...winner, shown: true };
+  expect(told(shown, shown)).toMatchObject({ headline: "Split pot", hand: "King high" });
+});

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { tell } from "./story";
+import type { Category, Event } from "./types";
+import { handName } from "./wording";
+
+const start: Event = {
+  type: "hand_started",
+  hand: 4,
+  variant: "no_limit_holdem",
+  positions: { button: 0, small_blind: 0, big_blind: 1 },
+  least_bet: 10,
+  players: [0, 1].map((seat) => ({ seat, player: seat, stack: 1000 })),
+};
+
+function story(...events: Event[]) {
+  const lines = tell(
+    events.map((event, key) => ({ key, event })),
+    (player) => ["Ann", "Bo", "Cy"][player] ?? "",
+  );
+  return lines.map((line) => [line.text, ...(line.cards ?? [])].join(" "));
+}
+
+test("a hand is told from its start", () => {
+  const lines = story(
+    { type: "mucked", seat: 1 },
+    start,
+    { type: "to_act", seat: 0 },
+    { type: "board_dealt", cards: ["As", "Td", "2c"] },
+    { type: "checked", seat: 1, timed_out: true },
+    { type: "board_dealt", cards: ["9h"] },
+    { type: "bet", seat: 0, to: 1000, all_in: true },
+  );
+  expect(lines).toEqual([
+    "Hand 4",
+    "Flop As Td 2c",
+    "Bo runs out of time and checks",
+    "Turn 9h",
+    "Ann bets 1,000 and is all in",
+  ]);
+});
+
+test("a hand keeps its player's name when someone else takes the seat", () => {
+  const won: Event = { type: "won", seat: 0, amount: 40, pot: 1, board: 0, with: "flush" };
+  expect(story(start, { type: "sat_down", seat: 0, player: 2 }, won).slice(1)).toEqual([
+    "Cy sits down",
+    "Ann wins 40 from a side pot with a flush",
+  ]);
+});
+
+test.each<[Category, string, string]>([
+  ["high_card", "2c 9d Kh 4s 7c", "King high"],
+  ["two_pair", "6c 6d Ah Js Jc", "Two pair, jacks and sixes"],
+  ["straight", "As 2d 3c 4h 5s", "Straight, five high"],
+  ["full_house", "Kc Kd 3h 3s 3c", "Full house, threes over kings"],
+  ["straight_flush", "Th Jh Qh Kh Ah", "Royal flush"],
+])("%s %s is named", (category, cards, name) => {
+  expect(handName({ category, cards: cards.split(" ") })).toBe(name);
+});

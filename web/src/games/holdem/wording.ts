@@ -1,0 +1,75 @@
+import { suitOf } from "./suits";
+import type { BestHand, Card, Category, Chips } from "./types";
+
+const ranks = "23456789TJQKA";
+const rankNames = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const symbols: Record<string, string> = { c: "♣", d: "♦", h: "♥", s: "♠" };
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+export const categoryPhrases: Record<Category, string> = {
+  high_card: "high card",
+  pair: "a pair",
+  two_pair: "two pair",
+  three_of_a_kind: "three of a kind",
+  straight: "a straight",
+  flush: "a flush",
+  full_house: "a full house",
+  four_of_a_kind: "four of a kind",
+  straight_flush: "a straight flush",
+};
+
+export function chips(amount: Chips): string {
+  return amount.toLocaleString("en");
+}
+
+/** For tight places: exact below `limit`, and "1.25M" from there on. */
+export function shortChips(amount: Chips, limit = 100_000): string {
+  return amount < limit ? chips(amount) : compact.format(amount);
+}
+
+/** Leaves room for the rest of a headline. */
+export function shortName(name: string): string {
+  const letters = [...name];
+  return letters.length > 11 ? `${letters.slice(0, 10).join("")}…` : name;
+}
+
+export function rankLabel(card: Card): string {
+  return card.charAt(0).replace("T", "10");
+}
+
+export function cardText(card: Card): string {
+  return rankLabel(card) + symbols[card.charAt(1)];
+}
+
+export function cardName(card: Card): string {
+  return `${rankNames[rankOf(card)]} of ${suitOf(card).name}`;
+}
+
+/** As a dealer would announce it: "Full house, kings over sixes". */
+export function handName({ category, cards }: BestHand): string {
+  const held = cards.map(rankOf);
+  const count = (rank: number) => held.filter((other) => other === rank).length;
+  const byWeight = [...new Set(held)].sort((a, b) => count(b) - count(a) || b - a);
+  const [first = "", second = ""] = byWeight.map((rank) => rankNames[rank]);
+  const straightTop = first === "ace" && second === "five" ? second : first;
+  const names: Record<Category, string> = {
+    high_card: `${first} high`,
+    pair: `pair of ${plural(first)}`,
+    two_pair: `two pair, ${plural(first)} and ${plural(second)}`,
+    three_of_a_kind: `three ${plural(first)}`,
+    straight: `straight, ${straightTop} high`,
+    flush: `flush, ${first} high`,
+    full_house: `full house, ${plural(first)} over ${plural(second)}`,
+    four_of_a_kind: `four ${plural(first)}`,
+    straight_flush: straightTop === "ace" ? "royal flush" : `straight flush, ${straightTop} high`,
+  };
+  return names[category].replace(/^./, (letter) => letter.toUpperCase());
+}
+
+function rankOf(card: Card): number {
+  return ranks.indexOf(card.charAt(0));
+}
+
+function plural(rank: string): string {
+  return rank === "six" ? "sixes" : `${rank}s`;
+}
