@@ -1,3 +1,4 @@
+import { Api } from "@parlor/client";
 import { DESKTOP, expect, test } from "./harness";
 
 test("a game outlives a killed server and a reload, and is played again", async ({ newPlayer, server }) => {
@@ -44,6 +45,35 @@ test("a game outlives a killed server and a reload, and is played again", async 
   expect(ada.room).not.toBe(first);
   await bo.start();
   await ada.expectText("Round 1 of 3");
+});
+
+test("a page that slept through a long backlog catches up", async ({ newPlayer, server }) => {
+  const ada = await newPlayer("Ada");
+  await ada.makeRoom("Rock-paper-scissors");
+  const host = await ada.api();
+  const { token } = await host.createGuest("Bo");
+  const guest = new Api({ url: server.directUrl, token });
+  const { id, invite } = await host.createRoom({ game: "rps", options: { rounds: 1000 } });
+  await guest.join(id, invite);
+  await host.start(id);
+  await ada.page.clock.install();
+  await ada.page.goto(`/r/${id}`);
+  await ada.expectText("Round 1 of 1000");
+
+  // With its timers stopped, the page makes no attempt to reconnect.
+  await ada.page.clock.pauseAt(Date.now() + 2000);
+  await server.kill();
+  await server.start();
+  for (let round = 1; round <= 300; round++) {
+    await host.act(id, { id: `${round}`, action: { type: "throw", hand: "rock" } });
+    await guest.act(id, { id: `${round}`, action: { type: "throw", hand: "paper" } });
+  }
+  await expect(ada.button("Rock")).toBeDisabled();
+  await ada.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await ada.expectText("Round 301 of 1000");
+  await expect(ada.button("Rock")).toBeEnabled();
+  const events = ada.updates.flatMap(({ events }) => events as { type: string }[]);
+  expect(events.filter(({ type }) => type === "revealed")).toHaveLength(300);
 });
 
 test("typing in the chat throws nothing", async ({ newPlayer }) => {

@@ -146,6 +146,14 @@ test("a bad token ends the connection", async () => {
   expect(() => connection.subscribe("den", { onUpdate() {} })).toThrow("closed");
 });
 
+test("a hello that came too late does not discredit the token", async () => {
+  const { heard, peer, accept } = await liveRoom();
+  peer.refuse(401, { error: { code: "no_hello", message: "Too late." } });
+  peer.socket.close(1008);
+  await accept(5);
+  expect(heard.errors).toEqual([]);
+});
+
 test("unknown frames are ignored, and a garbled one leads to resuming", async () => {
   const { peer, accept } = await liveRoom();
   peer.send({ type: "novelty" });

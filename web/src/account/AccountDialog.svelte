@@ -63,6 +63,7 @@
         <input
           type="password"
           bind:value={password}
+          placeholder={signingUp ? "At least 8 characters" : ""}
           required
           autocomplete={signingUp ? "new-password" : "current-password"}
         />

@@ -11,7 +11,7 @@
     <input
       bind:value={name}
       required
-      maxlength="24"
+      maxlength="40"
       autocomplete="nickname"
       autocapitalize="words"
       enterkeyhint="go"

@@ -75,6 +75,9 @@
     overflow-y: auto;
     border-radius: var(--radius-sm);
   }
+  form {
+    margin-top: var(--space-1);
+  }
   .muted {
     margin: auto;
   }

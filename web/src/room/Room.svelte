@@ -53,7 +53,7 @@
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
     <h1 class="grow truncate">{catalog.name(game)}</h1>
-    {#if wide.current || status === "waiting"}<ThemeToggle />{/if}
+    {#if status === "waiting"}<ThemeToggle />{/if}
     {#each panels as name (name)}
       {const count = $derived(name === "Chat" ? unread : 0)}
       <button
@@ -71,7 +71,9 @@
 
   <main>
     <div role="status">
-      {#if room.liveness === "reconnecting"}<p class="reconnecting">Reconnecting…</p>{/if}
+      {#if room.liveness !== "live"}<p class="reconnecting">
+          {room.liveness === "connecting" ? "Connecting…" : "Reconnecting…"}
+        </p>{/if}
     </div>
     {#if status === "waiting"}
       <Waiting {room} />
