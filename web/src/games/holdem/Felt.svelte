@@ -37,6 +37,7 @@
   );
 
   function isAway(player: Player): boolean {
+    if (lobby.status === "finished") return false;
     return lobby.members.some((it) => it.player === player && it.bot === null && it.presence !== "here");
   }
 </script>

@@ -70,6 +70,9 @@
     display: flex;
     justify-content: center;
   }
+  .open:not(.own) .cards {
+    top: -1px;
+  }
   .seat:not(.open) .cards {
     top: 7px;
   }

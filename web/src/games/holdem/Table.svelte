@@ -32,7 +32,8 @@
     const acting = turn === null ? null : seats[turn];
     if (acting) return acting.seat === seat ? "Your turn" : `Waiting for ${nameOf(acting.player)}`;
     if (phase === "waiting") return "Waiting for another player with chips";
-    return phase === "between_hands" && !last_hand ? "The next hand is coming" : "";
+    if (phase === "in_hand") return "Dealing…";
+    return last_hand ? "That was the last hand" : "The next hand is coming";
   });
 </script>
 
@@ -112,10 +113,6 @@
     font-weight: 600;
     line-height: 2.25rem;
     text-align: center;
-  }
-  .status:empty {
-    min-height: 2.25rem;
-    background: none;
   }
 
   @container (width >= 44rem) and (height >= 28rem) {

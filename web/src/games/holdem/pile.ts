@@ -15,7 +15,9 @@ const denominations: [Chips, string][] = [
 /** The colours of the chips that stand for an amount, from the bottom up. Small change may not fit. */
 export function pile(amount: Chips, tallest: number): string[] {
   const colours: string[] = [];
-  for (const [value, colour] of denominations) {
+  // One large chip would make a big pot look small.
+  const largest = Math.max(5, amount / 3);
+  for (const [value, colour] of denominations.filter(([value]) => value <= largest)) {
     for (; amount >= value && colours.length < tallest; amount -= value) colours.push(colour);
   }
   return colours;

@@ -5,12 +5,12 @@ const opening: Spot = { min: 20, max: 1000, pot: 15, bet: 0, toCall: 10, step: 5
 const sizes = (spot: Spot) => presets(spot).map((preset) => preset.to);
 
 test("a share of the pot is counted after the call", () => {
-  expect(sizes(opening)).toEqual([20, 23, 29, 35, 1000]);
+  expect(sizes(opening)).toEqual([20, 25, 30, 35, 1000]);
   expect(sizes({ ...opening, min: 10, pot: 200, toCall: 0 })).toEqual([10, 100, 150, 200, 1000]);
 });
 
 test("presets stay within the legal range", () => {
-  expect(sizes({ ...opening, min: 25, max: 30 })).toEqual([25, 25, 29, 30, 30]);
+  expect(sizes({ ...opening, min: 25, max: 30 })).toEqual([25, 25, 30, 30, 30]);
 });
 
 test("the slider runs from the least raise to all in, through round amounts", () => {

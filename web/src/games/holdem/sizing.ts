@@ -16,13 +16,15 @@ const sliderSteps = 40;
 
 export function presets(spot: Spot): { label: string; to: Chips }[] {
   // A pot-sized raise calls first, and then adds the pot as it stands after that call.
-  const ofPot = (share: number) =>
-    clamp(spot.bet + spot.toCall + Math.round(share * (spot.pot + spot.toCall)), spot);
+  const ofPot = (share: number, grain: Chips) => {
+    const exact = spot.bet + spot.toCall + share * (spot.pot + spot.toCall);
+    return clamp(Math.round(exact / grain) * grain, spot);
+  };
   return [
     { label: "Min", to: spot.min },
-    { label: "½ pot", to: ofPot(0.5) },
-    { label: "¾ pot", to: ofPot(0.75) },
-    { label: "Pot", to: ofPot(1) },
+    { label: "½ pot", to: ofPot(0.5, spot.step) },
+    { label: "¾ pot", to: ofPot(0.75, spot.step) },
+    { label: "Pot", to: ofPot(1, 1) },
     { label: "All in", to: spot.max },
   ];
 }
