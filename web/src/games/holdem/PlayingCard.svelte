@@ -60,7 +60,7 @@
     animation: turn-over 380ms var(--ease) backwards;
   }
   .wins {
-    translate: 0 -4px;
+    translate: 0 var(--lift, -4px);
     box-shadow:
       0 0 0 2px var(--gold),
       0 0 12px var(--gold);

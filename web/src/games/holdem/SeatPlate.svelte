@@ -71,6 +71,7 @@
     justify-content: center;
   }
   .open:not(.own) .cards {
+    --lift: 0;
     top: -1px;
   }
   .seat:not(.open) .cards {
