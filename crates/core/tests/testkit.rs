@@ -1,0 +1,200 @@
+//! The test kit must pass a sound game, and fail each way of breaking it.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use parlor_core::testkit::Check;
+use parlor_core::{Context, Game, GameInfo, Input, Offers, Player, Rejection, Seated, Seats, Viewer};
+use serde::{Deserialize, Serialize};
+
+/// Each player holds a secret number, and they take turns to bid or to mark a hidden choice.
+#[derive(Clone, Copy, PartialEq)]
+enum Flaw {
+    None,
+    ViewLeaks,
+    AnnouncesSecret,
+    ChoiceShows,
+    UsesOutsideRandomness,
+    SnapshotForgets,
+    EventForgets,
+    RefusesListed,
+    AcceptsOutOfTurn,
+    IgnoresRange,
+    Stalls,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    players: Vec<Player>,
+    secrets: [u32; 2],
+    turn: usize,
+    total: u64,
+    #[serde(skip)]
+    forgotten: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Action {
+    Bid { amount: u64 },
+    Mark { heads: bool },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "type")]
+enum Event {
+    Dealt {
+        seat: usize,
+        secret: u32,
+    },
+    Marked {
+        heads: bool,
+    },
+    Moved {
+        amount: u64,
+        #[serde(skip)]
+        forgotten: u64,
+    },
+}
+
+static OUTSIDE: AtomicU32 = AtomicU32::new(0);
+
+impl Game for Flaw {
+    type Options = ();
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Timer = ();
+    type View = [u32; 2];
+
+    fn info(&self) -> GameInfo {
+        GameInfo::new("flawed", "Flawed", 2..=2)
+    }
+
+    fn seats(&self, (): &()) -> Result<Seats, Rejection> {
+        Ok(2..=2)
+    }
+
+    fn setup(&self, (): &(), players: &[Seated]) -> State {
+        State {
+            players: players.iter().map(|seated| seated.player).collect(),
+            secrets: [0; 2],
+            turn: 0,
+            total: 0,
+            forgotten: 0,
+        }
+    }
+
+    fn decide(
+        &self,
+        state: &State,
+        input: Input<Action, ()>,
+        context: &mut Context<Self>,
+    ) -> Result<(), Rejection> {
+        let refusal = Rejection::forbidden("no", "No.");
+        let amount = match input {
+            Input::Start => {
+                for (seat, &player) in state.players.iter().enumerate() {
+                    let outside = if *self == Flaw::UsesOutsideRandomness {
+                        OUTSIDE.fetch_add(1, Ordering::Relaxed)
+                    } else {
+                        0
+                    };
+                    let event =
+                        Event::Dealt { seat, secret: 1_000_000 + context.random().below(999_999) + outside };
+                    if *self == Flaw::AnnouncesSecret {
+                        context.announce(event)
+                    } else {
+                        context.tell(player, event)
+                    }
+                }
+                return Ok(());
+            }
+            Input::Act(actor, _) if actor.seat.index() != state.turn && *self != Flaw::AcceptsOutOfTurn => {
+                return Err(refusal);
+            }
+            Input::Act(_, Action::Bid { amount: 9 }) if *self == Flaw::RefusesListed => return Err(refusal),
+            Input::Act(_, Action::Bid { amount })
+                if (2..=9).contains(&amount) || *self == Flaw::IgnoresRange =>
+            {
+                amount % 10
+            }
+            Input::Act(_, Action::Bid { .. }) => return Err(refusal),
+            Input::Act(actor, Action::Mark { heads }) => {
+                context.tell(actor.player, Event::Marked { heads });
+                u64::from(heads && *self == Flaw::ChoiceShows)
+            }
+            Input::Left(_) => {
+                context.finish([]);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let amount = if *self == Flaw::SnapshotForgets { state.forgotten } else { amount };
+        context.announce(Event::Moved { amount, forgotten: u64::from(*self == Flaw::EventForgets) });
+        Ok(())
+    }
+
+    fn apply(&self, state: &mut State, event: &Event) {
+        match *event {
+            Event::Dealt { seat, secret } => state.secrets[seat] = secret,
+            Event::Marked { .. } => {}
+            Event::Moved { amount, forgotten } => {
+                state.total += amount + forgotten;
+                state.forgotten += 1;
+                state.turn = 1 - state.turn;
+            }
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> [u32; 2] {
+        let own = viewer.seat().map_or(0, |seat| state.secrets[seat.index()]);
+        [own, if *self == Flaw::ViewLeaks { state.secrets[0] % 7 } else { 0 }]
+    }
+
+    fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
+        if player.seat.index() == state.turn && *self != Flaw::Stalls {
+            offers.add_range(Action::Bid { amount: 2 }, 2..=9);
+            offers.add(Action::Mark { heads: true });
+            offers.add(Action::Mark { heads: false });
+        }
+    }
+
+    fn decision(&self, state: &State, _: Seated) -> u64 {
+        state.turn as u64
+    }
+}
+
+fn check(flaw: Flaw) {
+    let others = |state: &State, viewer: Viewer| {
+        let hidden = (0..2)
+            .filter(|&seat| viewer.seat().is_none_or(|own| own.index() != seat) && state.secrets[seat] > 0);
+        hidden.map(|seat| state.secrets[seat].to_string()).collect()
+    };
+    Check::new(flaw).secrets(others).secret_action("mark").effort(5, 40).run();
+}
+
+#[test]
+fn a_sound_game_passes() {
+    check(Flaw::None);
+}
+
+#[test]
+fn each_flaw_is_found_and_named() {
+    let flaws = [
+        (Flaw::ViewLeaks, "sees what no event told them"),
+        (Flaw::AnnouncesSecret, "is given the secret"),
+        (Flaw::ChoiceShows, "can tell one `mark` from another"),
+        (Flaw::UsesOutsideRandomness, "is not deterministic"),
+        (Flaw::SnapshotForgets, "is not deterministic"),
+        (Flaw::EventForgets, "the fold of the events is not the live state"),
+        (Flaw::RefusesListed, "was refused"),
+        (Flaw::AcceptsOutOfTurn, "is not listed"),
+        (Flaw::IgnoresRange, "is not listed"),
+        (Flaw::Stalls, "the game is stuck"),
+    ];
+    for (flaw, complaint) in flaws {
+        let panic = std::panic::catch_unwind(|| check(flaw)).expect_err(complaint);
+        let message = panic.downcast_ref::<String>().unwrap();
+        assert!(message.contains(complaint), "expected {complaint:?} in {message}");
+    }
+}

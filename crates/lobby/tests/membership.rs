@@ -1,0 +1,87 @@
+use parlor_core::{Player, Rejection, Seat, Timestamp};
+use parlor_lobby::{Command, Ending, Lobby, Settings, Status, UserId};
+
+struct Room(Lobby);
+
+impl Room {
+    /// "a" is the host, and the others join in order.
+    fn with(guests: &[&str]) -> Self {
+        let settings = Settings {
+            game: "game".into(),
+            least_players: 2,
+            seats: 4,
+            joinable_after_start: false,
+            abandon_after_ms: 1000,
+            listed: false,
+            invite: "secret".into(),
+            code: "CODE".into(),
+        };
+        let mut room = Self(Lobby::new(settings, Timestamp(0)));
+        Lobby::opening(&UserId("a".into())).iter().for_each(|event| room.0.apply(event));
+        guests.iter().for_each(|guest| room.ask(guest, join()).unwrap());
+        room
+    }
+
+    fn ask(&mut self, user: &str, command: Command) -> Result<(), Rejection> {
+        self.0.decide(&UserId(user.into()), &command)?.iter().for_each(|event| self.0.apply(event));
+        Ok(())
+    }
+
+    fn seat_of(&self, user: &str) -> Option<(Player, Seat)> {
+        self.0.member_of(&UserId(user.into()))?.seated().map(|seated| (seated.player, seated.seat))
+    }
+}
+
+fn join() -> Command {
+    Command::Join { invite: Some("secret".into()) }
+}
+
+#[test]
+fn a_vacated_seat_is_reused_but_its_player_id_is_not() {
+    let mut room = Room::with(&["b", "c"]);
+    room.ask("b", Command::Leave).unwrap();
+    room.ask("d", join()).unwrap();
+    room.ask("b", Command::Join { invite: None }).unwrap();
+    assert_eq!(
+        [room.seat_of("d"), room.seat_of("b")],
+        [Some((Player(3), Seat(1))), Some((Player(1), Seat(3)))]
+    );
+}
+
+#[test]
+fn only_the_whole_invitation_lets_a_stranger_in() {
+    for guess in [None, Some(""), Some("secre"), Some("secrets"), Some("CODE")] {
+        let refusal = Room::with(&[]).ask("b", Command::Join { invite: guess.map(Into::into) }).unwrap_err();
+        assert_eq!(refusal.code, "not_invited");
+    }
+}
+
+#[test]
+fn the_hosts_role_passes_to_a_person_and_first_to_one_who_is_here() {
+    let mut room = Room::with(&["b", "c"]);
+    room.ask("a", Command::AddBot { kind: "random".into() }).unwrap();
+    room.ask("c", Command::Connected).unwrap();
+    room.ask("a", Command::Leave).unwrap();
+    assert_eq!(room.0.host(), Some(Player(2)));
+    room.ask("c", Command::Leave).unwrap();
+    assert_eq!(room.0.host(), Some(Player(1)));
+    room.ask("b", Command::Leave).unwrap();
+    assert_eq!((room.0.status(), room.0.ending()), (Status::Finished, Some(Ending::Abandoned)));
+}
+
+#[test]
+fn a_started_game_takes_spectators_but_no_players() {
+    let mut room = Room::with(&["b"]);
+    room.ask("a", Command::Start).unwrap();
+    assert_eq!(room.ask("c", join()).unwrap_err().code, "already_started");
+    assert_eq!(room.ask("c", Command::Watch { invite: Some("secret".into()) }), Ok(()));
+    assert_eq!(room.ask("b", join()), Ok(()));
+}
+
+#[test]
+fn a_room_is_not_abandoned_while_anyone_is_connected() {
+    let mut room = Room::with(&["b"]);
+    assert_eq!(room.0.abandoned_at(), Some(Timestamp(1000)));
+    room.ask("b", Command::Connected).unwrap();
+    assert_eq!(room.0.abandoned_at(), None);
+}

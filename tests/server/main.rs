@@ -1,0 +1,10 @@
+//! The real binary, over real sockets, on real SQLite.
+
+mod bad_input;
+mod commands;
+mod durability;
+mod harness;
+mod identity;
+mod lobby;
+mod play;
+mod sockets;

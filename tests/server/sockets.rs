@@ -1,0 +1,135 @@
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tungstenite::client::IntoClientRequest;
+
+use crate::harness::{Room, Server, Socket, throw};
+
+/// Collects events until the update for `head`, or until the socket closes. Gives the last seq too.
+fn read_events(socket: &mut Socket, head: &Value, events: &mut Vec<Value>) -> (Value, Option<u16>) {
+    let mut seq = Value::Null;
+    while seq.as_u64() < head.as_u64() {
+        match socket.next() {
+            Ok(update) => {
+                events.extend_from_slice(update["events"].as_array().unwrap());
+                seq = update["seq"].clone();
+            }
+            Err(code) => return (seq, Some(code)),
+        }
+    }
+    (seq, None)
+}
+
+fn subscribe(socket: &mut Socket, room: &Room, after: &Value) {
+    socket.send(json!({"type": "subscribe", "room": room.id, "after": after}));
+}
+
+#[test]
+fn simultaneous_moves_both_apply_and_are_acknowledged() {
+    let server = Server::start();
+    let (room, players @ [_, _]) = server.game("rps", json!({}));
+    let mut sockets = players.each_ref().map(|player| player.follow(&room));
+    sockets[0].act(&room, "mine", throw("rock"));
+    sockets[1].act(&room, "mine", throw("paper"));
+    for socket in &mut sockets {
+        assert_eq!(socket.until(|frame| frame["type"] == "ack")["id"], "mine");
+        let update = socket.until(|frame| frame["view"]["round"] == 2);
+        assert_eq!((&update["view"]["scores"], &update["legal"][0]), (&json!([0, 1]), &throw("rock")));
+    }
+}
+
+#[test]
+fn a_long_backlog_is_resumed_with_nothing_missed_or_repeated() {
+    let server = Server::start();
+    let (room, players @ [_, _]) = server.game("rps", json!({"rounds": 1000}));
+    let mut sockets = players.each_ref().map(|player| player.socket());
+    for turn in 0..1200 {
+        sockets[turn % 2].act(&room, &turn.to_string(), throw(["rock", "paper", "scissors"][turn % 3]));
+        assert_eq!(sockets[turn % 2].next().unwrap()["type"], "ack");
+    }
+    let (head, expected) = (players[0].state(&room)["seq"].clone(), players[0].events(&room));
+
+    let mut events = Vec::new();
+    subscribe(&mut sockets[0], &room, &json!(0));
+    read_events(&mut sockets[0], &head, &mut events);
+    assert_eq!(events, expected);
+    assert_eq!(players[0].get(&room.path("?at=1103")).ok()["view"]["round"], 551, "past a snapshot");
+}
+
+#[test]
+fn a_slow_reader_is_dropped_without_holding_up_the_room_and_resumes() {
+    let server = Server::start();
+    let (room, [slow, _]) = server.game("rps", json!({}));
+    // Long lists of members make large updates, which fill the kernel's buffers soon.
+    let crowd = Vec::from_iter((0..150).map(|_| server.guest(&"🂡".repeat(40))));
+    let mut socket = slow.socket();
+    subscribe(&mut socket, &room, &json!(0));
+    for spectator in crowd.iter().cycle().take(600) {
+        spectator.watch(&room).ok();
+        spectator.command(&room, "leave").ok();
+    }
+    let (head, expected) = (slow.state(&room)["seq"].clone(), slow.events(&room));
+
+    let mut events = Vec::new();
+    let (reached, closed) = read_events(&mut socket, &head, &mut events);
+    assert_eq!(closed, Some(1013));
+    let mut socket = slow.socket();
+    subscribe(&mut socket, &room, &reached);
+    read_events(&mut socket, &head, &mut events);
+    assert_eq!(events[..expected.len()], expected);
+}
+
+#[test]
+fn a_socket_that_fails_to_log_in_gets_an_error_and_nothing_after_it() {
+    let server = Server::start();
+    let (room, [_, _]) = server.game("rps", json!({}));
+    for first in
+        [json!({"type": "hello", "token": "wrong"}), json!({"type": "subscribe", "room": room.id}), json!(7)]
+    {
+        let mut socket = Socket::open(&server.address);
+        socket.send(first);
+        subscribe(&mut socket, &room, &json!(0));
+        assert_eq!(socket.next().unwrap()["status"], 401);
+        assert_eq!(socket.next(), Err(1008));
+    }
+}
+
+#[test]
+fn only_this_servers_own_pages_may_connect() {
+    let server = Server::start_with(TempDir::new().unwrap(), &["--public-url", "https://games.example.org/"]);
+    let connects = |origin: &str| {
+        let mut request = format!("ws://{}/api/v1/connect", server.address).into_client_request().unwrap();
+        request.headers_mut().insert("origin", origin.parse().unwrap());
+        tungstenite::client(request, TcpStream::connect(&server.address).unwrap()).is_ok()
+    };
+    assert!(connects(&format!("http://{}", server.address)) && connects("https://games.example.org"));
+    assert!(
+        !connects("https://games.example.org.other.example")
+            && !connects("http://127.0.0.1:1")
+            && !connects("null")
+    );
+    assert_eq!(server.user("").get("/server").ok()["public_url"], "https://games.example.org");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_silent_socket_is_pinged_and_then_closed() {
+    let folder = TempDir::new().unwrap();
+    let log = std::sync::Arc::new(parlor_log::SqliteLog::open(folder.path()).unwrap());
+    let host = parlor_host::Host::start(log.clone(), Default::default(), Default::default());
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let config = parlor_gateway::GatewayConfig {
+        heartbeat: std::time::Duration::from_millis(100),
+        ..Default::default()
+    };
+    tokio::spawn(parlor_gateway::serve(listener, host, log, config, std::future::pending()));
+
+    let guest = crate::harness::User::at(&address, "").post("/guests", json!({"name": "Amon"})).ok();
+    let mut socket = crate::harness::User::at(&address, guest["token"].as_str().unwrap()).socket();
+    // Reading below the WebSocket library sends no pongs.
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(socket.0.get_mut(), &mut bytes).unwrap();
+    let (ping, close) = ([0x89, 0], [0x88, 0]);
+    assert_eq!(bytes, [ping, ping, ping, close].concat());
+}
