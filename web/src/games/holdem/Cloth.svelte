@@ -9,25 +9,18 @@
   style:inset="{layout.inset.y}px {layout.inset.x}px"
   style:--corner="{layout.cornerRadius}px"
 >
-  <div class="cloth">
-    <svg aria-hidden="true">
-      <filter id="nap">
-        <feTurbulence type="fractalNoise" baseFrequency="1.1" numOctaves="2" />
-        <feColorMatrix type="saturate" values="0" />
-      </filter>
-      <rect width="100%" height="100%" filter="url(#nap)" />
-    </svg>
-  </div>
+  <div class="cloth"></div>
 </div>
 
 <style>
   .rail,
   .cloth,
-  .cloth::after,
-  svg {
+  .cloth::after {
     position: absolute;
   }
   .rail {
+    /* Its own layer, so that moving chips do not repaint it. */
+    will-change: opacity;
     border-radius: var(--corner);
     background: linear-gradient(#ffffff1f, #0000 35%, #0004) var(--rail);
     box-shadow:
@@ -39,7 +32,6 @@
   .cloth {
     inset: 15px;
     border-radius: calc(var(--corner) - 15px);
-    overflow: hidden;
     background: radial-gradient(#ffffff1c, #0000 60%), radial-gradient(var(--felt) 35%, var(--felt-edge) 90%);
     box-shadow:
       inset 0 3px 14px #000a,
@@ -51,11 +43,5 @@
     inset: 26px;
     border-radius: calc(var(--corner) - 41px);
     border: 1px solid #ffffff1a;
-  }
-  svg {
-    width: 100%;
-    height: 100%;
-    opacity: 0.22;
-    mix-blend-mode: overlay;
   }
 </style>

@@ -5,7 +5,8 @@
   import { cardText } from "./wording";
 
   const { history, nameOf }: { history: History; nameOf: (player: Player) => string } = $props();
-  const lines = $derived(tell(history, nameOf));
+  const mostLines = 120;
+  const lines = $derived(tell(history, nameOf).slice(-mostLines));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
