@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Bots, Context, Offers, Player, Rejection, Seated, Viewer};
+use crate::{Bots, Context, Offers, Player, Rejection, Reports, Seated, Viewer};
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
 ///
@@ -67,6 +67,10 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Every game has `random`; add the others here.
     fn bots(&self) -> Bots<Self> {
         Bots::default()
+    }
+
+    fn reports(&self) -> Reports<Self> {
+        Reports::default()
     }
 }
 

@@ -10,6 +10,8 @@ pub enum RoomError {
     Refused(#[from] Rejection),
     #[error("There is no such room.")]
     NotFound,
+    #[error("This game has no such report, or has not started.")]
+    NoSuchReport,
     #[error("The server cannot store or read this just now. Try again.")]
     Unavailable,
     /// The cause may quote secrets, so it is for the operator and is not part of the message.
@@ -26,7 +28,7 @@ impl RoomError {
                 RejectionKind::Conflict => 409,
                 _ => 403,
             },
-            Self::NotFound => 404,
+            Self::NotFound | Self::NoSuchReport => 404,
             Self::Unavailable => 503,
             Self::Stopped(_) => 409,
         }
@@ -36,6 +38,7 @@ impl RoomError {
         match self {
             Self::Refused(rejection) => &rejection.code,
             Self::NotFound => "no_such_room",
+            Self::NoSuchReport => "no_such_report",
             Self::Unavailable => "unavailable",
             Self::Stopped(_) => "room_stopped",
         }

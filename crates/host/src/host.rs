@@ -107,6 +107,18 @@ impl Host {
         self.0.archive.events(id, reader, after, head).await
     }
 
+    pub async fn report(
+        &self,
+        id: &RoomId,
+        user: &UserId,
+        name: String,
+        at: Option<Seq>,
+    ) -> Result<String, RoomError> {
+        let (reader, head) = self.access(id, user).await?;
+        check_reached(at.unwrap_or(head), head)?;
+        self.0.archive.report(id, reader, at.unwrap_or(head), name).await
+    }
+
     pub async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, RoomError> {
         self.access(id, user).await?;
         let stored = self.log().last(keys::chat_prefix(id), CHAT_SHOWN).await?;

@@ -12,6 +12,7 @@ mod live;
 mod opening;
 mod outbox;
 mod registry;
+mod reports;
 mod room;
 mod secret;
 pub mod wire;

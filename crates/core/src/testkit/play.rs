@@ -1,5 +1,6 @@
 use crate::{
-    Audience, Game, Input, Offers, Player, Random, Rejection, Seat, Seated, Seed, Table, Timestamp, Viewer,
+    Audience, Game, Input, Offers, Player, Random, Recollection, Rejection, Seat, Seated, Seed, Table,
+    Timestamp, Viewer,
 };
 
 /// A game under a test's control, with a virtual clock. Seats are plain numbers, and seat 0 starts as host.
@@ -131,6 +132,18 @@ impl<'a, G: Game> Play<'a, G> {
     /// Every event so far.
     pub fn history(&self) -> &[(Audience, G::Event)] {
         &self.history
+    }
+
+    /// What a report would be made from, for the player in this seat. Every event has the present time.
+    #[track_caller]
+    pub fn recollection(&self, seat: u8, options: &G::Options) -> Recollection<G> {
+        let reader = Some(self.seated(seat).player);
+        let seen = self.history.iter().filter(|(audience, _)| audience.includes(reader));
+        Recollection {
+            names: (0..self.next_player).map(|player| format!("Player {player}")).collect(),
+            history: seen.map(|(_, event)| (self.now, event.clone())).collect(),
+            ..Recollection::new("test".to_owned(), reader, self.game.public_options(options), self.view(seat))
+        }
     }
 
     /// `Some` once the game has finished.

@@ -34,6 +34,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/rooms", get(rooms::listed).post(rooms::open))
         .route("/rooms/{room}", get(rooms::state))
         .route("/rooms/{room}/events", get(rooms::events))
+        .route("/rooms/{room}/reports/{name}", get(rooms::report))
         .route("/rooms/{room}/actions", post(rooms::act))
         .route("/rooms/{room}/preview", post(rooms::preview))
         .route("/rooms/{room}/join", post(rooms::join))

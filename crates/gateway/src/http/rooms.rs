@@ -1,9 +1,12 @@
 use axum::Json;
-use axum::http::StatusCode;
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
 use parlor_core::Seq;
 use parlor_host::wire::{EventPage, RoomLobby, RoomState};
 use parlor_host::{Blueprint, RoomError, Submission};
-use parlor_lobby::{Command, Invitation};
+use parlor_lobby::{Command, Invitation, RoomId};
 use serde::Deserialize;
 
 use super::extract::{Address, Body, Caller, Parameters, Room};
@@ -90,6 +93,21 @@ pub(super) async fn events(
     Parameters(position): Parameters<Position>,
 ) -> Answer<EventPage> {
     Ok(Json(app.host.events(&room, &caller.user, position.after.unwrap_or_default()).await?))
+}
+
+pub(super) async fn report(
+    app: App,
+    caller: Caller,
+    path: Result<Path<(RoomId, String)>, PathRejection>,
+    Parameters(position): Parameters<Position>,
+) -> Result<impl IntoResponse, ApiError> {
+    let Path((room, name)) = path.map_err(|_| RoomError::NotFound)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("json") => "application/json",
+        Some("csv") => "text/csv; charset=utf-8",
+        _ => "text/plain; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, media_type)], app.host.report(&room, &caller.user, name, position.at).await?))
 }
 
 pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Answer<Chat> {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_core::{
-    Bot, Bots, Game, GameInfo, Input, Offers, Player, Random, Rejection, Seat, Seated, Seats, Table,
-    TimerChange, Timestamp, Turn, Viewer,
+    Bot, Bots, Game, GameInfo, Input, Offers, Player, Random, Recollection, Rejection, Reports, Seat, Seated,
+    Seats, Table, TimerChange, Timestamp, Turn, Viewer,
 };
 use serde_json::value::RawValue;
 
 use super::record::{Entry, Record};
+use crate::reports::Material;
 use crate::wire::{Json, parse_object, to_json};
 
 pub(crate) trait AnyGame: Send + Sync {
@@ -41,6 +42,9 @@ pub(crate) trait AnyTable: Send + Sync {
     fn decision(&self, player: Seated) -> u64;
     /// A bot's thinking, on a copy of the state, to be run off the room's thread.
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
+    /// `None`, here and below, when the game has no such report.
+    fn report_needs_history(&self, name: &str) -> Option<bool>;
+    fn report(&self, name: &str, viewer: Viewer, material: Material) -> serde_json::Result<Option<String>>;
 }
 
 pub(crate) type AnyInput<'a> = Input<&'a RawValue, &'a RawValue>;
@@ -50,6 +54,7 @@ pub(crate) struct Typed<G: Game> {
     game: G,
     info: GameInfo,
     bots: Bots<G>,
+    reports: Reports<G>,
 }
 
 struct TypedTable<G: Game> {
@@ -62,7 +67,7 @@ type Mind<G> = Arc<Mutex<Box<dyn Bot<G>>>>;
 
 impl<G: Game> Typed<G> {
     pub fn new(game: G) -> Self {
-        Self { info: game.info(), bots: game.bots(), game }
+        Self { info: game.info(), bots: game.bots(), reports: game.reports(), game }
     }
 
     fn table(self: Arc<Self>, state: G::State) -> Box<dyn AnyTable> {
@@ -197,6 +202,21 @@ impl<G: Game> AnyTable for TypedTable<G> {
             let action = mind.lock().choose(&Turn::new(&rules.game, &state, bot, &offers), &mut random);
             action.map(|action| to_json(&action))
         }))
+    }
+
+    fn report_needs_history(&self, name: &str) -> Option<bool> {
+        self.rules.reports.get(name).map(|report| report.needs_history)
+    }
+
+    fn report(&self, name: &str, viewer: Viewer, material: Material) -> serde_json::Result<Option<String>> {
+        let Material { room, reader, names, options, history } = material;
+        let view = self.rules.game.view(self.table.state(), viewer);
+        let mut recollection = Recollection::new(room, reader, serde_json::from_str(options.get())?, view);
+        recollection.names = names;
+        for (at, event) in history {
+            recollection.history.push((at, serde_json::from_str(event.get())?));
+        }
+        Ok(self.rules.reports.get(name).map(|report| (report.write)(&self.rules.game, &recollection)))
     }
 }
 

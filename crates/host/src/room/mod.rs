@@ -18,6 +18,7 @@ pub(crate) use record::{Cause, Creation, Record};
 use retries::Retries;
 use serde::{Deserialize, Serialize};
 
+use crate::reports::Material;
 use crate::wire::{Json, RoomLobby, RoomState, to_json};
 use crate::{Catalog, RoomError};
 
@@ -165,6 +166,16 @@ impl Room {
             Identity::Bot(kind) => self.table.as_mut()?.thinking(bot, kind),
             Identity::User(_) => None,
         }
+    }
+
+    pub fn report_needs_history(&self, name: &str) -> Result<bool, RoomError> {
+        self.table.as_ref().and_then(|table| table.report_needs_history(name)).ok_or(RoomError::NoSuchReport)
+    }
+
+    pub fn report(&self, name: &str, material: Material) -> Result<String, RoomError> {
+        let viewer = Viewer::from(material.reader.and_then(|player| self.lobby().seated(player)));
+        let table = self.table.as_ref().ok_or(RoomError::NoSuchReport)?;
+        table.report(name, viewer, material)?.ok_or(RoomError::NoSuchReport)
     }
 
     fn playing(&self) -> Option<&dyn AnyTable> {

@@ -74,17 +74,25 @@ impl Record {
         }
     }
 
-    /// Every event that leaves the server, live or from history, comes through here.
     pub fn events_for(&self, reader: Option<Player>) -> impl Iterator<Item = &RawValue> {
-        let events = self
-            .events
-            .iter()
-            .map(|(Entry::Room(audience, event) | Entry::Game(audience, event))| (audience, event));
-        events.filter(move |(audience, _)| audience.includes(reader)).map(|(_, event)| &**event)
+        self.events.iter().filter_map(move |entry| entry.seen_by(reader))
+    }
+
+    pub fn game_events_for(&self, reader: Option<Player>) -> impl Iterator<Item = &RawValue> {
+        let of_the_game = self.events.iter().filter(|entry| matches!(entry, Entry::Game(..)));
+        of_the_game.filter_map(move |entry| entry.seen_by(reader))
     }
 
     pub fn changes_lobby(&self) -> bool {
         let is_chat = matches!(self.input, Cause::Command { command: Command::Say, .. });
         !is_chat && self.events.iter().any(|entry| matches!(entry, Entry::Room(..)))
+    }
+}
+
+impl Entry {
+    /// Every event that leaves the server, live or from history, comes through here.
+    fn seen_by(&self, reader: Option<Player>) -> Option<&RawValue> {
+        let (Self::Room(audience, event) | Self::Game(audience, event)) = self;
+        audience.includes(reader).then_some(event)
     }
 }
