@@ -87,7 +87,9 @@ impl Writer {
             tracing::error!(%error, "a write to SQLite failed");
             // SQLite may have rolled back already, and then this fails harmlessly.
             self.execute("ROLLBACK", []).ok();
-            touched.iter().for_each(|stream| drop(self.leases.remove(stream)));
+            for stream in &touched {
+                self.leases.remove(stream);
+            }
             LogError::from(error)
         });
         answers.into_iter().for_each(|answer| answer(failure.as_ref()));
