@@ -45,3 +45,14 @@ async fn a_failed_write_stores_nothing_and_the_log_recovers() {
     log.append(Append::new(claim.lease, Seq(0), vec!["good".into()])).await.unwrap();
     assert_eq!(log.read("a".into(), Seq(0), 9).await.unwrap().len(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_new_database() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = TempDir::new().unwrap();
+    let _log = SqliteLog::open(folder.path()).unwrap();
+    for file in ["parlor.db", "parlor.db-wal"] {
+        assert_eq!(folder.path().join(file).metadata().unwrap().mode() & 0o077, 0, "{file}");
+    }
+}

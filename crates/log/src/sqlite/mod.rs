@@ -31,6 +31,7 @@ impl SqliteLog {
     pub fn open(folder: &Path) -> Result<Self, OpenError> {
         let lock = open::lock(folder)?;
         let path = open::database_in(folder);
+        open::create_private(&path).map_err(|error| OpenError::Folder(folder.to_owned(), error))?;
         let writer = Writer::new(open::for_writing(&path)?);
         let (jobs, queue) = mpsc::channel();
         let thread = std::thread::Builder::new().name("log-writer".to_owned()).spawn(move || {

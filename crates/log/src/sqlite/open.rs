@@ -55,6 +55,17 @@ pub(super) fn lock(folder: &Path) -> Result<File, OpenError> {
     }
 }
 
+/// The folder may be one that others can read. SQLite gives its side files the database's permissions.
+pub(super) fn create_private(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
     let failed = |error| OpenError::Database(path.to_owned(), error);
     let connection =
