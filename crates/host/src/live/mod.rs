@@ -1,5 +1,6 @@
 //! The task of one room that is awake: take what is queued, decide it, store it, and only then tell anyone.
 
+mod absences;
 mod bots;
 mod clocks;
 mod queries;
@@ -11,6 +12,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use absences::Absences;
 use bots::BotDriver;
 use clocks::Clocks;
 use futures_util::FutureExt;
@@ -54,8 +56,7 @@ struct LiveRoom<'a> {
     bots: BotDriver,
     snapshot_at: Seq,
     stored_wake: Option<Timestamp>,
-    /// When those who are marked as here, but have no socket, become away.
-    absence_check: Option<Instant>,
+    absences: Absences,
     presence_is_stale: bool,
     last_used: Instant,
 }
@@ -128,7 +129,7 @@ impl<'a> LiveRoom<'a> {
             bots: BotDriver::default(),
             snapshot_at,
             stored_wake: claim.wake_at,
-            absence_check: None,
+            absences: Absences::default(),
             presence_is_stale: true,
             last_used: Instant::now(),
         };
@@ -173,7 +174,7 @@ impl<'a> LiveRoom<'a> {
         let duties = [
             self.clocks.soonest(now),
             self.bots.pause_left(),
-            self.absence_check.map(|moment| moment.saturating_duration_since(Instant::now())),
+            self.absences.soonest().map(|moment| moment.saturating_duration_since(Instant::now())),
             self.room.lobby().abandoned_at().map(|moment| moment.since(now)),
             self.may_sleep()
                 .then(|| self.registry.config.sleep_after.saturating_sub(self.last_used.elapsed())),

@@ -122,7 +122,7 @@ impl LiveRoom<'_> {
     /// Someone is here as soon as they have a socket, and away a little after their last one closes,
     /// so that a reload passes unnoticed.
     fn follow_presence(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
-        let grace_is_over = self.absence_check.take_if(|moment| *moment <= Instant::now()).is_some();
+        let grace_is_over = self.absences.soonest().is_some_and(|moment| moment <= Instant::now());
         if !std::mem::take(&mut self.presence_is_stale) && !grace_is_over {
             return Ok(());
         }
@@ -131,14 +131,15 @@ impl LiveRoom<'_> {
         let marks =
             members.filter_map(|member| Some((member.user()?, member.connection == Connection::Open)));
         let wrong = marks.filter(|(user, marked_here)| connected.contains(*user) != *marked_here);
-        for (by, marked_here) in Vec::from_iter(wrong.map(|(user, marked_here)| (user.clone(), marked_here)))
-        {
-            if !marked_here || grace_is_over {
-                let command = if marked_here { Command::Disconnected } else { Command::Connected };
-                self.decide(Cause::Command { by, command }, batch)?;
-            } else if self.absence_check.is_none() {
-                self.absence_check = Some(Instant::now() + self.registry.config.absence_grace);
-            }
+        let (mut missing, mut arrived) = (Vec::new(), Vec::new());
+        for (user, marked_here) in wrong {
+            if marked_here { &mut missing } else { &mut arrived }.push(user.clone());
+        }
+        for by in arrived {
+            self.decide(Cause::Command { by, command: Command::Connected }, batch)?;
+        }
+        for by in self.absences.follow(missing, Instant::now(), self.registry.config.absence_grace) {
+            self.decide(Cause::Command { by, command: Command::Disconnected }, batch)?;
         }
         Ok(())
     }
