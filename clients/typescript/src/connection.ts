@@ -65,9 +65,7 @@ export class Connection {
     if (frame.type !== "error") return;
     const { id, room } = frame;
     const error = new ParlorError(frame.status, frame.error);
-    // A phone that dozed off before its hello was sent still has a good token.
-    if (error.code === "no_hello") this.#link.drop();
-    else if (error.status === 401) this.#giveUp(error);
+    if (error.status === 401) this.#giveUp(error);
     else if (id !== undefined) this.#rooms.forEach((room) => room.answer(id, error));
     else if (room !== undefined) this.#rooms.get(room)?.fail(error);
     // Some frame was turned away unread. A new socket sends all that is unanswered again.

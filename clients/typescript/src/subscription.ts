@@ -26,6 +26,8 @@ export interface Subscription {
   close(): void;
 }
 
+const MOST_FRAME_BYTES = 64 * 1024;
+
 interface PendingAction {
   frame: ClientFrame;
   resolve: (seq: Seq) => void;
@@ -56,6 +58,11 @@ export class RoomSubscription implements Subscription {
     if (this.#ended) return Promise.reject(this.#ended);
     const id = randomId();
     const frame: ClientFrame = { type: "act", room: this.room, id, action, seen };
+    // The server closes the socket over such a frame, and each new socket would send it again.
+    if (new TextEncoder().encode(JSON.stringify(frame)).length > MOST_FRAME_BYTES) {
+      const message = `A message may have at most ${MOST_FRAME_BYTES} bytes.`;
+      return Promise.reject(new ParlorError(413, { code: "too_large", message }));
+    }
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { frame, resolve, reject });
       this.link.send(frame);

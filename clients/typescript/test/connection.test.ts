@@ -146,12 +146,11 @@ test("a bad token ends the connection", async () => {
   expect(() => connection.subscribe("den", { onUpdate() {} })).toThrow("closed");
 });
 
-test("a hello that came too late does not discredit the token", async () => {
-  const { heard, peer, accept } = await liveRoom();
-  peer.refuse(401, { error: { code: "no_hello", message: "Too late." } });
-  peer.socket.close(1008);
-  await accept(5);
-  expect(heard.errors).toEqual([]);
+test("an action too large for a frame is refused, and never sent", async () => {
+  const { room, peer } = await liveRoom();
+  await expect(room.act({ text: "é".repeat(40_000) })).rejects.toMatchObject({ status: 413 });
+  room.act({ type: "fold" }).catch(() => {});
+  expect(await peer.next()).toMatchObject({ action: { type: "fold" } });
 });
 
 test("unknown frames are ignored, and a garbled one leads to resuming", async () => {
