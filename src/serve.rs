@@ -33,6 +33,10 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
+        // Each socket is an open file, and systems start a process with as few as 256.
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
         let log = Arc::new(SqliteLog::open(&self.data.path)?);
         let wanted =
             self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
