@@ -71,6 +71,18 @@ impl Server {
         Self { process, address, data }
     }
 
+    #[cfg(unix)]
+    pub fn start_with_file_limit(soft_limit: u32) -> Self {
+        let (mut shell, data) = (Command::new("sh"), TempDir::new().unwrap());
+        shell.args([
+            "-c",
+            &format!(r#"ulimit -Sn {soft_limit} && exec "$0" "$@""#),
+            env!("CARGO_BIN_EXE_parlor"),
+        ]);
+        let (process, address) = spawn_by(shell, "127.0.0.1:0", data.path(), &[]).unwrap();
+        Self { process, address, data }
+    }
+
     /// SIGKILL.
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
@@ -117,7 +129,10 @@ impl Drop for Server {
 }
 
 fn spawn(listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    spawn_by(Command::new(env!("CARGO_BIN_EXE_parlor")), listen, data, flags)
+}
+
+fn spawn_by(mut command: Command, listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
     command.args(["serve", "--listen", listen, "--data"]).arg(data).args(flags).stdout(Stdio::piped());
     let mut process = command.spawn().unwrap();
     let mut line = String::new();

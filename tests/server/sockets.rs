@@ -1,5 +1,7 @@
 use std::net::TcpStream;
+use std::time::Duration;
 
+use parlor_gateway::GatewayConfig;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::client::IntoClientRequest;
@@ -52,8 +54,10 @@ fn a_long_backlog_is_resumed_with_nothing_missed_or_repeated() {
 
     let mut events = Vec::new();
     subscribe(&mut sockets[0], &room, &json!(0));
+    sockets[0].send(json!({"type": "ping"}));
     read_events(&mut sockets[0], &head, &mut events);
-    assert_eq!(events, expected);
+    assert_eq!(events, expected, "all of it comes before the pong");
+    sockets[0].until(|frame| frame["type"] == "pong");
     assert_eq!(players[0].get(&room.path("?at=1103")).ok()["view"]["round"], 551, "past a snapshot");
 }
 
@@ -96,6 +100,25 @@ fn a_socket_that_fails_to_log_in_gets_an_error_and_nothing_after_it() {
 }
 
 #[test]
+fn a_malformed_subscription_is_refused_under_its_rooms_name() {
+    let server = Server::start();
+    let (room, [player, _]) = server.game("rps", json!({}));
+    let mut socket = player.socket();
+    subscribe(&mut socket, &room, &json!(-1));
+    let error = socket.error();
+    assert_eq!((&error["status"], &error["room"]), (&json!(400), &json!(room.id)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_default_limit_on_open_files_does_not_turn_sockets_away() {
+    let server = Server::start_with_file_limit(32);
+    let (room, [player, _]) = server.game("rps", json!({}));
+    let _sockets = Vec::from_iter((0..64).map(|_| player.follow(&room)));
+    assert_eq!(player.state(&room)["status"], "playing");
+}
+
+#[test]
 fn only_this_servers_own_pages_may_connect() {
     let server = Server::start_with(TempDir::new().unwrap(), &["--public-url", "https://games.example.org/"]);
     let connects = |origin: &str| {
@@ -112,19 +135,28 @@ fn only_this_servers_own_pages_may_connect() {
     assert_eq!(server.user("").get("/server").ok()["public_url"], "https://games.example.org");
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_silent_socket_is_pinged_and_then_closed() {
+/// A gateway in this process, for timings that no flag sets. Gives its address.
+async fn gateway(config: GatewayConfig) -> (String, TempDir) {
     let folder = TempDir::new().unwrap();
     let log = std::sync::Arc::new(parlor_log::SqliteLog::open(folder.path()).unwrap());
     let host = parlor_host::Host::start(log.clone(), Default::default(), Default::default());
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string();
-    let config = parlor_gateway::GatewayConfig {
-        heartbeat: std::time::Duration::from_millis(100),
-        ..Default::default()
-    };
     tokio::spawn(parlor_gateway::serve(listener, host, log, config, std::future::pending()));
+    (address, folder)
+}
 
+#[tokio::test(flavor = "multi_thread")]
+async fn a_late_hello_is_not_taken_for_a_bad_token() {
+    let (address, _folder) =
+        gateway(GatewayConfig { hello_timeout: Duration::from_millis(50), ..Default::default() }).await;
+    assert_eq!(Socket::open(&address).next(), Err(1013));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_silent_socket_is_pinged_and_then_closed() {
+    let (address, _folder) =
+        gateway(GatewayConfig { heartbeat: Duration::from_millis(100), ..Default::default() }).await;
     let guest = crate::harness::User::at(&address, "").post("/guests", json!({"name": "Amon"})).ok();
     let mut socket = crate::harness::User::at(&address, guest["token"].as_str().unwrap()).socket();
     // Reading below the WebSocket library sends no pongs.

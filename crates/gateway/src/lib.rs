@@ -31,6 +31,8 @@ pub struct GatewayConfig {
     pub rate_limits: bool,
     /// Sockets are pinged this often, and closed after three beats of silence.
     pub heartbeat: Duration,
+    /// How long a new socket has to say hello.
+    pub hello_timeout: Duration,
     /// The web app's files, by path.
     pub web_file: fn(&str) -> Option<&'static [u8]>,
 }
@@ -45,7 +47,13 @@ struct Gateway {
 
 impl Default for GatewayConfig {
     fn default() -> Self {
-        Self { public_url: None, rate_limits: true, heartbeat: Duration::from_secs(20), web_file: |_| None }
+        Self {
+            public_url: None,
+            rate_limits: true,
+            heartbeat: Duration::from_secs(20),
+            hello_timeout: Duration::from_secs(10),
+            web_file: |_| None,
+        }
     }
 }
 

@@ -18,7 +18,6 @@ use crate::error::ApiError;
 use crate::identity::TokenHash;
 use crate::wire::{ClientFrame, parse_object};
 
-const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 const SILENT_BEATS_ALLOWED: u32 = 3;
 /// Dropping a socket with unread bytes resets it, and the client would lose our last words.
 const LINGER: Duration = Duration::from_millis(500);
@@ -75,14 +74,16 @@ impl Session {
     }
 
     async fn greet(&mut self) -> Result<UserId, End> {
-        let first = timeout(HELLO_TIMEOUT, async {
+        let first = timeout(self.gateway.config.hello_timeout, async {
             loop {
                 if let Some(frame) = read(self.socket.recv().await)? {
                     return Ok::<_, End>(frame.ok());
                 }
             }
         });
-        let hello = first.await.unwrap_or(Ok(None))?.filter(|frame| frame.r#type == "hello");
+        // A phone may doze off before its hello, and its token is none the worse for that.
+        let first = first.await.map_err(|_| End::TryLater("no hello in time"))??;
+        let hello = first.filter(|frame| frame.r#type == "hello");
         let token = hello.and_then(|hello| hello.token).ok_or_else(|| {
             let message = r#"The first frame must be {"type": "hello", "token": "…"}."#;
             End::Refused(close_code::POLICY, ApiError::new(StatusCode::UNAUTHORIZED, "no_hello", message))
@@ -204,7 +205,8 @@ fn read(message: Option<Result<Message, axum::Error>>) -> Result<Option<Result<C
     match message {
         Some(Ok(Message::Text(text))) => Ok(Some(parse_object(text.as_bytes()).map_err(|error| {
             let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
-            error.frame(loose["id"].as_str(), None)
+            let room = loose["room"].as_str().map(|room| RoomId(room.into()));
+            error.frame(loose["id"].as_str(), room.filter(|_| loose["type"] == "subscribe").as_ref())
         }))),
         Some(Ok(Message::Binary(_))) => {
             Ok(Some(Err(ApiError::malformed("frames must be text").frame(None, None))))
