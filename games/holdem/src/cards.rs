@@ -34,6 +34,10 @@ pub(crate) fn shuffle(count: usize, random: &mut Random) -> Deck {
 }
 
 impl Card {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..52).map(Self)
+    }
+
     /// Cards are numbered by rank and then suit, as the evaluator numbers them.
     #[inline]
     pub(crate) fn index(self) -> usize {

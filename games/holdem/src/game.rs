@@ -1,6 +1,5 @@
 use parlor_core::{Bots, Context, Game, GameInfo, Input, Offers, Rejection, Seated, Seats, Viewer};
 
-use crate::bots::RandomPlayer;
 use crate::seat_set::MOST_SEATS;
 use crate::table::{dealer, moves, seating};
 use crate::{Action, Event, Options, State, Timer, View};
@@ -67,6 +66,10 @@ impl Game for Holdem {
     }
 
     fn bots(&self) -> Bots<Self> {
-        Bots::default().with("random", RandomPlayer)
+        crate::bots::all()
+    }
+
+    fn reports(&self) -> parlor_core::Reports<Self> {
+        crate::reports::all()
     }
 }

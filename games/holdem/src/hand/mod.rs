@@ -11,6 +11,7 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 use parlor_core::{Player, Seat};
+pub(crate) use ranking::Tally;
 pub use ranking::{BestHand, Category};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -34,14 +34,47 @@ pub struct BestHand {
 
 /// The greater one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Strength(PokerHandRank);
+pub(crate) struct Strength(PokerHandRank);
+
+/// Different cards, summed up for the evaluator, so that many hands can share the work on one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally(aya_poker::base::Hand);
 
 /// `None` for unknown cards, and before the flop.
+#[inline]
 pub(super) fn strength(variant: Variant, hole: &[Card], board: &[Card]) -> Option<Strength> {
-    (hole.len() == variant.hole_cards() && board.len() >= 3).then(|| match variant {
-        Variant::NoLimitHoldem => Strength(poker_rank(&evaluated(hole.iter().chain(board)))),
-        Variant::PotLimitOmaha => Strength(omaha_rank(&evaluated(hole), &evaluated(board))),
-    })
+    (hole.len() == variant.hole_cards() && board.len() >= 3).then(|| Tally::of(board).rank(variant, hole))
+}
+
+impl Category {
+    /// What two hole cards make with a full hold'em board. The seven cards must differ.
+    #[inline]
+    pub fn of(hole: [Card; 2], board: [Card; 5]) -> Self {
+        Tally::of(&board).rank(Variant::NoLimitHoldem, &hole).category()
+    }
+}
+
+impl Tally {
+    #[inline]
+    pub fn of(cards: &[Card]) -> Self {
+        Self(aya_poker::base::Hand::new()).with(cards)
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with(mut self, cards: &[Card]) -> Self {
+        cards.iter().for_each(|card| self.0.insert_unchecked(&CARDS[card.index()]));
+        self
+    }
+
+    /// The strength of `hole` on this board, which has at least the flop.
+    #[inline]
+    pub fn rank(self, variant: Variant, hole: &[Card]) -> Strength {
+        Strength(match variant {
+            Variant::NoLimitHoldem => poker_rank(&self.with(hole).0),
+            Variant::PotLimitOmaha => omaha_rank(&Self::of(hole).0, &self.0),
+        })
+    }
 }
 
 impl BestHand {
@@ -55,12 +88,13 @@ impl BestHand {
         };
         let picked = |picks: u32| (0..all.len()).filter(|i| picks >> i & 1 == 1).map(|i| all[i]).collect();
         let mut fives = (0..1 << all.len()).filter(allowed).map(picked);
-        let cards = fives.find(|five: &Board| poker_rank(&evaluated(five)) == best.0)?;
+        let cards = fives.find(|five: &Board| poker_rank(&Tally::of(five).0) == best.0)?;
         Some(Self { category: best.category(), cards })
     }
 }
 
 impl Strength {
+    #[inline]
     pub fn category(self) -> Category {
         match self.0.rank_category() {
             PokerRankCategory::Ineligible | PokerRankCategory::HighCard => Category::HighCard,
@@ -74,10 +108,4 @@ impl Strength {
             PokerRankCategory::StraightFlush | PokerRankCategory::RoyalFlush => Category::StraightFlush,
         }
     }
-}
-
-fn evaluated<'a>(cards: impl IntoIterator<Item = &'a Card>) -> aya_poker::base::Hand {
-    let mut hand = aya_poker::base::Hand::new();
-    cards.into_iter().for_each(|card| hand.insert_unchecked(&CARDS[card.index()]));
-    hand
 }

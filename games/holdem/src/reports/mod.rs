@@ -1,0 +1,13 @@
+//! The files that a room's reader can ask for. Each is made only from what that reader has seen.
+
+mod ledger;
+mod names;
+mod transfers;
+
+use parlor_core::Reports;
+
+use crate::Holdem;
+
+pub(crate) fn all() -> Reports<Holdem> {
+    Reports::default().with("ledger.json", ledger::json).with("ledger.csv", ledger::csv)
+}

@@ -1,0 +1,22 @@
+//! Names for files in which nothing else tells two players apart.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use parlor_core::{Player, Recollection};
+
+use crate::Holdem;
+
+pub(super) type Names = BTreeMap<Player, String>;
+
+/// A namesake gets a number. Whoever came first keeps the plain name, so later exports agree with earlier ones.
+pub(super) fn distinct(known: &Recollection<Holdem>, spell: fn(&str) -> String) -> Names {
+    let players = BTreeSet::from_iter(known.view.standings.iter().map(|standing| standing.player));
+    let mut taken = HashSet::new();
+    let name = |player| {
+        let plain = spell(known.name_of(player));
+        let numbered = (2..).map(|number: u64| format!("{plain}_{number}"));
+        let free = std::iter::once(plain.clone()).chain(numbered).find(|it| taken.insert(it.to_lowercase()));
+        Some((player, free?))
+    };
+    players.into_iter().filter_map(name).collect()
+}
