@@ -1,6 +1,7 @@
 //! The `parlor` command: flags and wiring. This is the only place that lists the games.
 
 mod address;
+mod holdem;
 mod inspect;
 mod serve;
 
@@ -22,6 +23,9 @@ enum Command {
     Replay(inspect::Replay),
     /// Decide every stored input again, and compare
     Verify(inspect::Verify),
+    /// Tools for poker hands
+    #[command(subcommand)]
+    Holdem(holdem::Holdem),
 }
 
 #[derive(Args)]
@@ -66,5 +70,6 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(serve) => runtime()?.block_on(serve.run(catalog())),
         Command::Replay(replay) => runtime()?.block_on(replay.run(catalog())),
         Command::Verify(verify) => runtime()?.block_on(verify.run(catalog())),
+        Command::Holdem(holdem) => holdem.run(),
     }
 }

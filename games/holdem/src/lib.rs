@@ -11,6 +11,7 @@ mod equity;
 mod event;
 mod game;
 mod hand;
+pub mod history;
 mod options;
 mod reports;
 mod seat_set;

@@ -1,4 +1,3 @@
-mod recorded;
 mod script;
 
 use parlor_core::Seat;
@@ -10,16 +9,16 @@ const DRY_BOARD: &str = "d db 3d8cTh, d db 4s, d db Qd";
 const THREE_CHECK_DOWN: &str = "d db 3d8cTh, p1 cc, p2 cc, p3 cc, d db 4s, p1 cc, p2 cc, p3 cc, d db Qd";
 
 fn raise_range(script: &Script) -> (u64, u64) {
-    let (least, most) = script.0.raise_range(script.0.turn().unwrap()).unwrap().into_inner();
+    let (least, most) = script.0.hand.raise_range(script.0.hand.turn().unwrap()).unwrap().into_inner();
     (least.0, most.0)
 }
 
 #[test]
 fn the_least_raise_adds_the_largest_raise_so_far() {
     assert_eq!(raise_range(&Script::new(&[500; 3])), (20, 500));
-    let mut hand = Script::new(&[500; 3]).play("p3 cbr 45");
-    assert_eq!(hand.refusal("p1 cbr 79"), "below_least_raise");
-    assert_eq!(hand.refusal("p1 cbr 501"), "above_stack");
+    let hand = Script::new(&[500; 3]).play("p3 cbr 45");
+    assert_eq!(hand.refused_raise(79), "below_least_raise");
+    assert_eq!(hand.refused_raise(501), "above_stack");
     assert_eq!(raise_range(&hand.play("p1 cc, p2 cc, d db 3d8cTh")), (10, 455));
 }
 
@@ -34,7 +33,7 @@ fn a_short_all_in_is_offered_and_does_not_reopen_the_betting() {
     assert_eq!(raise_range(&hand), (60, 60));
     let hand = hand.play("p1 cbr 60");
     assert_eq!(raise_range(&hand), (100, 500));
-    assert_eq!(hand.play("p2 cc").refusal("p3 cbr 200"), "betting_not_reopened");
+    assert_eq!(hand.play("p2 cc").refused_raise(200), "betting_not_reopened");
 }
 
 #[test]
@@ -45,20 +44,19 @@ fn short_all_ins_that_add_up_to_a_raise_reopen_it() {
 
 #[test]
 fn a_check_counts_as_having_acted() {
-    let mut hand =
-        Script::new(&[500, 14, 500]).play("p3 cc, p1 cc, p2 cc, d db 3d8cTh, p1 cc, p2 cbr 4, p3 cc");
-    assert_eq!(hand.refusal("p1 cbr 50"), "betting_not_reopened");
+    let hand = Script::new(&[500, 14, 500]).play("p3 cc, p1 cc, p2 cc, d db 3d8cTh, p1 cc, p2 cbr 4, p3 cc");
+    assert_eq!(hand.refused_raise(50), "betting_not_reopened");
 }
 
 #[test]
 fn nobody_raises_opponents_who_cannot_answer() {
-    assert_eq!(Script::new(&[500, 80]).play("p2 cbr 80").refusal("p1 cbr 200"), "nobody_to_raise");
+    assert_eq!(Script::new(&[500, 80]).play("p2 cbr 80").refused_raise(200), "nobody_to_raise");
 }
 
 #[test]
 fn a_short_big_blind_still_costs_the_full_blind() {
     let hand = Script::new(&[500, 4, 500]).play("p3 cc");
-    assert_eq!(hand.0[Seat(2)].bet.0, 10);
+    assert_eq!(hand.0.hand[Seat(2)].bet.0, 10);
 }
 
 #[test]
@@ -88,7 +86,8 @@ fn the_river_bettor_shows_first_and_beaten_hands_are_mucked() {
         .play("d dh p1 7s2h, d dh p2 KsKh, d dh p3 AsAh, p3 cc, p1 cc, p2 cc")
         .play(THREE_CHECK_DOWN)
         .play("p1 cc, p2 cbr 20, p3 cc, p1 cc")
-        .0;
+        .0
+        .hand;
     let mut order = Vec::new();
     while let Some(seat) = hand.next_to_show() {
         let event = hand.show_or_muck(seat);
@@ -102,26 +101,26 @@ fn the_river_bettor_shows_first_and_beaten_hands_are_mucked() {
 fn a_mucked_hand_wins_nothing() {
     let hand = Script::new(&[100; 3]).play("d dh p1 AsAh, p3 cc, p1 cc, p2 cc").play(THREE_CHECK_DOWN);
     let hand = hand.play("p1 cc, p2 cc, p3 cc");
-    assert_eq!(hand.0.next_to_show(), Some(Seat(0)));
+    assert_eq!(hand.0.hand.next_to_show(), Some(Seat(0)));
     assert_eq!(hand.play("p3 sm 7s2h, p1 sm, p2 sm").finishing_stacks(), [90, 90, 120]);
 }
 
 #[test]
 fn antes_are_dead_and_a_straddle_acts_last() {
-    let hand = Script::with_stakes(Variant::NoLimitHoldem, &[500; 4], &[1; 4], &[5, 10, 20]);
-    assert_eq!((hand.0.to_call(Seat(3)).0, raise_range(&hand)), (20, (40, 499)));
-    assert_eq!(hand.play("p4 cc, p1 f, p2 f").0.turn(), Some(Seat(2)));
+    let hand = Script::with_stakes(Variant::NoLimitHoldem, &[500; 4], 1, &[5, 10, 20]);
+    assert_eq!((hand.0.hand.to_call(Seat(3)).0, raise_range(&hand)), (20, (40, 499)));
+    assert_eq!(hand.play("p4 cc, p1 f, p2 f").0.hand.turn(), Some(Seat(2)));
 }
 
 #[test]
 fn the_pot_limit_is_a_call_and_the_pot_after_it() {
-    assert_eq!(raise_range(&Script::with_stakes(Variant::PotLimitOmaha, &[500; 3], &[], &[5, 10])), (20, 35));
+    assert_eq!(raise_range(&Script::with_stakes(Variant::PotLimitOmaha, &[500; 3], 0, &[5, 10])), (20, 35));
 }
 
 #[test]
 fn each_of_two_boards_plays_for_half() {
-    let hand =
-        Script::new(&[100, 100]).play("p2 cbr 100, p1 cc, p1 sm AsAh, p2 sm KsKh, d db 3d8cTh, d twice");
+    let mut hand = Script::new(&[100, 100]).play("p2 cbr 100, p1 cc, p1 sm AsAh, p2 sm KsKh, d db 3d8cTh");
+    hand.0.hand.apply(&Event::RunningTwice);
     assert_eq!(hand.play("d db 4s, d db Qd, d db Kd, d db 2c").finishing_stacks(), [100, 100]);
 }
 
