@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ts_rs::TS;
 
 /// A rank from `23456789TJQKA`, then a suit from `cdhs`: `"As"`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, TS)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, TS)]
 pub struct Card(#[ts(type = "string")] u8);
 
 pub type HoleCards = ArrayVec<Card, 4>;
@@ -22,9 +22,13 @@ pub struct NotACard;
 const RANKS: &[u8; 13] = b"23456789TJQKA";
 const SUITS: &[u8; 4] = b"cdhs";
 
+pub(crate) fn in_order() -> Deck {
+    Deck::from(std::array::from_fn(|index| Card(index as u8)))
+}
+
 /// The top `count` cards of a fair shuffle.
 pub(crate) fn shuffle(count: usize, random: &mut Random) -> Deck {
-    let mut deck = Deck::from(std::array::from_fn(|index| Card(index as u8)));
+    let mut deck = in_order();
     for top in 0..count.min(deck.len()) {
         let drawn = top + random.index(deck.len() - top);
         deck.swap(top, drawn);

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::seat_set::MOST_SEATS;
-use crate::{Board, Card, Category, Chips, Deck, HoleCards};
+use crate::{Ahead, Board, Card, Category, Chips, Deck, Digest, HoleCards, Question, Stakes};
 
-/// Everyone sees every event but `shuffled` and `dealt`. In the events of a hand, `seat` means
+/// Everyone sees an event unless it says otherwise. In the events of a hand, `seat` means
 /// whoever was dealt in there, even if they have left since.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -18,14 +18,17 @@ pub enum Event {
         hand: u64,
         variant: Variant,
         positions: Positions,
-        least_bet: Chips,
+        small_blind: Chips,
+        big_blind: Chips,
+        ante: Chips,
         #[ts(as = "Vec<Entry>")]
         players: ArrayVec<Entry, MOST_SEATS>,
     },
-    /// For nobody: the top of the deck, as far as the hand can reach.
+    /// For nobody: the deck, at least as far as the hand can reach, and the key of its salts.
     Shuffled {
         #[ts(as = "Vec<Card>")]
         deck: Deck,
+        key: Option<Digest>,
     },
     /// `amount` falls short of `due` when the stack does, or when a blind already covers part of it.
     Posted {
@@ -43,6 +46,21 @@ pub enum Event {
     /// The clock starts for this seat.
     ToAct {
         seat: Seat,
+    },
+    /// The clock starts for a question that is not a bet.
+    Asked {
+        seat: Seat,
+        question: Question,
+    },
+    /// The turn ran out, and goes on for this long.
+    TimeBankUsed {
+        seat: Seat,
+        seconds: u32,
+    },
+    /// For that player alone.
+    ChoseAhead {
+        seat: Seat,
+        choice: Option<Ahead>,
     },
     Folded {
         seat: Seat,
@@ -75,6 +93,10 @@ pub enum Event {
         seat: Seat,
         amount: Chips,
     },
+    RunChosen {
+        seat: Seat,
+        twice: bool,
+    },
     /// The rest of the board is dealt twice, each time for half of every pot.
     RunningTwice,
     /// Cards for the first board that is not yet complete.
@@ -82,6 +104,7 @@ pub enum Event {
         #[ts(as = "Vec<Card>")]
         cards: Board,
     },
+    /// It may also follow `hand_ended`.
     Shown {
         seat: Seat,
         #[ts(as = "Vec<Card>")]
@@ -109,6 +132,28 @@ pub enum Event {
         seat: Seat,
         player: Player,
     },
+    ChipsRequested {
+        seat: Seat,
+        player: Player,
+        amount: Chips,
+        approved: bool,
+    },
+    RequestApproved {
+        seat: Seat,
+        player: Player,
+    },
+    /// The host declined it, or the stack has no room for it any more.
+    RequestDropped {
+        seat: Seat,
+        player: Player,
+        declined: bool,
+    },
+    StackCorrected {
+        seat: Seat,
+        player: Player,
+        from: Chips,
+        to: Chips,
+    },
     BoughtIn {
         seat: Seat,
         player: Player,
@@ -122,15 +167,66 @@ pub enum Event {
         seat: Seat,
         player: Player,
     },
-    /// A blind passed a player who is sitting out. They post it when they are next dealt in.
+    WaitingForBlind {
+        seat: Seat,
+        player: Player,
+    },
+    StraddleChosen {
+        seat: Seat,
+        on: bool,
+    },
+    /// A blind passed a player who was left out. They post it when they are next dealt in.
     MissedBlind {
         seat: Seat,
         amount: Chips,
     },
-    /// Fewer than two can play.
+    HostChanged {
+        player: Player,
+    },
+    /// No new hand is dealt until `resumed`.
+    Paused,
+    Resumed,
+    /// From the next hand.
+    StakesSet {
+        stakes: Stakes,
+    },
+    /// On a tournament's clock.
+    MinutePassed,
+    /// A final place in a tournament, from 1.
+    Placed {
+        player: Player,
+        place: u8,
+    },
+    /// The table is paused, or fewer than two can play.
     Waiting,
     /// The game ends after this hand.
     LastHand,
+
+    /// For nobody: what every hand's seed follows from.
+    SecretDrawn {
+        secret: Digest,
+    },
+    SeedCommitted {
+        hand: u64,
+        commitment: Digest,
+    },
+    EntropyAdded {
+        seat: Seat,
+        player: Player,
+        hand: u64,
+        entropy: Digest,
+    },
+    /// One for each position in the deck of the hand that has just started.
+    DeckCommitted {
+        commitments: Vec<Digest>,
+    },
+    /// Follows `dealt`, `board_dealt` or `shown`, for the same audience, with a salt for each card.
+    Salts {
+        salts: Vec<Digest>,
+    },
+    SeedsOpened {
+        secret: Digest,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -1,4 +1,4 @@
-use parlor_core::{Bots, Context, Game, GameInfo, Input, Offers, Rejection, Seated, Seats, Viewer};
+use parlor_core::{Bots, Context, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Viewer};
 
 use crate::seat_set::MOST_SEATS;
 use crate::table::{dealer, moves, seating};
@@ -34,7 +34,9 @@ impl Game for Holdem {
         context: &mut Context<Self>,
     ) -> Result<(), Rejection> {
         match input {
-            Input::Act(seated, action) => context.announce(moves::decide(state, seated, action)?),
+            Input::Host(player) => context.announce(Event::HostChanged { player }),
+            Input::Start => dealer::open_table(state, context),
+            Input::Act(seated, action) => moves::act(state, seated, action, context)?,
             Input::Timer(timer) => dealer::timer_fired(state, timer, context),
             Input::Joined(seated) => seating::join(state, seated, context)?,
             Input::Left(seated) => seating::leave(state, seated, context),
@@ -69,7 +71,7 @@ impl Game for Holdem {
         crate::bots::all()
     }
 
-    fn reports(&self) -> parlor_core::Reports<Self> {
-        crate::reports::all()
+    fn reports(&self) -> Reports<Self> {
+        crate::reports::all().with_history("deals.json", crate::deals::write_evidence)
     }
 }

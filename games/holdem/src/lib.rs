@@ -1,4 +1,4 @@
-//! No-limit Texas hold'em for two to ten.
+//! No-limit Texas hold'em and pot-limit Omaha for two to ten, as a cash game or a tournament.
 //!
 //! `hand` is one hand from the blinds to the pots, and does not know where its cards come from.
 //! `table` is all that outlasts a hand: who sits where, the moving blinds, the deck and the clock.
@@ -7,6 +7,7 @@ mod action;
 mod bots;
 mod cards;
 mod chips;
+mod deals;
 mod equity;
 mod event;
 mod game;
@@ -18,13 +19,14 @@ mod seat_set;
 mod table;
 mod view;
 
-pub use action::{Action, Timer};
+pub use action::{Action, Ahead, Question, Timer};
 pub use cards::{Board, Card, Deck, HoleCards, NotACard};
 pub use chips::Chips;
+pub use deals::{Audit, AuditError, Digest};
 pub use equity::Equity;
 pub use event::{Entry, Event, Positions, Post, Variant};
 pub use game::Holdem;
 pub use hand::{BestHand, Category, Move};
-pub use options::Options;
-pub use table::{Phase, State};
-pub use view::{Involvement, SeatView, Standing, View};
+pub use options::{Options, Stakes, Tournament};
+pub use table::{ChipRequest, Phase, State};
+pub use view::{Involvement, Level, SeatView, Standing, View};

@@ -7,7 +7,10 @@ use ts_rs::TS;
 
 use crate::hand::Hand;
 use crate::seat_set::MOST_SEATS;
-use crate::{BestHand, Board, Card, Chips, HoleCards, Move, Phase, State};
+use crate::{
+    Ahead, BestHand, Board, Card, ChipRequest, Chips, Digest, HoleCards, Move, Phase, Question, Stakes,
+    State, Variant,
+};
 
 /// Between hands it still shows the last one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -15,9 +18,15 @@ use crate::{BestHand, Board, Card, Chips, HoleCards, Move, Phase, State};
 pub struct View {
     /// From 1.
     pub hand: u64,
+    pub variant: Variant,
     pub phase: Phase,
     #[ts(as = "Vec<Card>")]
     pub board: Board,
+    /// When the hand is run twice. It repeats the cards that the boards share.
+    #[ts(as = "Option<Vec<Card>>")]
+    pub second_board: Option<Board>,
+    /// How many board cards were out when the betting ended with every live hand face up.
+    pub all_in_board: Option<u8>,
     /// Every chip that is in no stack, this street's bets included.
     pub pot: Chips,
     /// The main pot and then the side pots, without this street's bets.
@@ -31,10 +40,26 @@ pub struct View {
     /// It may be an empty seat.
     pub button: Seat,
     pub turn: Option<Seat>,
+    /// What that seat is asked.
+    pub question: Option<Question>,
+    pub in_time_bank: bool,
+    /// Your own choice ahead of turn.
+    pub ahead: Option<Ahead>,
     /// What a call would cost the seat whose turn it is.
     pub to_call: Chips,
     pub small_blind: Chips,
     pub big_blind: Chips,
+    pub ante: Chips,
+    /// When they change with the next hand.
+    pub next_stakes: Option<Stakes>,
+    /// Null in a cash game.
+    pub level: Option<Level>,
+    /// No new hand is dealt.
+    pub paused: bool,
+    /// The commitment to the next hand's seed, at a table with checkable deals.
+    pub next_seed: Option<Digest>,
+    /// What every seed follows from, once the game has ended with `open_seeds`.
+    pub opened_secret: Option<Digest>,
     /// The game ends after this hand.
     pub last_hand: bool,
     /// Everyone who has played, best result first.
@@ -48,6 +73,12 @@ pub struct SeatView {
     pub player: Player,
     pub stack: Chips,
     pub sitting_out: bool,
+    pub waits_for_blind: bool,
+    /// The missed blind that they post when they are next dealt in.
+    pub owes: Chips,
+    pub straddles: bool,
+    pub request: Option<ChipRequest>,
+    pub time_bank_seconds: u32,
     pub involvement: Involvement,
     /// Null when you may not see them.
     #[ts(as = "Option<Vec<Card>>")]
@@ -56,6 +87,7 @@ pub struct SeatView {
     pub shown: bool,
     /// From the flop on, where you can see `cards`.
     pub best: Option<BestHand>,
+    pub second_best: Option<BestHand>,
     /// On this street.
     pub bet: Chips,
     pub last_move: Option<Move>,
@@ -82,8 +114,24 @@ pub struct Standing {
     pub bought: Chips,
     /// For someone who left, what they left with.
     pub stack: Chips,
-    /// `stack` less `bought`. Chips in the pot count for nobody.
+    /// Their chips in the hand in play, which are theirs until it is decided.
+    pub in_pot: Chips,
+    /// What the host's corrections took off the table.
+    pub cashed_out: Chips,
+    /// `stack`, `in_pot` and `cashed_out`, less `bought`. Everyone's add up to zero at every moment.
     pub net: i64,
+    /// In a tournament, once it is known.
+    pub place: Option<u8>,
+}
+
+/// Where a tournament's clock stands. A new level's stakes start with the next hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Level {
+    /// From 1.
+    pub number: u32,
+    /// Counting the minute that is running. Null at the last level.
+    pub minutes_left: Option<u32>,
 }
 
 impl View {
@@ -96,17 +144,32 @@ impl View {
         let pots = hand.swept_pots().into_iter().filter(|_| state.phase == Phase::InHand);
         Self {
             hand: state.hand_number,
+            variant: state.options.variant,
             phase: state.phase,
             board: hand.board.clone(),
+            second_board: hand.second_board.clone(),
+            all_in_board: state.all_in_board,
             pot: hand.pot(),
             pots: pots.map(|pot| pot.amount).collect(),
             seats: (0..state.options.seats).map(Seat).map(|seat| draw(seat, occupant(seat))).collect(),
             vacated: vacated.filter_map(|seat| draw(seat, hand[seat].player)).collect(),
             button: hand.positions.button,
             turn: state.on_the_clock,
+            question: state.on_the_clock.map(|_| state.question),
+            in_time_bank: state.on_the_clock.is_some() && state.in_time_bank,
+            ahead: viewer
+                .seated()
+                .filter(|it| state.holds_hand(*it))
+                .and_then(|it| state.ahead[it.seat.index()]),
             to_call: state.on_the_clock.map_or(Chips::ZERO, |seat| hand.to_call(seat)),
-            small_blind: state.options.small_blind,
-            big_blind: state.options.big_blind,
+            small_blind: state.stakes.small_blind,
+            big_blind: state.stakes.big_blind,
+            ante: state.stakes.ante,
+            next_stakes: state.next_stakes,
+            level: state.level().map(|(number, minutes_left)| Level { number, minutes_left }),
+            paused: state.paused,
+            next_seed: state.shoe.next_commitment,
+            opened_secret: state.shoe.opened_secret,
             last_hand: state.last_hand,
             standings: standings(state),
         }
@@ -119,14 +182,21 @@ impl SeatView {
         let account = state.ledger.of(player)?;
         let entrant = state.holds_hand(seated).then(|| &hand[seat]);
         let cards = entrant.and_then(|_| visible_cards(hand, seat, viewer));
+        let best_on = |board: &Board| BestHand::of(hand.variant, cards.as_ref()?, board);
         Some(Self {
             seat,
             player,
             stack: account.stack,
             sitting_out: account.sitting_out,
+            waits_for_blind: account.waits_for_blind,
+            owes: account.owes,
+            straddles: account.straddles,
+            request: account.request,
+            time_bank_seconds: account.time_bank_seconds,
             involvement: entrant.map_or(Involvement::NotDealtIn, |_| involvement(hand, seat)),
             shown: entrant.is_some() && hand.shown.contains(seat),
-            best: cards.as_ref().and_then(|cards| BestHand::of(hand.variant, cards, &hand.board)),
+            best: best_on(&hand.board),
+            second_best: hand.second_board.as_ref().and_then(best_on),
             cards,
             bet: entrant.map_or(Chips::ZERO, |entrant| entrant.bet),
             last_move: entrant.and_then(|entrant| entrant.last_move),
@@ -151,12 +221,19 @@ fn involvement(hand: &Hand, seat: Seat) -> Involvement {
 }
 
 fn standings(state: &State) -> Vec<Standing> {
-    let mut standings = Vec::from_iter(state.ledger.accounts().map(|account| Standing {
-        player: account.player,
-        bought: account.bought,
-        stack: account.stack,
-        net: account.stack.0.cast_signed() - account.bought.0.cast_signed(),
+    let mut standings = Vec::from_iter(state.ledger.accounts().map(|account| {
+        let seat = state.hand_seat(account.player).filter(|_| state.phase == Phase::InHand);
+        let in_pot = seat.map_or(Chips::ZERO, |seat| state.hand.paid(seat));
+        Standing {
+            player: account.player,
+            bought: account.bought,
+            stack: account.stack,
+            in_pot,
+            cashed_out: account.cashed_out,
+            net: account.net() + in_pot.0.cast_signed(),
+            place: account.place,
+        }
     }));
-    standings.sort_by_key(|standing| (-standing.net, standing.player));
+    standings.sort_by_key(|standing| (standing.place, -standing.net, standing.player));
     standings
 }

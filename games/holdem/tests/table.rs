@@ -29,6 +29,10 @@ fn turn(table: &Table) -> Option<u8> {
     table.public_view().turn.map(|seat| seat.0)
 }
 
+fn awaited(table: &Table, seat: u8) -> Value {
+    json!(Vec::from_iter(table.legal(seat).awaited()))
+}
+
 fn next_hand(table: &mut Table) -> &mut Table {
     while let Some(seat) = turn(table) {
         table.act(seat, Fold);
@@ -49,7 +53,7 @@ fn heads_up_the_button_is_first_before_the_flop_and_last_after() {
     assert_eq!((blinds(&table), turn(&table)), ((0, vec![(0, 5), (1, 10)]), Some(0)));
     let legal =
         json!([{"type": "fold"}, {"type": "call"}, {"type": "raise", "to": 20, "min": 20, "max": 1000}]);
-    assert_eq!((json!(table.legal(0)), json!(table.legal(1))), (legal, json!([])));
+    assert_eq!((awaited(&table, 0), awaited(&table, 1)), (legal, json!([])));
     table.act(0, Call).act(1, Check);
     assert_eq!((table.public_view().board.len(), turn(&table)), (3, Some(1)));
 }
@@ -164,7 +168,7 @@ fn the_table_waits_for_a_busted_player_to_rebuy() {
     let mut table = table(2);
     table.act(0, raise(1000)).act(1, Call).wait();
     let loser = (0..2).find(|&it| seat(&table, it.into()).stack == Chips::ZERO).unwrap();
-    assert_eq!(json!(table.legal(loser)), json!([{"type": "rebuy", "optional": true}]));
+    assert_eq!(awaited(&table, loser), json!([{"type": "rebuy"}]));
     assert_eq!(table.public_view().phase, Phase::Waiting);
     let view = table.act(loser, Rebuy).public_view();
     assert_eq!((view.hand, view.standings[1].bought), (2, Chips(2000)));

@@ -92,8 +92,13 @@ impl Hand {
 
     /// Every chip that is in no stack.
     pub fn pot(&self) -> Chips {
-        let paid: Chips = self.entrants().map(|entrant| entrant.ante + entrant.committed + entrant.bet).sum();
+        let paid: Chips = self.dealt_in.iter().map(|seat| self.paid(seat)).sum();
         paid - self.entrants().map(|entrant| entrant.won).sum()
+    }
+
+    /// All that this seat has put in.
+    pub fn paid(&self, seat: Seat) -> Chips {
+        self[seat].ante + self[seat].committed + self[seat].bet
     }
 
     pub fn boards(&self) -> impl Iterator<Item = &Board> {

@@ -2,22 +2,35 @@
 
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
 use parlor_core::{Context, Due, Seat};
 
-use super::{Phase, State};
-use crate::hand::Hand;
-use crate::seat_set::SeatSet;
-use crate::{Board, Card, Chips, Entry, Event, Holdem, Positions, Post, Timer, Variant, cards};
+use super::ledger::TIMEOUTS_BEFORE_SITTING_OUT;
+use super::{Phase, State, ahead, buying, new_hand, shoe, tournament};
+use crate::{Event, Holdem, Question, Timer};
 
-const TIMEOUTS_BEFORE_SITTING_OUT: u8 = 2;
+/// The bank is spent in slices, each an event, so that a restart neither refills it nor drains it.
+const TIME_BANK_SLICE_SECONDS: u32 = 5;
+/// Showing and running it twice take less thought than a bet.
+const MOST_SECONDS_TO_ANSWER: u32 = 15;
+
+pub(crate) fn open_table(state: &State, context: &mut Context<Holdem>) {
+    shoe::open_table(state, context);
+    tournament::run_clock(state, context);
+}
 
 /// Takes the one next step, if any is due.
 pub(crate) fn proceed(state: &State, context: &mut Context<Holdem>) {
+    if let Some(delivery) = buying::deliver(state) {
+        return context.announce(delivery);
+    }
     match state.phase {
         Phase::InHand => run_hand(state, context),
-        _ if state.last_hand => context.finish(state.ledger.leaders().iter()),
-        Phase::Waiting => _ = start_hand(state, context),
+        _ if tournament::award_places(state, context) => {}
+        _ if state.last_hand || tournament::is_decided(state) => {
+            shoe::close_table(state, context);
+            context.finish(tournament::winners(state).unwrap_or_else(|| state.ledger.leaders()).iter());
+        }
+        Phase::Waiting => _ = new_hand::start(state, context),
         Phase::BetweenHands => {}
     }
 }
@@ -26,95 +39,39 @@ pub(crate) fn timer_fired(state: &State, timer: Timer, context: &mut Context<Hol
     match (timer, state.on_the_clock) {
         (Timer::Turn, Some(seat)) => time_out(state, seat, context),
         (Timer::NextHand, _) if state.phase == Phase::BetweenHands => {
-            start_hand(state, context).unwrap_or_else(|| context.announce(Event::Waiting));
+            new_hand::start(state, context).unwrap_or_else(|| context.announce(Event::Waiting));
         }
+        (Timer::Minute, _) => tournament::pass_minute(state, context),
         _ => {}
     }
 }
 
+/// `proceed` finishes the game as soon as no hand is in play.
 pub(crate) fn end_game(state: &State, context: &mut Context<Holdem>) {
-    if state.phase != Phase::InHand {
-        return context.finish(state.ledger.leaders().iter());
-    }
     if !state.last_hand {
         context.announce(Event::LastHand);
     }
     context.postpone_end();
 }
 
-/// `None` when fewer than two can play.
-fn start_hand(state: &State, context: &mut Context<Holdem>) -> Option<()> {
-    let ready = Some(state.ledger.ready()).filter(|ready| ready.len() >= 2)?;
-    let positions = match state.hand_number {
-        0 => Positions::from_button(ready.iter().nth(context.random().index(ready.len()))?, ready)?,
-        _ => state.hand.positions.next(ready)?,
-    };
-    if state.hand_number > 0 {
-        note_missed_blinds(state, positions, context);
-    }
-    let entry = |seat| state.ledger.at(seat).map(|it| Entry { seat, player: it.player, stack: it.stack });
-    let players: ArrayVec<_, _> = ready.iter().filter_map(entry).collect();
-    let (variant, least_bet) = (Variant::NoLimitHoldem, state.options.big_blind);
-    let hand = Hand::new(variant, positions, least_bet, &players);
-    context.announce(Event::HandStarted {
-        hand: state.hand_number + 1,
-        variant,
-        positions,
-        least_bet,
-        players,
-    });
-    post_blinds(state, &hand, context);
-
-    let deck = cards::shuffle(ready.len() * variant.hole_cards() + Board::new().capacity(), context.random());
-    context.conceal(Event::Shuffled { deck: deck.clone() });
-    for (seat, cards) in ready.clockwise_after(positions.button).zip(deck.chunks(variant.hole_cards())) {
-        context.tell(hand[seat].player?, Event::Dealt { seat, cards: cards.iter().copied().collect() });
-    }
-    Some(())
-}
-
-fn note_missed_blinds(state: &State, positions: Positions, context: &mut Context<Holdem>) {
-    let passed: SeatSet = positions.passed_since(state.hand.positions).collect();
-    for seat in state.ledger.seats_where(|account| account.sitting_out).iter() {
-        let amount = match seat {
-            _ if passed.contains(seat) => state.options.big_blind,
-            _ if seat == positions.small_blind => state.options.small_blind,
-            _ => continue,
-        };
-        if state.ledger.at(seat).is_some_and(|account| account.owes < amount) {
-            context.announce(Event::MissedBlind { seat, amount });
-        }
-    }
-}
-
-/// Each seat posts once: its blind, or the one that it missed if that is larger.
-fn post_blinds(state: &State, hand: &Hand, context: &mut Context<Holdem>) {
-    let Positions { small_blind, big_blind, .. } = hand.positions;
-    let others = hand.dealt_in.without(small_blind).without(big_blind);
-    let blinds = [
-        (small_blind, Post::SmallBlind, state.options.small_blind),
-        (big_blind, Post::BigBlind, state.options.big_blind),
-    ];
-    let others = others.iter().map(|seat| (seat, Post::MissedBlind, Chips::ZERO));
-    for (seat, post, due) in blinds.into_iter().chain(others) {
-        match state.ledger.at(seat).filter(|_| hand.dealt_in.contains(seat)) {
-            Some(it) if it.owes > due => context.announce(hand.post(seat, Post::MissedBlind, it.owes)),
-            Some(_) if !due.is_zero() => context.announce(hand.post(seat, post, due)),
-            _ => {}
-        }
-    }
-}
-
 fn run_hand(state: &State, context: &mut Context<Holdem>) {
     let hand = &state.hand;
+    let contested = || hand.live.filter(|seat| !hand.mucked.contains(seat)).len() > 1;
     if let Some(seat) = hand.turn() {
-        give_turn(state, seat, context);
+        match ahead::chosen_move(state, seat) {
+            Some(chosen) => context.announce(chosen),
+            None => ask(state, seat, Question::Bet, context),
+        }
     } else if let Some(returned) = hand.return_unmatched() {
         context.announce(returned);
-    } else if let Some(seat) = hand.next_to_show() {
-        context.announce(hand.show_or_muck(seat));
+    } else if let Some(seat) = hand.next_to_show().filter(|_| contested()) {
+        show_down(state, seat, context);
+    } else if let Some(seat) = next_to_consent(state) {
+        ask(state, seat, Question::RunItTwice, context);
+    } else if state.run_twice.agreed == hand.live && hand.second_board.is_none() && !hand.board.is_full() {
+        context.announce(Event::RunningTwice);
     } else if let Some(count) = hand.cards_due() {
-        context.announce(Event::BoardDealt { cards: undealt(state).take(count).collect() });
+        shoe::deal_board(state, count, context);
     } else {
         hand.award(|won| context.announce(won));
         context.announce(Event::HandEnded);
@@ -124,28 +81,65 @@ fn run_hand(state: &State, context: &mut Context<Holdem>) {
     }
 }
 
-fn give_turn(state: &State, seat: Seat, context: &mut Context<Holdem>) {
-    if state.on_the_clock == Some(seat) {
+/// Only the first to show and a beaten hand have a real choice. A hand that leads is shown for its player.
+fn show_down(state: &State, seat: Seat, context: &mut Context<Holdem>) {
+    let (hand, usual) = (&state.hand, state.hand.show_or_muck(seat));
+    let is_first = hand.able_to_bet == hand.live && hand.shown.len() == 0;
+    if state.options.choose_to_show && (is_first || matches!(usual, Event::Mucked { .. })) {
+        return ask(state, seat, Question::ShowOrMuck, context);
+    }
+    shoe::announce_with_proof(state, usual, context);
+}
+
+/// Everyone who is still in must agree, so nobody is asked once one has refused or left.
+fn next_to_consent(state: &State) -> Option<Seat> {
+    let hand = &state.hand;
+    let open = state.options.run_it_twice
+        && !state.run_twice.refused
+        && state.all_in_board == Some(hand.board.len() as u8);
+    let is_present = |seat| state.ledger.at(seat).map(|account| account.player) == hand[seat].player;
+    if !open || !hand.live.iter().all(is_present) {
+        return None;
+    }
+    hand.live.filter(|seat| !state.run_twice.agreed.contains(seat)).after(hand.positions.button)
+}
+
+fn ask(state: &State, seat: Seat, question: Question, context: &mut Context<Holdem>) {
+    if state.on_the_clock == Some(seat) && state.question == question {
         return;
     }
-    if state.ledger.at(seat).is_some_and(|account| account.sitting_out) {
-        return context.announce(state.hand.time_out(seat));
+    if state.ledger.at(seat).is_some_and(|account| account.is_absent(state.options.tournament.is_some())) {
+        return shoe::announce_with_proof(state, default_answer(state, seat, question), context);
     }
-    context.announce(Event::ToAct { seat });
-    context.set_timer(Timer::Turn, seconds(state.options.turn_seconds));
+    let (event, time) = match question {
+        Question::Bet => (Event::ToAct { seat }, state.options.turn_seconds),
+        _ => (Event::Asked { seat, question }, state.options.turn_seconds.min(MOST_SECONDS_TO_ANSWER)),
+    };
+    context.announce(event);
+    context.set_timer(Timer::Turn, seconds(time));
 }
 
 fn time_out(state: &State, seat: Seat, context: &mut Context<Holdem>) {
-    context.announce(state.hand.time_out(seat));
-    if let Some(account) = state.ledger.at(seat)
-        && account.timeouts >= TIMEOUTS_BEFORE_SITTING_OUT - 1
+    let bettor = state.ledger.at(seat).filter(|_| state.question == Question::Bet);
+    if let Some(account) = bettor.filter(|account| account.time_bank_seconds > 0) {
+        let slice = account.time_bank_seconds.min(TIME_BANK_SLICE_SECONDS);
+        context.announce(Event::TimeBankUsed { seat, seconds: slice });
+        return context.set_timer(Timer::Turn, seconds(slice));
+    }
+    shoe::announce_with_proof(state, default_answer(state, seat, state.question), context);
+    if let Some(account) =
+        bettor.filter(|it| !it.sitting_out && it.timeouts >= TIMEOUTS_BEFORE_SITTING_OUT - 1)
     {
         context.announce(Event::SatOut { seat, player: account.player });
     }
 }
 
-fn undealt(state: &State) -> impl Iterator<Item = Card> {
-    state.deck.iter().copied().skip(state.cards_dealt)
+fn default_answer(state: &State, seat: Seat, question: Question) -> Event {
+    match question {
+        Question::Bet => state.hand.time_out(seat),
+        Question::ShowOrMuck => state.hand.show_or_muck(seat),
+        Question::RunItTwice => Event::RunChosen { seat, twice: false },
+    }
 }
 
 fn seconds(count: u32) -> Due {

@@ -1,16 +1,21 @@
-//! Everyone who has sat at the table, and their chips.
+//! Everyone who has sat at the table: their chips, and their standing choices.
 
 use parlor_core::{Player, Seat, Seated};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::Chips;
 use crate::seat_set::{MOST_SEATS, SeatSet};
+use crate::{Chips, Event, Post};
+
+pub(super) const TIMEOUTS_BEFORE_SITTING_OUT: u8 = 2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     seated: [Option<Account>; MOST_SEATS],
     /// It allocates only once someone leaves.
     departed: Vec<Account>,
+    /// All chips ever bought.
+    issued: Chips,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -18,11 +23,29 @@ pub(crate) struct Account {
     pub player: Player,
     pub stack: Chips,
     pub bought: Chips,
-    /// The largest blind that passed while they sat out.
+    /// What the host's corrections took off the table.
+    pub cashed_out: Chips,
+    pub request: Option<ChipRequest>,
+    /// The largest blind that passed while they were left out.
     pub owes: Chips,
     pub sitting_out: bool,
+    pub waits_for_blind: bool,
+    pub straddles: bool,
+    pub has_played: bool,
     /// In a row.
     pub timeouts: u8,
+    pub time_bank_seconds: u32,
+    /// In which hand, and from which seat.
+    pub left: Option<(u64, Seat)>,
+    pub place: Option<u8>,
+}
+
+/// Chips that wait for the host's approval, or for the hand to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct ChipRequest {
+    pub amount: Chips,
+    pub approved: bool,
 }
 
 impl Ledger {
@@ -43,25 +66,22 @@ impl Ledger {
         self.seated.iter().flatten().chain(&self.departed)
     }
 
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, &Account)> {
+        (0..).zip(&self.seated).filter_map(|(seat, account)| Some((Seat(seat), account.as_ref()?)))
+    }
+
     pub fn seats_where(&self, test: impl Fn(&Account) -> bool) -> SeatSet {
-        let passes = |(_, account): &(u8, &Option<Account>)| account.as_ref().is_some_and(&test);
-        (0..).zip(&self.seated).filter(passes).map(|(seat, _)| Seat(seat)).collect()
+        self.seated().filter(|(_, account)| test(account)).map(|(seat, _)| seat).collect()
     }
 
-    /// The seats that the next hand would be dealt to.
-    pub fn ready(&self) -> SeatSet {
-        self.seats_where(|account| !account.sitting_out && !account.stack.is_zero())
-    }
-
-    pub fn has_room_for(&self, more: Chips) -> bool {
-        self.accounts().map(|account| account.bought).sum::<Chips>() + more <= Chips::MOST
+    pub fn room_for_chips(&self) -> Chips {
+        Chips::MOST - self.issued
     }
 
     /// The seats with the best result. Nobody wins when nobody is ahead.
     pub fn leaders(&self) -> SeatSet {
-        let profit = |account: &Account| account.stack - account.bought;
-        let best = self.accounts().map(profit).max().filter(|best| !best.is_zero());
-        self.seats_where(|account| Some(profit(account)) == best)
+        let best = self.accounts().map(Account::net).max().filter(|best| *best > 0);
+        self.seats_where(|account| Some(account.net()) == best)
     }
 
     pub fn update(&mut self, seat: Seat, change: impl FnOnce(&mut Account)) {
@@ -70,32 +90,109 @@ impl Ledger {
         }
     }
 
-    pub fn sit_down(&mut self, Seated { player, seat }: Seated) {
+    pub fn sit_down(&mut self, Seated { player, seat }: Seated, time_bank_seconds: u32) {
         let earlier = self.departed.iter().position(|account| account.player == player);
-        let mut account = earlier.map_or(Account::new(player), |index| self.departed.remove(index));
+        let mut account =
+            earlier.map_or(Account::new(player, time_bank_seconds), |index| self.departed.remove(index));
         account.sit_in();
-        self.seated[seat.index()] = Some(account);
+        self.seated[seat.index()] = Some(Account { left: None, ..account });
     }
 
-    pub fn stand_up(&mut self, seat: Seat) {
-        self.departed.extend(self.seated[seat.index()].take());
+    pub fn stand_up(&mut self, seat: Seat, hand: u64) {
+        let leaver = self.seated[seat.index()].take();
+        self.departed.extend(leaver.map(|account| Account {
+            left: Some((hand, seat)),
+            request: None,
+            ..account
+        }));
     }
 
     pub fn buy_in(&mut self, seat: Seat, amount: Chips) {
+        self.issued += amount;
         self.update(seat, |account| {
             account.stack += amount;
             account.bought += amount;
         });
     }
+
+    /// Folds the events that concern only accounts.
+    pub fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::HandStarted { ref players, .. } => players.iter().for_each(|entry| {
+                self.update(entry.seat, |it| {
+                    (it.owes, it.waits_for_blind, it.has_played) = (Chips::ZERO, false, true)
+                });
+            }),
+            Event::ChipsRequested { seat, amount, approved, .. } => {
+                self.update(seat, |it| it.request = Some(ChipRequest { amount, approved }));
+            }
+            Event::RequestApproved { seat, .. } => {
+                self.update(seat, |it| {
+                    it.request = it.request.map(|request| ChipRequest { approved: true, ..request })
+                });
+            }
+            Event::RequestDropped { seat, .. } => self.update(seat, |it| it.request = None),
+            Event::BoughtIn { seat, amount, .. } => {
+                self.buy_in(seat, amount);
+                self.update(seat, |it| it.request = None);
+            }
+            Event::StackCorrected { seat, from, to, .. } => {
+                self.buy_in(seat, to - from);
+                self.update(seat, |it| (it.stack, it.cashed_out) = (to, it.cashed_out + (from - to)));
+            }
+            Event::SatOut { seat, .. } => {
+                self.update(seat, |it| (it.sitting_out, it.waits_for_blind) = (true, false))
+            }
+            Event::SatIn { seat, .. } => self.update(seat, Account::sit_in),
+            Event::WaitingForBlind { seat, .. } => self.update(seat, |it| {
+                it.sit_in();
+                it.waits_for_blind = true;
+            }),
+            Event::MissedBlind { seat, amount } => self.update(seat, |it| it.owes = amount),
+            Event::StraddleChosen { seat, on } => self.update(seat, |it| it.straddles = on),
+            Event::Posted { seat, post: Post::Straddle, .. } => self.update(seat, |it| it.straddles = false),
+            Event::TimeBankUsed { seat, seconds } => {
+                self.update(seat, |it| it.time_bank_seconds = it.time_bank_seconds.saturating_sub(seconds));
+            }
+            Event::Placed { player, place } => {
+                self.of_mut(player).into_iter().for_each(|it| it.place = Some(place))
+            }
+            _ => {}
+        }
+    }
 }
 
 impl Account {
-    fn new(player: Player) -> Self {
-        let none = Chips::ZERO;
-        Self { player, stack: none, bought: none, owes: none, sitting_out: false, timeouts: 0 }
+    /// Without the chips that they have in the pot.
+    pub fn net(&self) -> i64 {
+        (self.stack + self.cashed_out).0.cast_signed() - self.bought.0.cast_signed()
     }
 
-    pub fn sit_in(&mut self) {
-        (self.sitting_out, self.timeouts) = (false, 0);
+    /// The table does not wait for them. Someone who only asked to miss the next hand still plays this one.
+    pub fn is_absent(&self, in_tournament: bool) -> bool {
+        self.sitting_out && (in_tournament || self.timeouts >= TIMEOUTS_BEFORE_SITTING_OUT)
+    }
+
+    fn new(player: Player, time_bank_seconds: u32) -> Self {
+        Self {
+            player,
+            stack: Chips::ZERO,
+            bought: Chips::ZERO,
+            cashed_out: Chips::ZERO,
+            request: None,
+            owes: Chips::ZERO,
+            sitting_out: false,
+            waits_for_blind: false,
+            straddles: false,
+            has_played: false,
+            timeouts: 0,
+            time_bank_seconds,
+            left: None,
+            place: None,
+        }
+    }
+
+    fn sit_in(&mut self) {
+        (self.sitting_out, self.waits_for_blind, self.timeouts) = (false, false, 0);
     }
 }

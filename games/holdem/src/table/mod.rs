@@ -1,63 +1,97 @@
 //! The table between and around hands. This file holds its state, and folds events into it.
 
+mod ahead;
 mod blinds;
+mod buying;
 pub(crate) mod dealer;
+mod hosting;
 mod ledger;
 pub(crate) mod moves;
+mod new_hand;
 pub(crate) mod seating;
+mod shoe;
+mod tournament;
 
-use ledger::{Account, Ledger};
-use parlor_core::{Player, Seat, Seated};
+pub use ledger::ChipRequest;
+use ledger::Ledger;
+use parlor_core::{Player, Rejection, Seat, Seated};
 use serde::{Deserialize, Serialize};
+use shoe::Shoe;
 use ts_rs::TS;
 
 use crate::hand::Hand;
-use crate::{Chips, Deck, Event, Options};
+use crate::seat_set::{MOST_SEATS, SeatSet};
+use crate::{Ahead, Event, Options, Question, Stakes};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     pub(crate) options: Options,
     pub(crate) ledger: Ledger,
+    pub(crate) shoe: Shoe,
     pub(crate) phase: Phase,
+    pub(crate) stakes: Stakes,
+    pub(crate) next_stakes: Option<Stakes>,
+    pub(crate) paused: bool,
+    pub(crate) last_hand: bool,
+    host: Option<Player>,
+    minutes_played: u32,
+
     pub(crate) hand_number: u64,
     /// The hand in play, or else the last one.
     pub(crate) hand: Hand,
     /// The seat whose clock runs.
     pub(crate) on_the_clock: Option<Seat>,
+    pub(crate) question: Question,
+    pub(crate) in_time_bank: bool,
     pub(crate) turns_given: u64,
-    pub(crate) last_hand: bool,
-    deck: Deck,
-    cards_dealt: usize,
+    pub(crate) ahead: [Option<Ahead>; MOST_SEATS],
+    pub(crate) all_in_board: Option<u8>,
+    run_twice: Consent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
-    /// For a second player who has chips and is not sitting out.
+    /// For the host to resume, or for a second player who has chips and is not sitting out.
     Waiting,
     InHand,
     BetweenHands,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Consent {
+    agreed: SeatSet,
+    refused: bool,
 }
 
 impl State {
     pub(crate) fn new(options: &Options, players: &[Seated]) -> Self {
         let mut ledger = Ledger::default();
         for &seated in players {
-            ledger.sit_down(seated);
+            ledger.sit_down(seated, options.time_bank_seconds);
             ledger.buy_in(seated.seat, options.stack);
         }
         Self {
             options: options.clone(),
             ledger,
+            shoe: Shoe::default(),
             phase: Phase::Waiting,
+            stakes: options.stakes(),
+            next_stakes: None,
+            paused: false,
+            last_hand: false,
+            host: None,
+            minutes_played: 0,
             hand_number: 0,
             hand: Hand::default(),
             on_the_clock: None,
+            question: Question::Bet,
+            in_time_bank: false,
             turns_given: 0,
-            last_hand: false,
-            deck: Deck::new(),
-            cards_dealt: 0,
+            ahead: Default::default(),
+            all_in_board: None,
+            run_twice: Consent::default(),
         }
     }
 
@@ -70,30 +104,57 @@ impl State {
         self.on_the_clock == Some(seated.seat) && self.holds_hand(seated)
     }
 
-    /// The seat at which this player can still win a pot. They may have left it.
+    /// The seat at which this player was dealt in. They may have left it.
+    pub(crate) fn hand_seat(&self, player: Player) -> Option<Seat> {
+        self.hand.dealt_in.iter().find(|&seat| self.hand[seat].player == Some(player))
+    }
+
+    /// The seat at which this player can still win a pot.
     fn live_seat(&self, player: Player) -> Option<Seat> {
-        let seat = self.hand.live.iter().find(|&seat| self.hand[seat].player == Some(player));
-        seat.filter(|_| self.phase == Phase::InHand)
+        self.hand_seat(player).filter(|&seat| self.phase == Phase::InHand && self.hand.live.contains(seat))
+    }
+
+    fn question_for(&self, seated: Seated) -> Option<Question> {
+        self.is_on_the_clock(seated).then_some(self.question)
+    }
+
+    fn require_cash_game(&self) -> Result<(), Rejection> {
+        match self.options.tournament {
+            Some(_) => Err(Rejection::forbidden("tournament", "That is not possible in a tournament.")),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
+        self.ledger.apply(event);
+        self.shoe.apply(event);
         match *event {
-            Event::HandStarted { hand, variant, positions, least_bet, ref players } => {
-                self.hand = Hand::new(variant, positions, least_bet, players);
-                (self.phase, self.hand_number, self.cards_dealt) = (Phase::InHand, hand, 0);
-                players.iter().for_each(|entry| self.ledger.update(entry.seat, |it| it.owes = Chips::ZERO));
+            Event::HandStarted { hand, variant, positions, small_blind, big_blind, ante, ref players } => {
+                self.hand = Hand::new(variant, positions, big_blind, players);
+                (self.phase, self.hand_number) = (Phase::InHand, hand);
+                (self.stakes, self.next_stakes) = (Stakes { small_blind, big_blind, ante }, None);
+                (self.ahead, self.all_in_board, self.run_twice) = Default::default();
             }
-            Event::Shuffled { ref deck } => self.deck.clone_from(deck),
-            Event::ToAct { seat } => {
-                self.on_the_clock = Some(seat);
-                self.turns_given += 1;
+            Event::ToAct { seat } => self.start_clock(seat, Question::Bet),
+            Event::Asked { seat, question } => self.start_clock(seat, question),
+            Event::TimeBankUsed { .. } => self.in_time_bank = true,
+            Event::ChoseAhead { seat, choice } => self.ahead[seat.index()] = choice,
+            Event::RunChosen { seat, twice } => {
+                self.on_the_clock = None;
+                self.run_twice.refused |= !twice;
+                if twice {
+                    self.run_twice.agreed = self.run_twice.agreed.with(seat);
+                }
             }
-            Event::SatDown { seat, player } => self.ledger.sit_down(Seated { player, seat }),
-            Event::StoodUp { seat, .. } => self.ledger.stand_up(seat),
-            Event::BoughtIn { seat, amount, .. } => self.ledger.buy_in(seat, amount),
-            Event::SatOut { seat, .. } => self.ledger.update(seat, |it| it.sitting_out = true),
-            Event::SatIn { seat, .. } => self.ledger.update(seat, Account::sit_in),
-            Event::MissedBlind { seat, amount } => self.ledger.update(seat, |it| it.owes = amount),
+            Event::SatDown { seat, player } => {
+                self.ledger.sit_down(Seated { player, seat }, self.options.time_bank_seconds)
+            }
+            Event::StoodUp { seat, .. } => self.ledger.stand_up(seat, self.hand_number),
+            Event::HostChanged { player } => self.host = Some(player),
+            Event::Paused => self.paused = true,
+            Event::Resumed => self.paused = false,
+            Event::StakesSet { stakes } => self.next_stakes = Some(stakes),
+            Event::MinutePassed => self.minutes_played += 1,
             Event::Waiting => self.phase = Phase::Waiting,
             Event::LastHand => self.last_hand = true,
             _ => self.apply_to_hand(event),
@@ -111,20 +172,36 @@ impl State {
         }
         match *event {
             Event::Folded { seat, timed_out } | Event::Checked { seat, timed_out } => {
-                self.stop_clock(seat, timed_out)
+                self.note_move(seat, timed_out)
             }
-            Event::Called { seat, .. } | Event::Bet { seat, .. } | Event::Raised { seat, .. } => {
-                self.stop_clock(seat, false)
+            Event::Called { seat, .. } => self.note_move(seat, false),
+            Event::Bet { seat, .. } | Event::Raised { seat, .. } => {
+                self.note_move(seat, false);
+                self.ahead = self.ahead.map(|choice| choice.filter(|choice| *choice != Ahead::Call));
             }
-            Event::Dealt { ref cards, .. } => self.cards_dealt += cards.len(),
-            Event::BoardDealt { ref cards } => self.cards_dealt += cards.len(),
-            Event::HandEnded => (self.phase, self.on_the_clock) = (Phase::BetweenHands, None),
+            Event::Shown { seat, .. } | Event::Mucked { seat } => {
+                self.on_the_clock.take_if(|waited_for| *waited_for == seat);
+                let hand = &self.hand;
+                if self.phase == Phase::InHand && hand.shown == hand.live && !hand.board.is_full() {
+                    self.all_in_board = Some(hand.board.len() as u8);
+                }
+            }
+            Event::BoardDealt { .. } => self.ahead = Default::default(),
+            Event::HandEnded => {
+                (self.phase, self.on_the_clock, self.ahead) = (Phase::BetweenHands, None, Default::default())
+            }
             _ => {}
         }
     }
 
-    fn stop_clock(&mut self, seat: Seat, timed_out: bool) {
+    fn start_clock(&mut self, seat: Seat, question: Question) {
+        (self.on_the_clock, self.question, self.in_time_bank) = (Some(seat), question, false);
+        self.turns_given += 1;
+    }
+
+    fn note_move(&mut self, seat: Seat, timed_out: bool) {
         self.on_the_clock.take_if(|waited_for| *waited_for == seat);
+        self.ahead[seat.index()] = None;
         self.ledger
             .update(seat, |it| it.timeouts = if timed_out { it.timeouts.saturating_add(1) } else { 0 });
     }

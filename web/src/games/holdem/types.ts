@@ -1,6 +1,11 @@
 // Generated from Rust. To update: UPDATE_TYPES=1 cargo test --workspace types
 
-export type Action = { "type": "fold" } | { "type": "check" } | { "type": "call" } | { "type": "raise", to: Chips, } | { "type": "sit_in" } | { "type": "rebuy" };
+export type Action = { "type": "fold" } | { "type": "check" } | { "type": "call" } | { "type": "raise", to: Chips, } | { "type": "show" } | { "type": "muck" } | { "type": "run_it_twice" } | { "type": "run_it_once" } | { "type": "check_fold_ahead", street: number, } | { "type": "call_ahead", street: number, amount: Chips, } | { "type": "cancel_ahead" } | { "type": "sit_out" } | { "type": "sit_in" } | { "type": "wait_for_blind" } | { "type": "straddle", on: boolean, } | { "type": "rebuy" } | { "type": "top_up", amount: Chips, } | { "type": "add_entropy", hand: number, entropy?: Digest, } | { "type": "approve", player: Player, } | { "type": "decline", player: Player, } | { "type": "pause" } | { "type": "resume" } | { "type": "set_blinds", big_blind: Chips, small_blind?: Chips, ante?: Chips, } | { "type": "correct_stack", player: Player, to: Chips, };
+
+/**
+ * A move chosen ahead of turn.
+ */
+export type Ahead = "check_fold" | "call";
 
 /**
  * The five cards that play.
@@ -15,9 +20,19 @@ export type Card = string;
 export type Category = "high_card" | "pair" | "two_pair" | "three_of_a_kind" | "straight" | "flush" | "full_house" | "four_of_a_kind" | "straight_flush";
 
 /**
+ * Chips that wait for the host's approval, or for the hand to end.
+ */
+export type ChipRequest = { amount: Chips, approved: boolean, };
+
+/**
  * A whole number of chips.
  */
 export type Chips = number;
+
+/**
+ * 32 bytes, as 64 hexadecimal digits.
+ */
+export type Digest = string;
 
 /**
  * A player who is dealt in, with their stack before the blinds.
@@ -25,10 +40,10 @@ export type Chips = number;
 export type Entry = { seat: Seat, player: Player, stack: Chips, };
 
 /**
- * Everyone sees every event but `shuffled` and `dealt`. In the events of a hand, `seat` means
+ * Everyone sees an event unless it says otherwise. In the events of a hand, `seat` means
  * whoever was dealt in there, even if they have left since.
  */
-export type Event = { "type": "hand_started", hand: number, variant: Variant, positions: Positions, least_bet: Chips, players: Array<Entry>, } | { "type": "shuffled", deck: Array<Card>, } | { "type": "posted", seat: Seat, post: Post, amount: Chips, due: Chips, } | { "type": "dealt", seat: Seat, cards: Array<Card>, } | { "type": "to_act", seat: Seat, } | { "type": "folded", seat: Seat, timed_out?: boolean, } | { "type": "checked", seat: Seat, timed_out?: boolean, } | { "type": "called", seat: Seat, amount: Chips, all_in: boolean, } | { "type": "bet", seat: Seat, to: Chips, all_in: boolean, } | { "type": "raised", seat: Seat, to: Chips, all_in: boolean, } | { "type": "returned", seat: Seat, amount: Chips, } | { "type": "running_twice" } | { "type": "board_dealt", cards: Array<Card>, } | { "type": "shown", seat: Seat, cards: Array<Card>, } | { "type": "mucked", seat: Seat, } | { "type": "won", seat: Seat, amount: Chips, pot: number, board: number, with: Category | null, } | { "type": "hand_ended" } | { "type": "sat_down", seat: Seat, player: Player, } | { "type": "stood_up", seat: Seat, player: Player, } | { "type": "bought_in", seat: Seat, player: Player, amount: Chips, } | { "type": "sat_out", seat: Seat, player: Player, } | { "type": "sat_in", seat: Seat, player: Player, } | { "type": "missed_blind", seat: Seat, amount: Chips, } | { "type": "waiting" } | { "type": "last_hand" };
+export type Event = { "type": "hand_started", hand: number, variant: Variant, positions: Positions, small_blind: Chips, big_blind: Chips, ante: Chips, players: Array<Entry>, } | { "type": "shuffled", deck: Array<Card>, key: Digest | null, } | { "type": "posted", seat: Seat, post: Post, amount: Chips, due: Chips, } | { "type": "dealt", seat: Seat, cards: Array<Card>, } | { "type": "to_act", seat: Seat, } | { "type": "asked", seat: Seat, question: Question, } | { "type": "time_bank_used", seat: Seat, seconds: number, } | { "type": "chose_ahead", seat: Seat, choice: Ahead | null, } | { "type": "folded", seat: Seat, timed_out?: boolean, } | { "type": "checked", seat: Seat, timed_out?: boolean, } | { "type": "called", seat: Seat, amount: Chips, all_in: boolean, } | { "type": "bet", seat: Seat, to: Chips, all_in: boolean, } | { "type": "raised", seat: Seat, to: Chips, all_in: boolean, } | { "type": "returned", seat: Seat, amount: Chips, } | { "type": "run_chosen", seat: Seat, twice: boolean, } | { "type": "running_twice" } | { "type": "board_dealt", cards: Array<Card>, } | { "type": "shown", seat: Seat, cards: Array<Card>, } | { "type": "mucked", seat: Seat, } | { "type": "won", seat: Seat, amount: Chips, pot: number, board: number, with: Category | null, } | { "type": "hand_ended" } | { "type": "sat_down", seat: Seat, player: Player, } | { "type": "stood_up", seat: Seat, player: Player, } | { "type": "chips_requested", seat: Seat, player: Player, amount: Chips, approved: boolean, } | { "type": "request_approved", seat: Seat, player: Player, } | { "type": "request_dropped", seat: Seat, player: Player, declined: boolean, } | { "type": "stack_corrected", seat: Seat, player: Player, from: Chips, to: Chips, } | { "type": "bought_in", seat: Seat, player: Player, amount: Chips, } | { "type": "sat_out", seat: Seat, player: Player, } | { "type": "sat_in", seat: Seat, player: Player, } | { "type": "waiting_for_blind", seat: Seat, player: Player, } | { "type": "straddle_chosen", seat: Seat, on: boolean, } | { "type": "missed_blind", seat: Seat, amount: Chips, } | { "type": "host_changed", player: Player, } | { "type": "paused" } | { "type": "resumed" } | { "type": "stakes_set", stakes: Stakes, } | { "type": "minute_passed" } | { "type": "placed", player: Player, place: number, } | { "type": "waiting" } | { "type": "last_hand" } | { "type": "secret_drawn", secret: Digest, } | { "type": "seed_committed", hand: number, commitment: Digest, } | { "type": "entropy_added", seat: Seat, player: Player, hand: number, entropy: Digest, } | { "type": "deck_committed", commitments: Array<Digest>, } | { "type": "salts", salts: Array<Digest>, } | { "type": "seeds_opened", secret: Digest, };
 
 /**
  * A seat's part in the hand.
@@ -36,19 +51,64 @@ export type Event = { "type": "hand_started", hand: number, variant: Variant, po
 export type Involvement = "not_dealt_in" | "live" | "all_in" | "folded" | "mucked";
 
 /**
+ * Where a tournament's clock stands. A new level's stakes start with the next hand.
+ */
+export type Level = {
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * Counting the minute that is running. Null at the last level.
+ */
+minutes_left: number | null, };
+
+/**
  * What a player last did on this street.
  */
 export type Move = "check" | "call" | "bet" | "raise";
 
-export type Options = { seats: number,
+export type Options = { variant: Variant, seats: number,
 /**
  * What each player sits down with, and what a rebuy brings.
  */
-stack: Chips, small_blind: Chips, big_blind: Chips, turn_seconds: number,
+stack: Chips,
+/**
+ * A top-up may bring a stack to this.
+ */
+max_stack: Chips, small_blind: Chips, big_blind: Chips, ante: Chips,
+/**
+ * The big blind alone posts `ante`.
+ */
+big_blind_ante: boolean, straddle: boolean, turn_seconds: number,
+/**
+ * Extra time for each player, for the whole game.
+ */
+time_bank_seconds: number,
 /**
  * Between hands.
  */
-pause_seconds: number, };
+pause_seconds: number,
+/**
+ * The host approves all chips bought after the start.
+ */
+approvals: boolean,
+/**
+ * At showdown, ask whoever has a real choice between showing and mucking.
+ */
+choose_to_show: boolean,
+/**
+ * Ask all-in players whether to deal the rest of the board twice.
+ */
+run_it_twice: boolean, tournament: Tournament | null,
+/**
+ * Commit to every card before it is dealt.
+ */
+checkable_deals: boolean,
+/**
+ * When the game ends, open the seeds. That proves the shuffles, and shows every folded hand.
+ */
+open_seeds: boolean, };
 
 export type Phase = "waiting" | "in_hand" | "between_hands";
 
@@ -69,11 +129,20 @@ export type Positions = { button: Seat, small_blind: Seat, big_blind: Seat, };
 export type Post = "ante" | "small_blind" | "big_blind" | "straddle" | "missed_blind";
 
 /**
+ * What the table is asking the player whose turn it is.
+ */
+export type Question = "bet" | "show_or_muck" | "run_it_twice";
+
+/**
  * A place at the table, counted clockwise from 0.
  */
 export type Seat = number;
 
-export type SeatView = { seat: Seat, player: Player, stack: Chips, sitting_out: boolean, involvement: Involvement,
+export type SeatView = { seat: Seat, player: Player, stack: Chips, sitting_out: boolean, waits_for_blind: boolean,
+/**
+ * The missed blind that they post when they are next dealt in.
+ */
+owes: Chips, straddles: boolean, request: ChipRequest | null, time_bank_seconds: number, involvement: Involvement,
 /**
  * Null when you may not see them.
  */
@@ -85,7 +154,7 @@ shown: boolean,
 /**
  * From the flop on, where you can see `cards`.
  */
-best: BestHand | null,
+best: BestHand | null, second_best: BestHand | null,
 /**
  * On this street.
  */
@@ -95,17 +164,40 @@ bet: Chips, last_move: Move | null,
  */
 won: Chips, };
 
+export type Stakes = { small_blind: Chips, big_blind: Chips, ante: Chips, };
+
 export type Standing = { player: Player, bought: Chips,
 /**
  * For someone who left, what they left with.
  */
 stack: Chips,
 /**
- * `stack` less `bought`. Chips in the pot count for nobody.
+ * Their chips in the hand in play, which are theirs until it is decided.
  */
-net: number, };
+in_pot: Chips,
+/**
+ * What the host's corrections took off the table.
+ */
+cashed_out: Chips,
+/**
+ * `stack`, `in_pot` and `cashed_out`, less `bought`. Everyone's add up to zero at every moment.
+ */
+net: number,
+/**
+ * In a tournament, once it is known.
+ */
+place: number | null, };
 
-export type Timer = { "type": "turn" } | { "type": "next_hand" };
+export type Timer = { "type": "turn" } | { "type": "next_hand" } | { "type": "minute" };
+
+/**
+ * No rebuys and no late entry. It ends when one player is left.
+ */
+export type Tournament = { level_minutes: number,
+/**
+ * The last one lasts to the end. Left empty, they rise from the room's blinds.
+ */
+levels: Array<Stakes>, };
 
 export type Variant = "no_limit_holdem" | "pot_limit_omaha";
 
@@ -116,7 +208,15 @@ export type View = {
 /**
  * From 1.
  */
-hand: number, phase: Phase, board: Array<Card>,
+hand: number, variant: Variant, phase: Phase, board: Array<Card>,
+/**
+ * When the hand is run twice. It repeats the cards that the boards share.
+ */
+second_board: Array<Card> | null,
+/**
+ * How many board cards were out when the betting ended with every live hand face up.
+ */
+all_in_board: number | null,
 /**
  * Every chip that is in no stack, this street's bets included.
  */
@@ -138,9 +238,37 @@ vacated: Array<SeatView>,
  */
 button: Seat, turn: Seat | null,
 /**
+ * What that seat is asked.
+ */
+question: Question | null, in_time_bank: boolean,
+/**
+ * Your own choice ahead of turn.
+ */
+ahead: Ahead | null,
+/**
  * What a call would cost the seat whose turn it is.
  */
-to_call: Chips, small_blind: Chips, big_blind: Chips,
+to_call: Chips, small_blind: Chips, big_blind: Chips, ante: Chips,
+/**
+ * When they change with the next hand.
+ */
+next_stakes: Stakes | null,
+/**
+ * Null in a cash game.
+ */
+level: Level | null,
+/**
+ * No new hand is dealt.
+ */
+paused: boolean,
+/**
+ * The commitment to the next hand's seed, at a table with checkable deals.
+ */
+next_seed: Digest | null,
+/**
+ * What every seed follows from, once the game has ended with `open_seeds`.
+ */
+opened_secret: Digest | null,
 /**
  * The game ends after this hand.
  */
