@@ -52,9 +52,10 @@ export class Api {
   chat = async (room: RoomId) => (await this.#get<wire.Chat>(`${roomPath(room)}/chat`)).messages;
   events = (room: RoomId, after: Seq) => this.#get<wire.EventPage>(`${roomPath(room)}/events?after=${after}`);
   room = (room: RoomId, at?: Seq) =>
-    this.#get<wire.RoomState & { lobby: wire.RoomLobby }>(
-      roomPath(room) + (at === undefined ? "" : `?at=${at}`),
-    );
+    this.#get<wire.RoomState & { lobby: wire.RoomLobby }>(roomPath(room) + moment(at));
+  /** The text of a file that the game writes, such as `ledger.csv`. */
+  report = (room: RoomId, name: string, at?: Seq) =>
+    this.#request(`${roomPath(room)}/reports/${encodeURIComponent(name)}${moment(at)}`);
 
   #tell<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
     return this.#post(`${roomPath(room)}/${verb}`, body);
@@ -99,6 +100,10 @@ export function endpoint(server: string, path: string): string {
 
 function roomPath(room: RoomId): string {
   return `/rooms/${encodeURIComponent(room)}`;
+}
+
+function moment(at?: Seq): string {
+  return at === undefined ? "" : `?at=${at}`;
 }
 
 function parse<Answer>(text: string): Answer {

@@ -19,9 +19,10 @@ export interface Subscription {
   readonly liveness: Liveness;
   /**
    * Resolves once the action is stored, however many retries that takes, and rejects with a
-   * {@link ParlorError} if it is refused. `seen` defaults to the last update's `seq`.
+   * {@link ParlorError} if it is refused. `seen` defaults to the last update's `seq`; with null, the action
+   * is never stale.
    */
-  act(action: unknown, seen?: Seq): Promise<Seq>;
+  act(action: unknown, seen?: Seq | null): Promise<Seq>;
   /** Actions without an answer reject with the code `closed`; they may or may not have been stored. */
   close(): void;
 }
@@ -54,10 +55,10 @@ export class RoomSubscription implements Subscription {
     this.#seq = listener.after;
   }
 
-  act(action: unknown, seen = this.#seq): Promise<Seq> {
+  act(action: unknown, seen: Seq | null | undefined = this.#seq): Promise<Seq> {
     if (this.#ended) return Promise.reject(this.#ended);
     const id = randomId();
-    const frame: ClientFrame = { type: "act", room: this.room, id, action, seen };
+    const frame: ClientFrame = { type: "act", room: this.room, id, action, seen: seen ?? undefined };
     // The server closes the socket over such a frame, and each new socket would send it again.
     if (new TextEncoder().encode(JSON.stringify(frame)).length > MOST_FRAME_BYTES) {
       const message = `A message may have at most ${MOST_FRAME_BYTES} bytes.`;

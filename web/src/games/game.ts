@@ -35,8 +35,13 @@ export interface TableProps<G extends GameTypes> {
   /** The game's most recent events, oldest first, also after a reload. `key` is unique and rises. */
   history: { key: number; event: G["event"] }[];
   nameOf: (player: Player) => string;
-  /** Resolves to false after a refusal, which the shell has already shown. It never rejects. */
-  act: (action: G["action"]) => Promise<boolean>;
+  /**
+   * Resolves to false after a refusal, which the shell has already shown. It never rejects.
+   * A `quiet` action is one that the player did not ask for: it is never stale, and a refusal is not shown.
+   */
+  act: (action: G["action"], manner?: { quiet?: boolean }) => Promise<boolean>;
+  /** The text of one of the game's reports, now or after record `at`. It rejects with a `ParlorError`. */
+  report: (name: string, at?: Seq) => Promise<string>;
 }
 
 export interface OptionsProps<G extends GameTypes> {

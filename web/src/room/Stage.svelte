@@ -42,6 +42,7 @@
           history={room.history}
           nameOf={room.nameOf}
           act={room.act}
+          report={room.report}
         />
       </svelte:boundary>
     </div>

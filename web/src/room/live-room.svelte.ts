@@ -1,5 +1,14 @@
 import { Connection, ParlorError } from "@parlor/client";
-import type { Liveness, Player, RoomId, RoomLobby, RoomState, Subscription, Update } from "@parlor/client";
+import type {
+  Liveness,
+  Player,
+  RoomId,
+  RoomLobby,
+  RoomState,
+  Seq,
+  Subscription,
+  Update,
+} from "@parlor/client";
 import { session } from "../app/session.svelte";
 import { explain } from "../app/task.svelte";
 import { toasts } from "../app/toasts.svelte";
@@ -65,15 +74,18 @@ export class LiveRoom {
 
   nameOf = (player: Player): string => nameIn(this.lobby, player);
 
-  act = async (action: unknown): Promise<boolean> => {
+  act = async (action: unknown, { quiet = false } = {}): Promise<boolean> => {
     try {
-      await this.#subscription.act(action);
+      await this.#subscription.act(action, quiet ? null : undefined);
       return true;
     } catch (error) {
-      if (!(error instanceof ParlorError && QUIET_CODES.includes(error.code))) toasts.show(explain(error));
+      const explained = error instanceof ParlorError && QUIET_CODES.includes(error.code);
+      if (!quiet && !explained) toasts.show(explain(error));
       return false;
     }
   };
+
+  report = (name: string, at?: Seq): Promise<string> => session.api.report(this.id, name, at);
 
   #apply(update: Update): void {
     const now = performance.now();

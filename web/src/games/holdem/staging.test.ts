@@ -13,6 +13,12 @@ function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
     last_move: null,
     shown: false,
     sitting_out: false,
+    waits_for_blind: false,
+    owes: 0,
+    straddles: false,
+    request: null,
+    time_bank_seconds: 0,
+    second_best: null,
   };
   const view: View = {
     ...{
@@ -26,7 +32,16 @@ function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
       turn: null,
       to_call: 0,
     },
-    ...{ small_blind: 5, big_blind: 10, last_hand: false, standings: [] },
+    ...{ small_blind: 5, big_blind: 10, last_hand: false, standings: [], ante: 0 },
+    ...{ variant: "no_limit_holdem", second_board: null, all_in_board: null, question: null, ahead: null },
+    ...{
+      in_time_bank: false,
+      next_stakes: null,
+      level: null,
+      paused: false,
+      next_seed: null,
+      opened_secret: null,
+    },
     seats: seats.map((it, seat) => ({ ...blank, seat, player: seat, involvement: "live", ...it })),
     ...change,
   };

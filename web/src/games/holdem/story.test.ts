@@ -8,7 +8,9 @@ const start: Event = {
   hand: 4,
   variant: "no_limit_holdem",
   positions: { button: 0, small_blind: 0, big_blind: 1 },
-  least_bet: 10,
+  small_blind: 5,
+  big_blind: 10,
+  ante: 0,
   players: [0, 1].map((seat) => ({ seat, player: seat, stack: 1000 })),
 };
 
