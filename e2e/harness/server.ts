@@ -9,7 +9,8 @@ import { fileURLToPath } from "node:url";
 /** Not localhost, so the browser withholds what it withholds on a home network. */
 export const HOST = "parlor.test";
 
-const BINARY = process.env.PARLOR_BIN ?? fileURLToPath(new URL("../../target/debug/parlor", import.meta.url));
+export const BINARY =
+  process.env.PARLOR_BIN ?? fileURLToPath(new URL("../../target/debug/parlor", import.meta.url));
 
 /** A real `parlor serve`. It keeps its port and its data folder from one start to the next. */
 export class Server {

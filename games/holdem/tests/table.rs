@@ -1,51 +1,10 @@
-use parlor_core::testkit::Play;
+mod script;
+
 use parlor_core::{Game, Input, RejectionKind, Seat, Seated};
 use parlor_holdem::Action::{Call, Check, Fold, Rebuy, SitIn};
-use parlor_holdem::{Action, Chips, Event, Holdem, Involvement, Options, Phase, Post, SeatView};
-use serde_json::{Value, json};
-
-type Table = Play<'static, Holdem>;
-
-/// A table whose first button is in seat 0.
-fn table_with(options: Value, seats: &[u8]) -> Table {
-    let options = serde_json::from_value(options).unwrap();
-    let mut tables = (0..).map(|seed| Play::start_in_seats(&Holdem, &options, seats, seed));
-    tables.find(|table| table.public_view().button == Seat(0)).unwrap()
-}
-
-fn table(players: u8) -> Table {
-    table_with(json!({}), &Vec::from_iter(0..players))
-}
-
-fn raise(to: u64) -> Action {
-    Action::Raise { to: Chips(to) }
-}
-
-fn seat(table: &Table, seat: usize) -> SeatView {
-    table.public_view().seats[seat].clone().unwrap()
-}
-
-fn turn(table: &Table) -> Option<u8> {
-    table.public_view().turn.map(|seat| seat.0)
-}
-
-fn awaited(table: &Table, seat: u8) -> Value {
-    json!(Vec::from_iter(table.legal(seat).awaited()))
-}
-
-fn next_hand(table: &mut Table) -> &mut Table {
-    while let Some(seat) = turn(table) {
-        table.act(seat, Fold);
-    }
-    table.wait()
-}
-
-/// The button, and each seat with the blind that it has in.
-fn blinds(table: &Table) -> (u8, Vec<(u8, u64)>) {
-    let view = table.public_view();
-    let posted = view.seats.iter().flatten().filter(|it| it.bet.0 > 0).map(|it| (it.seat.0, it.bet.0));
-    (view.button.0, posted.collect())
-}
+use parlor_holdem::{Chips, Event, Holdem, Involvement, Options, Phase, Post};
+use script::*;
+use serde_json::json;
 
 #[test]
 fn heads_up_the_button_is_first_before_the_flop_and_last_after() {

@@ -1,5 +1,5 @@
 // Browsers that block site data throw on any use of localStorage. The app then forgets on reload.
-type Key = "session" | "theme";
+type Key = "session" | "theme" | "deals";
 
 export function recall(key: Key): string | null {
   try {

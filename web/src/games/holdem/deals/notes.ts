@@ -1,0 +1,33 @@
+import { recall, remember } from "../../../app/storage";
+import type { Digest } from "../types";
+
+/** What this browser saw or sent at the time of a hand, so that the server cannot rewrite it afterwards. */
+export interface Note {
+  seedCommitment?: Digest;
+  entropy?: Digest;
+  fingerprint?: string;
+}
+
+type Notes = Record<number, Note>;
+
+const ROOMS_KEPT = 3;
+
+export function notesOf(room: string): Notes {
+  return stored()[room] ?? {};
+}
+
+/** The first note of each kind stands. */
+export function addNote(room: string, hand: number, note: Note): void {
+  const { [room]: notes = {}, ...others } = stored();
+  notes[hand] = { ...note, ...notes[hand] };
+  const kept = Object.entries(others).slice(1 - ROOMS_KEPT);
+  remember("deals", JSON.stringify({ ...Object.fromEntries(kept), [room]: notes }));
+}
+
+function stored(): Record<string, Notes> {
+  try {
+    return { ...(JSON.parse(recall("deals") ?? "{}") as Record<string, Notes>) };
+  } catch {
+    return {};
+  }
+}
