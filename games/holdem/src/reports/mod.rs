@@ -2,6 +2,10 @@
 
 mod ledger;
 mod names;
+mod phh;
+mod phh_actions;
+mod seen_hands;
+mod stars;
 mod transfers;
 
 use parlor_core::Reports;
@@ -9,5 +13,9 @@ use parlor_core::Reports;
 use crate::Holdem;
 
 pub(crate) fn all() -> Reports<Holdem> {
-    Reports::default().with("ledger.json", ledger::json).with("ledger.csv", ledger::csv)
+    Reports::default()
+        .with("ledger.json", ledger::json)
+        .with("ledger.csv", ledger::csv)
+        .with_history("hands.phhs", phh::file)
+        .with_history("hands.txt", stars::file)
 }

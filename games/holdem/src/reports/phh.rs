@@ -1,0 +1,88 @@
+//! The reader's hands as a Poker Hand History file.
+
+use std::fmt::Display;
+
+use parlor_core::{Recollection, Seat};
+
+use super::phh_actions;
+use super::seen_hands::{self, SeenHand};
+use crate::history::stakes::{Stake, Stakes};
+use crate::{Event, Holdem, Post, Variant};
+
+pub(super) fn file(_: &Holdem, known: &Recollection<Holdem>) -> String {
+    Vec::from_iter(seen_hands::finished(known).map(|hand| table(known, &hand))).join("\n")
+}
+
+fn table(known: &Recollection<Holdem>, hand: &SeenHand<'_>) -> String {
+    let (stakes, date) = (stakes(hand), hand.date());
+    let (actions, cut_short) = phh_actions::write(hand, &stakes);
+    let mut forced = stakes.players.clone();
+    if forced.len() == 2 {
+        forced.reverse();
+    }
+    let signed = |stake: &Stake| format!("{}{}", if stake.out_of_position { "-" } else { "" }, stake.blind);
+    let name = |seat: Seat| text(hand.start[seat].player.map_or("", |player| known.name_of(player)));
+    let variant = match stakes.variant {
+        Variant::NoLimitHoldem => "NT",
+        Variant::PotLimitOmaha => "PO",
+    };
+    let fields = [
+        ("variant", text(variant)),
+        ("ante_trimming_status", stakes.trims_antes.to_string()),
+        ("antes", list(forced.iter().map(|stake| stake.ante))),
+        ("blinds_or_straddles", list(forced.iter().map(signed))),
+        ("min_bet", stakes.least_bet.to_string()),
+        ("starting_stacks", list(stakes.players.iter().map(|stake| stake.stack))),
+        ("actions", list(actions.iter().map(|action| text(action)))),
+        ("finishing_stacks", list(hand.seats().map(|seat| hand.end[seat].stack))),
+        ("players", list(hand.seats().map(name))),
+        ("seats", list(hand.seats().map(|seat| seat.index() + 1))),
+        ("seat_count", known.view.seats.len().to_string()),
+        ("venue", text("Parlor")),
+        ("table", text(&known.room)),
+        ("hand", hand.number.to_string()),
+        ("year", date.year().to_string()),
+        ("month", u8::from(date.month()).to_string()),
+        ("day", date.day().to_string()),
+        ("time", format!("{:02}:{:02}:{:02}", date.hour(), date.minute(), date.second())),
+        ("time_zone", text("UTC")),
+    ];
+    let fields = fields.into_iter().chain(cut_short.map(|reason| ("_cut_short", text(reason))));
+    let lines: String = fields.map(|(name, value)| format!("{name} = {value}\n")).collect();
+    format!("[{}]\n{lines}", hand.number)
+}
+
+fn stakes(hand: &SeenHand<'_>) -> Stakes {
+    let mut players = Vec::from_iter(hand.seats().map(|seat| stake(hand, seat)));
+    // With equal blinds, PokerKit would let the big blind act first.
+    if let [big, small] = &mut players[..] {
+        small.out_of_position |= small.blind == big.blind;
+    }
+    // Trimming would give a lone big-blind ante back.
+    let trims_antes = players.iter().filter(|stake| !stake.ante.is_zero()).count() > 1;
+    Stakes { variant: hand.start.variant, least_bet: hand.big_blind, players, trims_antes }
+}
+
+fn stake(hand: &SeenHand<'_>, player: Seat) -> Stake {
+    let mut stake = Stake { stack: hand.start[player].stack, ..Stake::default() };
+    for event in &hand.events {
+        match **event {
+            Event::Posted { seat, post: Post::Ante, due, .. } if seat == player => stake.ante += due,
+            Event::Posted { seat, post, due, .. } if seat == player && due >= stake.blind => {
+                stake.blind = due;
+                stake.out_of_position = post == Post::MissedBlind && seat != hand.start.positions.big_blind;
+            }
+            _ => {}
+        }
+    }
+    stake
+}
+
+fn list<T: Display>(items: impl Iterator<Item = T>) -> String {
+    format!("[{}]", Vec::from_iter(items.map(|item| item.to_string())).join(", "))
+}
+
+/// Without control characters, it needs none of the escapes that older TOML readers lack.
+fn text(text: &str) -> String {
+    toml::Value::from(text.replace(char::is_control, " ")).to_string()
+}

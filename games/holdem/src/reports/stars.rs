@@ -1,0 +1,251 @@
+//! The reader's hands as the text that PokerStars writes, which is what trackers import.
+
+use parlor_core::{Recollection, Seat};
+
+use super::names::{self, Names};
+use super::seen_hands::{self, SeenHand};
+use crate::hand::Hand;
+use crate::{BestHand, Board, Card, Category, Chips, Event, Holdem, Post, Variant};
+
+/// One hand being told. `now` is the hand just before the event in question.
+struct Telling<'a> {
+    seen: &'a SeenHand<'a>,
+    names: &'a Names,
+    now: Hand,
+    price: Chips,
+    lines: Vec<String>,
+}
+
+pub(super) fn file(_: &Holdem, known: &Recollection<Holdem>) -> String {
+    let names = names::distinct(known, screen_name);
+    let tell = |seen: SeenHand<'_>| {
+        let (now, lines) = (seen.start.clone(), heading(known, &seen));
+        Telling { seen: &seen, names: &names, now, price: Chips::ZERO, lines }.text()
+    };
+    seen_hands::finished(known).map(tell).collect()
+}
+
+/// Importers match phrases and punctuation anywhere in a line, so a name has neither.
+fn screen_name(name: &str) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '_' };
+    name.chars().map(plain).chain(name.is_empty().then_some('_')).collect()
+}
+
+fn heading(known: &Recollection<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
+    // Trackers drop a hand whose number they have had before, so each room has its own range.
+    let room = known.room.bytes().fold(0, |hash: u64, byte| (hash * 257 + u64::from(byte)) % 899_999_963);
+    let id = (100_000_000 + room) * 1_000_000 + seen.number;
+    let game = match seen.start.variant {
+        Variant::NoLimitHoldem => "Hold'em No Limit",
+        Variant::PotLimitOmaha => "Omaha Pot Limit",
+    };
+    let (date, blinds) = (seen.date(), format!("{}/{}", seen.small_blind, seen.big_blind));
+    let day = format!("{}/{:02}/{:02}", date.year(), u8::from(date.month()), date.day());
+    let time = format!("{:02}:{:02}:{:02}", date.hour(), date.minute(), date.second());
+    let (size, button) = (known.view.seats.len(), seen.start.positions.button.index() + 1);
+    vec![
+        format!("PokerStars Hand #{id}:  {game} ({blinds}) - {day} {time} UTC"),
+        format!("Table 'Parlor {}' {size}-max (Play Money) Seat #{button} is the button", known.room),
+    ]
+}
+
+impl Telling<'_> {
+    fn text(mut self) -> String {
+        for seat in self.now.dealt_in.iter() {
+            let (name, stack) = (self.name(seat), self.now[seat].stack);
+            self.lines.push(format!("Seat {}: {name} ({stack} in chips)", seat.index() + 1));
+        }
+        let (posts, play): (Vec<&Event>, _) =
+            self.seen.events.iter().partition(|event| matches!(event, Event::Posted { .. }));
+        posts.into_iter().for_each(|event| self.tell(event));
+        self.lines.push("*** HOLE CARDS ***".to_owned());
+        self.tell_play(&play);
+        self.summarize();
+        self.lines.join("\n") + "\n\n\n\n"
+    }
+
+    /// All-in hands are shown before the board at the table, but after it in this format.
+    fn tell_play(&mut self, events: &[&Event]) {
+        let (showdown, betting): (Vec<&Event>, _) = events
+            .iter()
+            .partition(|it| matches!(it, Event::Shown { .. } | Event::Mucked { .. } | Event::Won { .. }));
+        betting.into_iter().for_each(|event| self.tell(event));
+        for board in 0..self.seen.end.boards().count() as u8 {
+            if self.now.live.len() > 1 {
+                self.lines.push(format!("*** {}SHOW DOWN ***", self.ordinal(board)));
+            }
+            let here =
+                showdown.iter().filter(|it| !matches!(it, Event::Won { board: on, .. } if *on != board));
+            self.lines.extend(Vec::from_iter(here.filter_map(|event| self.line(event, board))));
+        }
+        let shows = self.seen.aftermath.iter().filter(|event| matches!(event, Event::Shown { .. }));
+        shows.for_each(|event| self.tell(event));
+    }
+
+    fn tell(&mut self, event: &Event) {
+        self.lines.extend(self.line(event, 0));
+        self.now.apply(event);
+        match *event {
+            Event::Posted { post: Post::Ante, .. } => {}
+            Event::Posted { due, .. } => self.price = self.price.max(due),
+            Event::Bet { to, .. } | Event::Raised { to, .. } => self.price = to,
+            _ => {}
+        }
+    }
+
+    fn line(&self, event: &Event, board: u8) -> Option<String> {
+        let does = |seat, deed: &str, all_in| {
+            format!("{}: {deed}{}", self.name(seat), if all_in { " and is all-in" } else { "" })
+        };
+        Some(match *event {
+            Event::Posted { seat, post, amount, due } if !amount.is_zero() => does(
+                seat,
+                &format!("posts {} {amount}", self.post_name(post, due)),
+                amount == self.now[seat].stack,
+            ),
+            Event::Dealt { seat, ref cards } => format!("Dealt to {} {}", self.name(seat), bracketed(cards)),
+            Event::Folded { seat, .. } => does(seat, "folds", false),
+            Event::Checked { seat, .. } => does(seat, "checks", false),
+            Event::Called { seat, amount, all_in } => does(seat, &format!("calls {amount}"), all_in),
+            Event::Bet { seat, to, all_in } => does(seat, &format!("bets {to}"), all_in),
+            Event::Raised { seat, to, all_in } => {
+                does(seat, &format!("raises {} to {to}", to - self.price), all_in)
+            }
+            Event::Returned { seat, amount } => {
+                format!("Uncalled bet ({amount}) returned to {}", self.name(seat))
+            }
+            Event::BoardDealt { ref cards } => self.street(cards),
+            Event::Shown { seat, ref cards } => {
+                let made = self.made(seat, board).map(|made| format!(" ({made})")).unwrap_or_default();
+                does(seat, &format!("shows {}{made}", bracketed(cards)), false)
+            }
+            Event::Mucked { seat } => does(seat, "mucks hand", false),
+            Event::Won { seat, amount, pot, .. } => {
+                format!("{} collected {amount} from {}", self.name(seat), pot_name(pot, self.pots().len()))
+            }
+            _ => return None,
+        })
+    }
+
+    fn post_name(&self, post: Post, due: Chips) -> &'static str {
+        match post {
+            Post::Ante => "the ante",
+            Post::SmallBlind => "small blind",
+            Post::MissedBlind if due < self.seen.big_blind => "small blind",
+            Post::BigBlind | Post::MissedBlind => "big blind",
+            Post::Straddle => "straddle",
+        }
+    }
+
+    fn street(&self, cards: &Board) -> String {
+        let (number, before) =
+            (0..).zip(self.now.boards()).find(|(_, it)| !it.is_full()).unwrap_or((0, cards));
+        let run = if self.now.second_board.is_some() { self.ordinal(number) } else { "" };
+        match before.len() {
+            0 => format!("*** {run}FLOP *** {}", bracketed(cards)),
+            3 => format!("*** {run}TURN *** {} {}", bracketed(before), bracketed(cards)),
+            _ => format!("*** {run}RIVER *** {} {}", bracketed(before), bracketed(cards)),
+        }
+    }
+
+    fn summarize(&mut self) {
+        let (end, pots) = (&self.seen.end, self.pots());
+        let part = |(pot, amount)| {
+            let name = pot_name(pot, pots.len());
+            format!(" {}{} {amount}.", name[..1].to_uppercase(), &name[1..])
+        };
+        let parts: String = (0..).zip(&pots).filter(|_| pots.len() > 1).map(part).collect();
+        let total: Chips = pots.iter().copied().sum();
+        self.lines.extend(["*** SUMMARY ***".to_owned(), format!("Total pot {total}{parts} | Rake 0")]);
+        self.lines.extend(end.second_board.as_ref().map(|_| "Hand was run twice".to_owned()));
+        for (number, board) in (0..).zip(end.boards()).filter(|(_, board)| !board.is_empty()) {
+            self.lines.push(format!("{}Board {}", self.ordinal(number), bracketed(board)));
+        }
+        for seat in end.dealt_in.iter() {
+            let at = end.positions;
+            let roles = [
+                (at.button, " (button)"),
+                (at.small_blind, " (small blind)"),
+                (at.big_blind, " (big blind)"),
+            ];
+            let roles: String = roles.iter().filter(|(at, _)| *at == seat).map(|(_, role)| *role).collect();
+            self.lines.push(format!(
+                "Seat {}: {}{roles} {}",
+                seat.index() + 1,
+                self.name(seat),
+                self.fate(seat)
+            ));
+        }
+    }
+
+    fn fate(&self, seat: Seat) -> String {
+        let end = &self.seen.end;
+        if !end.live.contains(seat) {
+            let folds = |event: &Event| matches!(*event, Event::Folded { seat: who, .. } if who == seat);
+            let before = self.seen.events.iter().take_while(|event| !folds(event));
+            let streets = before.filter(|event| matches!(event, Event::BoardDealt { .. })).count();
+            return format!(
+                "folded {}",
+                ["before Flop", "on the Flop", "on the Turn", "on the River"][streets.min(3)]
+            );
+        }
+        let (cards, won) = (bracketed(&end[seat].cards), end[seat].won);
+        match self.made(seat, 0).filter(|_| end.shown.contains(seat) && end.live.len() > 1) {
+            Some(made) if won.is_zero() => format!("showed {cards} and lost with {made}"),
+            Some(made) => format!("showed {cards} and won ({won}) with {made}"),
+            None if won.is_zero() => "mucked".to_owned(),
+            None => format!("collected ({won})"),
+        }
+    }
+
+    fn made(&self, seat: Seat, board: u8) -> Option<&'static str> {
+        let end = &self.seen.end;
+        Some(match BestHand::of(end.variant, &end[seat].cards, end.boards().nth(board.into())?)?.category {
+            Category::HighCard => "high card",
+            Category::Pair => "a pair",
+            Category::TwoPair => "two pair",
+            Category::ThreeOfAKind => "three of a kind",
+            Category::Straight => "a straight",
+            Category::Flush => "a flush",
+            Category::FullHouse => "a full house",
+            Category::FourOfAKind => "four of a kind",
+            Category::StraightFlush => "a straight flush",
+        })
+    }
+
+    fn pots(&self) -> Vec<Chips> {
+        let mut pots = Vec::new();
+        for event in &self.seen.events {
+            if let Event::Won { pot, amount, .. } = **event {
+                pots.resize(pots.len().max(usize::from(pot) + 1), Chips::ZERO);
+                pots[usize::from(pot)] += amount;
+            }
+        }
+        pots
+    }
+
+    fn ordinal(&self, board: u8) -> &'static str {
+        match (&self.seen.end.second_board, board) {
+            (None, _) => "",
+            (_, 0) => "FIRST ",
+            _ => "SECOND ",
+        }
+    }
+
+    fn name(&self, seat: Seat) -> &str {
+        self.now[seat].player.and_then(|player| self.names.get(&player)).map_or("_", String::as_str)
+    }
+}
+
+fn pot_name(pot: u8, pots: usize) -> String {
+    match (pot, pots) {
+        (_, 1) => "pot".to_owned(),
+        (0, _) => "main pot".to_owned(),
+        (_, 2) => "side pot".to_owned(),
+        _ => format!("side pot-{pot}"),
+    }
+}
+
+fn bracketed(cards: &[Card]) -> String {
+    format!("[{}]", Vec::from_iter(cards.iter().map(Card::to_string)).join(" "))
+}
