@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod durability;
 mod harness;
+mod holdem;
 mod identity;
 mod lobby;
 mod play;

@@ -1,7 +1,7 @@
 use parlor_core::{Bot, Random, Seat, Turn};
 
 use super::{oblige, raise_range, way_to_stay};
-use crate::{Action, Chips, Holdem, Involvement, SeatView, Variant, View, equity};
+use crate::{Action, Chips, Holdem, Involvement, SeatView, View, equity};
 
 /// Bets when its hand is well ahead of its share, and calls when the pot pays for the risk.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +55,7 @@ impl Spot {
             || others().filter(|it| matches!(it.involvement, Involvement::Live | Involvement::AllIn));
         let hole = me.cards.as_ref().filter(|cards| !cards.is_empty())?;
         let opponents = rivals().count().max(1);
-        let raw =
-            equity::against_unknown(Variant::NoLimitHoldem, (hole, &view.board), opponents, SAMPLES, random);
+        let raw = equity::against_unknown(view.variant, (hole, &view.board), opponents, SAMPLES, random);
 
         let price = me.bet + view.to_call;
         let out_of_reach: Chips = others().map(|it| it.bet - (me.bet + me.stack)).sum();

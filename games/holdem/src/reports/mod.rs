@@ -1,5 +1,6 @@
 //! The files that a room's reader can ask for. Each is made only from what that reader has seen.
 
+mod chances;
 mod ledger;
 mod names;
 mod phh;
@@ -14,6 +15,7 @@ use crate::Holdem;
 
 pub(crate) fn all() -> Reports<Holdem> {
     Reports::default()
+        .with("chances.json", chances::json)
         .with("ledger.json", ledger::json)
         .with("ledger.csv", ledger::csv)
         .with_history("hands.phhs", phh::file)

@@ -34,14 +34,15 @@ impl<'a> SeenHand<'a> {
 
     fn read(history: &'a [(Timestamp, Event)]) -> Option<Self> {
         let ((started, first), rest) = history.split_first()?;
-        let Event::HandStarted { hand: number, variant, positions, least_bet, ref players, .. } = *first
+        let Event::HandStarted {
+            hand: number, variant, positions, small_blind, big_blind, ref players, ..
+        } = *first
         else {
             return None;
         };
-        let (small_blind, big_blind) = (Chips(least_bet.0 / 2), least_bet);
         let mut events = Vec::from_iter(rest.iter().map(|(_, event)| event));
         let aftermath = events.split_off(events.iter().position(|event| **event == Event::HandEnded)?);
-        let start = Hand::new(variant, positions, least_bet, players);
+        let start = Hand::new(variant, positions, big_blind, players);
         let mut end = start.clone();
         events.iter().chain(&aftermath).for_each(|event| end.apply(event));
         Some(Self { number, started: *started, small_blind, big_blind, start, end, events, aftermath })

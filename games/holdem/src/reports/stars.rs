@@ -78,8 +78,6 @@ impl Telling<'_> {
                 showdown.iter().filter(|it| !matches!(it, Event::Won { board: on, .. } if *on != board));
             self.lines.extend(Vec::from_iter(here.filter_map(|event| self.line(event, board))));
         }
-        let shows = self.seen.aftermath.iter().filter(|event| matches!(event, Event::Shown { .. }));
-        shows.for_each(|event| self.tell(event));
     }
 
     fn tell(&mut self, event: &Event) {
