@@ -1,55 +1,8 @@
 import type { Event, View } from "../web/src/games/holdem/types";
 import { DESKTOP, expect, expectAccessible, type Player, test } from "./harness";
+import { controls, move, movesHeard, sitDown, STAY, viewOf, whoseTurn } from "./harness/holdem";
 
 const CARD = /"[2-9TJQKA][cdhs]"/g;
-const STAY = /^(Check|Call)/;
-
-const viewOf = (player: Player) => player.updates.at(-1)?.view as View;
-const controls = ({ page }: Player) => page.getByRole("form", { name: "Your turn" });
-
-/** From the invitation link to the first deal. */
-async function sitDown(host: Player, ...guests: Player[]): Promise<Player[]> {
-  const link = await host.makeRoom("Texas hold", async (form) => {
-    await form.getByLabel("Seconds a turn").fill("90");
-    await form.getByLabel("Seconds between hands").fill("2");
-  });
-  for (const guest of guests) await guest.join(link);
-  await host.start();
-  return [host, ...guests];
-}
-
-async function whoseTurn(players: Player[]): Promise<Player> {
-  let found: Player | undefined;
-  await expect(async () => {
-    const offered = await Promise.all(players.map((player) => controls(player).isVisible()));
-    found = players[offered.indexOf(true)];
-    expect(found).toBeDefined();
-  }).toPass({ intervals: [50], timeout: 15_000 });
-  return found!;
-}
-
-/** Makes the next move, whoever's it is, and waits until everyone has heard of it. */
-async function move(
-  players: Player[],
-  choose: RegExp | ((player: Player) => Promise<void>),
-): Promise<Player> {
-  const player = await whoseTurn(players);
-  const moves = (listener: Player) => new Set(movesHeard(listener)).size;
-  const before = players.map(moves);
-  await (choose instanceof RegExp
-    ? controls(player).getByRole("button", { name: choose }).click()
-    : choose(player));
-  await expect
-    .poll(() => players.every((it, index) => moves(it) > before[index]!), { intervals: [50] })
-    .toBe(true);
-  return player;
-}
-
-/** The sequence numbers of the updates that told of a move. */
-function movesHeard({ updates }: Player): number[] {
-  const isMove = (event: unknown) => /^(folded|checked|called|bet|raised)$/.test((event as Event).type);
-  return updates.filter(({ events }) => events.some(isMove)).map(({ seq }) => seq);
-}
 
 function cardsOnScreen({ page, name }: Player): Promise<(string | null)[]> {
   const groups = page.getByRole("group", { name: new RegExp(`^(${name}|Board)$`) });
@@ -91,7 +44,7 @@ test("three friends play through a reload and a killed server, and see only thei
     await newPlayer("Bo"),
     await newPlayer("Cy", { colorScheme: "dark" }),
   ];
-  const players = await sitDown(ada, bo, cy);
+  const players = await sitDown([ada, bo, cy], (form) => form.getByLabel("Run it twice").uncheck());
 
   // The first hand: one folds, and the other two go on to a showdown.
   await expectAccessible(await whoseTurn(players));
@@ -155,7 +108,7 @@ test("three friends play through a reload and a killed server, and see only thei
 });
 
 test("the keyboard plays, except in the chat", async ({ newPlayer }) => {
-  const players = await sitDown(await newPlayer("Ada", DESKTOP), await newPlayer("Bo", DESKTOP));
+  const players = await sitDown([await newPlayer("Ada", DESKTOP), await newPlayer("Bo", DESKTOP)]);
   const first = await whoseTurn(players);
   await first.button("Chat").click();
   await first.page.getByPlaceholder("Message").pressSequentially("fcr\n");

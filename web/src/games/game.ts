@@ -20,6 +20,15 @@ export interface Clock<Timer> {
   totalMs: number;
 }
 
+/** Something that the room did, for a table that tells a story. `key` places it among those of `history`. */
+export interface Notice {
+  key: number;
+  text: string;
+}
+
+/** A short phrase, or a sentence that nobody should sit down without reading. */
+export type Term = string | { warning: string };
+
 /** All that a table is given. It draws `view` and offers `legal`; it knows no rules. */
 export interface TableProps<G extends GameTypes> {
   room: string;
@@ -34,6 +43,7 @@ export interface TableProps<G extends GameTypes> {
   clocks: Clock<G["timer"]>[];
   /** The game's most recent events, oldest first, also after a reload. `key` is unique and rises. */
   history: { key: number; event: G["event"] }[];
+  notices: Notice[];
   nameOf: (player: Player) => string;
   /**
    * Resolves to false after a refusal, which the shell has already shown. It never rejects.
@@ -42,6 +52,8 @@ export interface TableProps<G extends GameTypes> {
   act: (action: G["action"], manner?: { quiet?: boolean }) => Promise<boolean>;
   /** The text of one of the game's reports, now or after record `at`. It rejects with a `ParlorError`. */
   report: (name: string, at?: Seq) => Promise<string>;
+  /** While held, the shell keeps a finished game's result to itself, so that the table can play out the end. */
+  holdResult: (held: boolean) => void;
 }
 
 export interface OptionsProps<G extends GameTypes> {
@@ -55,7 +67,7 @@ export interface GameModule<G extends GameTypes> {
   /** The fields of the form that makes a room. */
   Options: Component<OptionsProps<G>, object, "options">;
   /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". */
-  describe: (options: G["options"]) => string[];
+  describe: (options: G["options"]) => Term[];
   /** What the game plays out before it ends at the host's request. The default is "round". */
   roundName?: string;
 }

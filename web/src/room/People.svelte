@@ -56,6 +56,11 @@
       </ul>
     </div>
   {/if}
+  {#if room.hosting && status === "playing"}
+    <p class="muted">
+      Someone on a new phone? Have them open the invitation and watch, then give them their seat here.
+    </p>
+  {/if}
   <div class="exits row">
     {#if status !== "finished"}
       <Confirm

@@ -80,7 +80,7 @@
     {:else}
       <Stage {room} />
       {#if status === "finished"}
-        <Result {room} />
+        {#if !room.resultHeld}<Result {room} />{/if}
       {:else if room.state.seat === null}
         <div class="watching row">
           <p class="muted">You are watching.</p>

@@ -43,6 +43,8 @@
           nameOf={room.nameOf}
           act={room.act}
           report={room.report}
+          notices={room.notices}
+          holdResult={(held: boolean) => (room.resultHeld = held)}
         />
       </svelte:boundary>
     </div>

@@ -10,7 +10,11 @@
 
 <ul class="row" aria-label="Game options">
   {#await loading then module}
-    {#each module?.describe(lobby.options) ?? [] as phrase (phrase)}<li class="tag">{phrase}</li>{/each}
+    {#each module?.describe(lobby.options) ?? [] as term, index (index)}
+      {#if typeof term === "string"}<li class="tag">{term}</li>{:else}<li class="warning">
+          {term.warning}
+        </li>{/if}
+    {/each}
   {/await}
   <li class="tag">{lobby.listed ? "Open to everyone" : "Private"}</li>
 </ul>
@@ -20,5 +24,14 @@
     flex-wrap: wrap;
     justify-content: center;
     gap: var(--space-1);
+  }
+  .warning {
+    width: 100%;
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius-md);
+    background: var(--gold);
+    color: var(--on-gold);
+    font-size: var(--text-sm);
+    font-weight: 600;
   }
 </style>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { extendHistory, MOST_ENTRIES } from "./history";
+import { extendHistory, handOvers, MOST_ENTRIES } from "./history";
 
 test("the room's own events are left out", () => {
   const history = extendHistory([], [{ type: "room.started" }, { type: "dealt" }, null]);
@@ -8,6 +8,19 @@ test("the room's own events are left out", () => {
     { key: 2, event: null },
   ]);
   expect(extendHistory(history, [{ type: "room.said" }])).toBe(history);
+});
+
+test("a seat that is handed on twice keeps each holder's name", () => {
+  const events = [
+    "dealt",
+    { type: "room.handed_over", from: 0, to: 1 },
+    "dealt",
+    { type: "room.handed_over", from: 0, to: 2 },
+  ];
+  expect(handOvers([], events, (player) => ["Cy", "Ann", "Bo"][player]!)).toEqual([
+    { key: 1.5, text: "The host gives Ann’s seat to Bo" },
+    { key: 2.5, text: "The host gives Bo’s seat to Cy" },
+  ]);
 });
 
 test("keys go on rising when old events are dropped", () => {

@@ -12,9 +12,9 @@ import type {
 import { session } from "../app/session.svelte";
 import { explain } from "../app/task.svelte";
 import { toasts } from "../app/toasts.svelte";
-import type { Clock, Offer } from "../games/game";
+import type { Clock, Notice, Offer } from "../games/game";
 import { RoomChat } from "./chat.svelte";
-import { extendHistory, isRoomEvent, type Entry } from "./history";
+import { extendHistory, handOvers, isRoomEvent, type Entry } from "./history";
 
 const HISTORY_RECORDS = 300;
 /** Refusals that the next view explains by itself. */
@@ -29,6 +29,9 @@ export class LiveRoom {
   liveness = $state<Liveness>("connecting");
   clocks = $state.raw<Clock<unknown>[]>([]);
   history = $state.raw<Entry[]>([]);
+  notices = $state.raw<Notice[]>([]);
+  /** The table is still playing out the end of the game. */
+  resultHeld = $state(false);
   /** Why the server ended the subscription. */
   failure = $state.raw<ParlorError>();
   readonly #subscription: Subscription;
@@ -92,6 +95,9 @@ export class LiveRoom {
     const wasHosting = this.hosting;
     this.state = update;
     this.lobby = update.lobby ?? this.lobby;
+    const notices = handOvers(this.history, update.events, this.nameOf);
+    if (notices.length > 0) this.notices = [...this.notices, ...notices];
+    if (this.liveness !== "connecting") for (const { text } of notices) toasts.show(`${text}.`);
     this.history = extendHistory(this.history, update.events);
     this.clocks = (update.timers ?? []).map(({ timer, remaining_ms, total_ms }) => ({
       timer,

@@ -22,7 +22,8 @@
   const spot = $derived.by((): Spot | undefined => {
     const { min, max } = legal.find((offer) => offer.type === "raise") ?? {};
     if (min === undefined || max === undefined) return undefined;
-    return { min, max, pot: view.pot, bet: me.bet, toCall: view.to_call, step: view.small_blind };
+    const limited = max < me.bet + me.stack;
+    return { min, max, limited, pot: view.pot, bet: me.bet, toCall: view.to_call, step: view.small_blind };
   });
   const text = $derived(typed ?? String(spot?.min));
   const amount = $derived(spot ? typedAmount(text, spot) : null);

@@ -4,20 +4,23 @@
   import { at } from "./motion";
   import type { Outcome } from "./outcome";
   import PlayingCard from "./PlayingCard.svelte";
-  import type { BestHand, View } from "./types";
-  import { handName, shortChips } from "./wording";
+  import type { SeatView, View } from "./types";
+  import { handName, shortChips, stakesText, startingHandName } from "./wording";
 
   interface Props {
     view: View;
     layout: Layout;
     result: Outcome | null;
     /** The viewer's own hand so far. */
-    best: BestHand | null | undefined;
+    own: SeatView | undefined;
   }
 
-  const { view, layout, result, best }: Props = $props();
+  const { view, layout, result, own }: Props = $props();
+  const hint = $derived.by(() => {
+    if (own?.best) return handName(own.best);
+    return own?.cards && view.board.length === 0 ? startingHandName(own.cards) : undefined;
+  });
   const swept = $derived(view.pots.reduce((sum, pot) => sum + pot, 0));
-  const stakes = $derived(`${shortChips(view.small_blind)}/${shortChips(view.big_blind)}`);
 </script>
 
 {#if view.pot > 0}
@@ -31,22 +34,24 @@
 {/if}
 
 <div
-  class="at board"
+  class={["at boards", { two: view.second_board }]}
   style={at(layout.board)}
-  style:--card="{layout.boardCardWidth}px"
-  role="group"
-  aria-label="Board"
+  style:--card="{layout.boardCardWidth * (view.second_board ? 0.76 : 1)}px"
 >
-  {#each [0, 1, 2, 3, 4] as index (index)}
-    {const card = $derived(view.board[index])}
-    <div class="slot">
-      {#key card}
-        {#if card}<PlayingCard
-            {card}
-            winning={result?.cards ?? []}
-            delayMs={index < 3 ? index * 110 : 0}
-          />{/if}
-      {/key}
+  {#each view.second_board ? [view.board, view.second_board] : [view.board] as board, run (run)}
+    <div class="board" role="group" aria-label={run ? "Second board" : "Board"}>
+      {#each [0, 1, 2, 3, 4] as index (index)}
+        {const card = $derived(board[index])}
+        <div class="slot">
+          {#key card}
+            {#if card}<PlayingCard
+                {card}
+                winning={result?.cards ?? []}
+                delayMs={index < 3 ? index * 110 : 0}
+              />{/if}
+          {/key}
+        </div>
+      {/each}
     </div>
   {/each}
 </div>
@@ -57,10 +62,10 @@
       <strong class="truncate">{result.headline}</strong>
       {#if result.hand}<span>{result.hand}</span>{/if}
     </p>
-  {:else if best}
-    <p class="hint">{handName(best)}</p>
+  {:else if hint}
+    <p class="hint">{hint}</p>
   {:else}
-    <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakes}</p>
+    <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view)}</p>
   {/if}
 </div>
 
@@ -91,6 +96,14 @@
   .board {
     display: flex;
     gap: 4px;
+  }
+  /* The second board covers only the foot of the first, where no rank is. */
+  .board + .board {
+    position: relative;
+    margin-top: calc(var(--card) * -0.45);
+  }
+  .two {
+    margin-top: -3px;
   }
   .slot {
     width: var(--card);

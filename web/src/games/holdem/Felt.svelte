@@ -2,31 +2,34 @@
   import type { RoomLobby } from "@parlor/client";
   import type { Clock } from "../game";
   import Centre from "./Centre.svelte";
+  import { type Chances, chanceText } from "./chances";
   import ChipPile from "./ChipPile.svelte";
   import Cloth from "./Cloth.svelte";
   import { buttonPoint, fromViewer, layOut, ownSeat, seatHeight } from "./geometry";
   import { at, travel } from "./motion";
   import { outcome } from "./outcome";
   import SeatPlate from "./SeatPlate.svelte";
-  import { players } from "./staging";
-  import type { Player, Seat, View } from "./types";
+  import { players, type Scene } from "./staging";
+  import type { Player, Seat } from "./types";
   import { shortChips } from "./wording";
 
   interface Props {
-    view: View;
+    scene: Scene;
+    chances: Chances | undefined;
     viewer: Seat | null;
     lobby: RoomLobby;
     clock: Clock<unknown> | undefined;
     nameOf: (player: Player) => string;
   }
 
-  const { view, viewer, lobby, clock, nameOf }: Props = $props();
+  const { scene, chances, viewer, lobby, clock, nameOf }: Props = $props();
+  const { view, history, finished } = $derived(scene);
 
   const room = $state({ width: 0, height: 0 });
   const seated = $derived(fromViewer(players(view), viewer));
   const layout = $derived(layOut(room, seated.length));
   const placed = $derived(seated.map((seat, index) => ({ seat, place: layout.places[index]! })));
-  const result = $derived(outcome(view, nameOf));
+  const result = $derived(outcome(view, history, nameOf));
   const winning = $derived(result?.cards ?? []);
   const button = $derived(
     buttonPoint(
@@ -55,7 +58,7 @@
         {view}
         {layout}
         {result}
-        best={seated.find((it) => it.seat === viewer && it.involvement !== "folded")?.best}
+        own={seated.find((it) => it.seat === viewer && it.involvement !== "folded")}
       />
       <span class="at dealer" style={at(button)} role="img" aria-label="Dealer button">D</span>
       {#each placed as { seat, place } (`${seat.seat} ${seat.player}`)}
@@ -73,8 +76,9 @@
             {winning}
             name={nameOf(seat.player)}
             away={isAway(seat.player)}
-            acting={view.turn === seat.seat}
-            hand={view.hand}
+            {view}
+            {finished}
+            chance={chanceText(chances, view, seat.seat)}
             dealer={{ x: layout.board.x - place.seat.x, y: layout.board.y - place.seat.y }}
           />
         </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { inkOf } from "./preferences.svelte";
   import { suitOf } from "./suits";
   import type { Card } from "./types";
   import { cardName, rankLabel } from "./wording";
@@ -23,7 +24,7 @@
     viewBox="0 0 50 70"
     role="img"
     aria-label={cardName(card)}
-    fill={suit.colour}
+    fill={inkOf(card)}
   >
     <text x="4.5" y="24" letter-spacing="-2.5">{rankLabel(card)}</text>
     <path d={suit.path} transform="translate(5 29) scale(0.135)" />

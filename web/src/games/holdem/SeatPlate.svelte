@@ -4,7 +4,7 @@
   import { badge } from "./outcome";
   import PlayingCard from "./PlayingCard.svelte";
   import TurnClock from "./TurnClock.svelte";
-  import type { Card, SeatView } from "./types";
+  import type { Card, SeatView, View } from "./types";
   import { shortChips } from "./wording";
 
   interface Props {
@@ -12,22 +12,28 @@
     name: string;
     own: boolean;
     away: boolean;
-    acting: boolean;
     clock: Clock<unknown> | undefined;
-    hand: number;
+    view: View;
+    finished: boolean;
+    /** Of winning an all-in. */
+    chance: string | undefined;
     winning: Card[];
     /** From this seat to where the cards come from. */
     dealer: Point;
   }
 
-  const { seat, name, own, away, acting, clock, hand, winning, dealer }: Props = $props();
+  const { seat, name, own, away, clock, view, finished, chance, winning, dealer }: Props = $props();
+  const acting = $derived(view.turn === seat.seat);
+  const hand = $derived(view.hand);
+  const omaha = $derived(view.variant === "pot_limit_omaha");
+  const place = $derived(view.standings.find(({ player }) => player === seat.player)?.place ?? null);
   const live = $derived(seat.involvement === "live" || seat.involvement === "all_in");
-  const cards = $derived(seat.cards ?? (live ? [null, null] : []));
-  const mark = $derived(acting && !away ? null : badge(seat, away));
+  const cards = $derived(seat.cards ?? (live ? Array<null>(omaha ? 4 : 2).fill(null) : []));
+  const mark = $derived(finished || chance || (acting && !away) ? null : badge(seat, away, place));
 </script>
 
 <div
-  class={["seat", { own, acting, live, open: seat.cards, winner: seat.won > 0 }]}
+  class={["seat", { own, omaha, acting, live, open: seat.cards, winner: seat.won > 0 }]}
   role="group"
   aria-label={name}
 >
@@ -47,7 +53,17 @@
     <span class="name truncate">{name}</span>
     <span class="chips">{shortChips(seat.stack, 10_000_000)}</span>
     {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}
-    {#if acting && clock}<TurnClock {clock} />{/if}
+    {#if chance}<span class="badge chance">
+        <span class="visually-hidden">Chance to win:</span>
+        {chance}
+      </span>{/if}
+    {#if acting && clock}
+      <TurnClock
+        {clock}
+        bankSeconds={view.question === "bet" ? seat.time_bank_seconds : 0}
+        inBank={view.in_time_bank}
+      />
+    {/if}
   </div>
 </div>
 
@@ -89,6 +105,15 @@
   }
   .card + .card {
     rotate: 4deg;
+  }
+  .omaha.open:not(.own) {
+    --card: 32px;
+  }
+  .omaha .card {
+    rotate: none;
+  }
+  .omaha .card + .card {
+    margin-left: calc(var(--card) * -0.46);
   }
   .avatar {
     position: absolute;
@@ -158,6 +183,16 @@
     white-space: nowrap;
     translate: -50%;
     box-shadow: 0 1px 2px #0008;
+  }
+  .chance {
+    top: auto;
+    bottom: -9px;
+    background: #fffdf4;
+    color: #14532d;
+    font-size: 12px;
+  }
+  .plate:has(.chance) {
+    padding-bottom: 6px;
   }
   .calm {
     background: #20649e;

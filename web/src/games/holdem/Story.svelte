@@ -1,22 +1,29 @@
 <script lang="ts">
+  import type { Notice } from "../game";
   import { type History, tell } from "./story";
-  import { suitOf } from "./suits";
+  import { inkOf } from "./preferences.svelte";
   import type { Player } from "./types";
   import { cardText } from "./wording";
 
-  const { history, nameOf }: { history: History; nameOf: (player: Player) => string } = $props();
+  interface Props {
+    history: History;
+    notices: Notice[];
+    nameOf: (player: Player) => string;
+  }
+
+  const { history, notices, nameOf }: Props = $props();
   const mostLines = 120;
-  const lines = $derived(tell(history, nameOf).slice(-mostLines));
+  const lines = $derived(tell(history, nameOf, notices).slice(-mostLines));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
 <div class="story" role="log" aria-label="Story of the hand" tabindex="0">
   <div>
-    {#each lines as line (line.key)}
+    {#each lines as line, index (Number.isInteger(line.key) ? line.key : `notice ${index}`)}
       <p class={line.tone}>
         {line.text}
         {#each line.cards ?? [] as card (card)}
-          <b style:color={suitOf(card).colour}>{cardText(card)}</b>
+          <b style:color={inkOf(card)}>{cardText(card)}</b>
         {/each}
       </p>
     {/each}
@@ -54,6 +61,10 @@
   .heading {
     margin-top: var(--space-1);
     border-top: 1px solid var(--border);
+  }
+  p.notice {
+    color: var(--accent);
+    font-weight: 600;
   }
   p.win {
     color: var(--good);

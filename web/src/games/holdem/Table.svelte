@@ -1,66 +1,126 @@
 <script lang="ts">
   import { onDestroy, untrack } from "svelte";
+  import { toasts } from "../../app/toasts.svelte";
   import type { TableProps } from "../game";
   import ActionBar from "./ActionBar.svelte";
+  import Banner from "./Banner.svelte";
+  import type { Chances } from "./chances";
+  import { allowSound, chime } from "./chime";
+  import DealCheck from "./deals/DealCheck.svelte";
   import Felt from "./Felt.svelte";
   import type { Holdem } from "./game";
+  import Ledger from "./menu/Ledger.svelte";
+  import Menu from "./menu/Menu.svelte";
+  import { preferences } from "./preferences.svelte";
+  import Prompt from "./Prompt.svelte";
+  import Shortcuts from "./Shortcuts.svelte";
   import { Projector, type Scene } from "./staging";
-  import Standings from "./Standings.svelte";
+  import { status } from "./status";
+  import { tableLine } from "./story";
   import Story from "./Story.svelte";
-  import { chips } from "./wording";
 
-  const { view, legal, seat, lobby, options, clocks, history, nameOf, act }: TableProps<Holdem> = $props();
+  const table: TableProps<Holdem> = $props();
+  const { view, legal, seat, lobby, options, clocks, history, notices, nameOf, act } = $derived(table);
 
-  let shown = $state.raw<Scene & { current: boolean }>();
-  const projector = new Projector((scene, current) => (shown = { ...scene, current }));
-  onDestroy(() => projector.stop());
+  let shown = $state.raw<Scene>();
+  const projector = new Projector((scene) => (shown = scene));
   $effect.pre(() => {
     const scene = { view, history, finished: lobby.status === "finished" };
     untrack(() => projector.push(scene, options.pause_seconds * 1000));
   });
+  $effect(() => table.holdResult(!shown?.finished));
+  onDestroy(() => {
+    projector.stop();
+    table.holdResult(false);
+  });
 
   // Nothing is offered until the table on the screen is the one that the move would be made at.
-  const offers = $derived(shown?.current && shown.view === view ? legal : []);
+  const offers = $derived(shown?.view === view ? legal : []);
   const me = $derived(seat === null ? null : view.seats[seat]);
-  const myTurn = $derived(offers.some((offer) => !offer.optional));
-  const comeback = $derived(offers.find((offer) => offer.type === "rebuy" || offer.type === "sit_in"));
-  const turnKey = $derived(history.findLast(({ event }) => event.type === "to_act")?.key);
+  const question = $derived(offers.length > 0 && view.turn === seat ? view.question : null);
+  const turnKey = $derived(
+    history.findLast(({ event }) => event.type === "to_act" || event.type === "asked")?.key,
+  );
 
-  const status = $derived.by(() => {
-    if (!shown || shown.finished) return "";
-    const { phase, turn, seats, last_hand } = shown.view;
-    const acting = turn === null ? null : seats[turn];
-    if (acting) return acting.seat === seat ? "Your turn" : `Waiting for ${nameOf(acting.player)}`;
-    if (phase === "waiting") return "Waiting for another player with chips";
-    if (phase === "in_hand") return "Dealing…";
-    return last_hand ? "That was the last hand" : "The next hand is coming";
+  const myTurnKey = $derived(question && turnKey);
+  $effect(() => {
+    if (myTurnKey && untrack(() => preferences.sound)) chime();
+  });
+
+  // Asked for once while the players choose how to run it, and once more when the cards are out.
+  let chances = $state.raw<Chances>();
+  const allIn = $derived(view.all_in_board === null ? null : `${view.hand} ${view.board.length}`);
+  $effect(() => {
+    if (allIn) untrack(() => void fetchChances(allIn, view.hand));
+  });
+
+  async function fetchChances(moment: string, hand: number) {
+    // Play goes on without them.
+    const text = await table.report("chances.json", table.seq).catch(() => undefined);
+    if (text && (moment === allIn || chances?.hand !== view.hand))
+      chances = { ...(JSON.parse(text) as Chances), hand };
+  }
+
+  // The story scrolls on, and nobody should miss these.
+  let heard = untrack(() => history.at(-1)?.key ?? 0);
+  $effect(() => {
+    for (const { event } of history.filter(({ key }) => key > heard)) {
+      const refusedMe = event.type === "request_dropped" && event.player === lobby.you;
+      const line = (refusedMe || event.type === "stack_corrected") && tableLine(event, nameOf(event.player));
+      if (line) untrack(() => toasts.show(`${line.text}.`));
+    }
+    heard = history.at(-1)?.key ?? 0;
   });
 </script>
+
+<svelte:window onclick={allowSound} onkeydown={allowSound} />
 
 {#if shown}
   <div class="holdem">
     <div class="layout">
-      <div class="stage">
-        <Felt
-          view={shown.view}
-          viewer={seat}
-          {lobby}
-          {nameOf}
-          clock={clocks.find((it) => it.timer.type === "turn")}
-        />
-        {#if shown.finished}<Standings standings={view.standings} {nameOf} />{/if}
-      </div>
-      <div class={["dock", { myTurn, finished: shown.finished }]}>
-        <div class="story"><Story history={shown.history} {nameOf} /></div>
-        <div class="controls">
-          {#if myTurn && me}
-            {#key turnKey}<ActionBar {view} {me} legal={offers} {act} />{/key}
-          {:else if comeback}
-            <button class="button primary" onclick={() => act(comeback)}>
-              {comeback.type === "rebuy" ? `Rebuy for ${chips(options.stack)}` : "I’m back"}
-            </button>
+      <div class="top">
+        {#if !shown.finished}<Banner {table} staged={shown.view} />{/if}
+        <div class="stage">
+          <Felt
+            scene={shown}
+            viewer={seat}
+            {chances}
+            {lobby}
+            {nameOf}
+            clock={clocks.find((it) => it.timer.type === "turn")}
+          />
+          {#if shown.finished}
+            <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+            <section class="panel stack" aria-labelledby="standings" tabindex="0">
+              <h2 id="standings">Final standings</h2>
+              <Ledger {table} />
+            </section>
+          {:else}
+            <div class="corner right"><Menu {table} /></div>
           {/if}
-          <p class={["status truncate", { "visually-hidden": myTurn || comeback }]} role="status">{status}</p>
+          <div class="corner left"><DealCheck {...table} /></div>
+        </div>
+      </div>
+      <div class={["dock", { betting: question === "bet", finished: shown.finished }]}>
+        <div class="shortcuts">
+          {#if me && !question}<Shortcuts
+              {me}
+              ahead={view.ahead}
+              rebuy={options.stack}
+              legal={offers}
+              {act}
+            />{/if}
+        </div>
+        <div class="story"><Story history={shown.history} {notices} {nameOf} /></div>
+        <div class="controls">
+          {#if question === "bet" && me}
+            {#key turnKey}<ActionBar {view} {me} legal={offers} {act} />{/key}
+          {:else if question && question !== "bet"}
+            <Prompt {question} {act} />
+          {/if}
+          <p class={["status truncate", { "visually-hidden": question }]} role="status">
+            {shown.finished ? "" : status(shown.view, seat, nameOf)}
+          </p>
         </div>
       </div>
     </div>
@@ -79,12 +139,41 @@
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
   }
+  .top {
+    display: flex;
+    flex-direction: column;
+  }
   .stage {
     position: relative;
+    flex: 1;
+  }
+  .corner {
+    position: absolute;
+    bottom: 2px;
+  }
+  .left {
+    left: var(--space-1);
+  }
+  .right {
+    right: var(--space-1);
+  }
+  section {
+    position: absolute;
+    inset: var(--space-2) 0 var(--tap);
+    gap: var(--space-3);
+    width: min(26rem, 92%);
+    height: fit-content;
+    max-height: calc(100% - var(--space-2) - var(--tap));
+    margin: auto;
+    overflow: auto;
+    box-shadow: var(--shadow-lg);
+  }
+  .shortcuts {
+    grid-area: shortcuts;
   }
   .dock {
     display: grid;
-    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: "shortcuts" auto "story" minmax(0, 1fr) "controls" auto / minmax(0, 1fr);
     box-sizing: content-box;
     height: 8.5rem;
     padding: var(--space-2);
@@ -95,10 +184,12 @@
     display: none;
   }
   .story {
+    grid-area: story;
     min-height: 0;
     padding: 0 var(--space-2) var(--space-1);
   }
   .controls {
+    grid-area: controls;
     position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
@@ -117,7 +208,7 @@
 
   @container (width >= 44rem) and (height >= 28rem) {
     .dock {
-      grid-template: minmax(0, 1fr) / minmax(0, 28rem) 26rem;
+      grid-template: "story shortcuts" auto "story controls" minmax(0, 1fr) / minmax(0, 28rem) 26rem;
       justify-content: center;
       column-gap: var(--space-6);
       padding: var(--space-3);
@@ -141,7 +232,7 @@
 
   /* An upright phone has room for the story or the controls. */
   @container (width < 44rem) and (height >= 28rem) {
-    .myTurn .story {
+    .betting .story {
       padding: 0;
       overflow: hidden;
     }

@@ -1,22 +1,34 @@
 <script lang="ts">
   import type { Clock } from "../game";
+  import { msLeft } from "./clock.svelte";
 
-  const { clock }: { clock: Clock<unknown> } = $props();
+  interface Props {
+    clock: Clock<unknown>;
+    /** What the time bank adds once `clock` runs out. */
+    bankSeconds: number;
+    inBank: boolean;
+  }
 
-  let now = $state(performance.now());
-  const leftMs = $derived(Math.min(clock.totalMs, Math.max(0, clock.endsAt - now)));
+  const { clock, bankSeconds, inBank }: Props = $props();
+
+  // The bank comes in slices, which the player sees as one countdown.
+  const leftMs = $derived(msLeft(clock) + (inBank ? bankSeconds * 1000 : 0));
   const seconds = $derived(Math.ceil(leftMs / 1000));
   const urgent = $derived(leftMs < Math.min(10_000, clock.totalMs / 3));
-
-  $effect(() => {
-    const ticker = setInterval(() => (now = performance.now()), 200);
-    return () => clearInterval(ticker);
-  });
+  const short = (count: number) => (count < 100 ? count : `${Math.ceil(count / 60)}m`);
 </script>
 
-<div class={["clock", { urgent }]} role="timer" aria-label="{seconds} seconds left">
-  <span class="bar" style:scale="{leftMs / clock.totalMs} 1"></span>
-  <span class="count">{seconds < 100 ? seconds : `${Math.ceil(seconds / 60)}m`}</span>
+<div
+  class={["clock", { urgent: urgent || inBank }]}
+  role="timer"
+  aria-label="{seconds} seconds left{inBank ? ' in the time bank' : ''}"
+>
+  {#if !inBank}<span class="bar" style:scale="{leftMs / clock.totalMs} 1"></span>{/if}
+  <span class="count">
+    {#if inBank}<small>Bank&nbsp;</small>{/if}{short(
+      seconds,
+    )}{#if !inBank && urgent && bankSeconds > 0}<small>+{short(bankSeconds)}</small>{/if}
+  </span>
 </div>
 
 <style>
@@ -40,6 +52,8 @@
     top: -18px;
     right: -3px;
     min-width: 22px;
+    padding: 0 3px;
+    white-space: nowrap;
     border-radius: 11px;
     background: var(--colour);
     color: var(--on-gold);

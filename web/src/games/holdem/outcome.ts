@@ -1,6 +1,7 @@
 import { players } from "./staging";
+import type { History } from "./story";
 import type { Card, Player, SeatView, View } from "./types";
-import { chips, handName, shortName } from "./wording";
+import { chips, handName, ordinal, shortName } from "./wording";
 
 export interface Outcome {
   headline: string;
@@ -10,12 +11,27 @@ export interface Outcome {
 }
 
 /** The result of a finished hand. With side pots it tells of whoever took the most. */
-export function outcome(view: View, nameOf: (player: Player) => string): Outcome | null {
+export function outcome(view: View, history: History, nameOf: (player: Player) => string): Outcome | null {
   const winners = players(view)
     .filter((it) => it.won > 0)
     .sort((a, b) => b.won - a.won);
   const [first] = winners;
   if (!first) return null;
+  const sole = `${shortName(nameOf(first.player))} wins ${chips(first.won)}`;
+  if (view.second_board) {
+    const wins = history.slice(history.findLastIndex(({ event }) => event.type === "hand_started") + 1);
+    const [top, bottom] = [0, 1].map((board) => {
+      const took = ({ seat }: SeatView) =>
+        wins.some(
+          ({ event }) =>
+            event.type === "won" && event.pot === 0 && event.board === board && event.seat === seat,
+        );
+      const [taker, another] = winners.filter(took);
+      return taker && !another ? shortName(nameOf(taker.player)) : "split";
+    });
+    if (winners.length === 1) return { headline: sole, hand: "Both boards", cards: [] };
+    return { headline: "Run twice", hand: `Top: ${top} · Bottom: ${bottom}`, cards: [] };
+  }
   const ranks = (it: SeatView) =>
     it.best?.cards
       .map((card) => card.charAt(0))
@@ -25,7 +41,7 @@ export function outcome(view: View, nameOf: (player: Player) => string): Outcome
     (it) => it.best?.category === first.best?.category && ranks(it) === ranks(first),
   );
   return {
-    headline: tied.length > 1 ? "Split pot" : `${shortName(nameOf(first.player))} wins ${chips(first.won)}`,
+    headline: tied.length > 1 ? "Split pot" : sole,
     hand: first.shown && first.best ? handName(first.best) : null,
     cards: tied.flatMap((it) => (it.shown && it.best ? it.best.cards : [])),
   };
@@ -35,7 +51,11 @@ export function outcome(view: View, nameOf: (player: Player) => string): Outcome
 export function badge(
   seat: SeatView,
   away: boolean,
+  place: number | null,
 ): { text: string; tone: "quiet" | "calm" | "loud" } | null {
+  if (place) return { text: ordinal(place), tone: "quiet" };
+  if (seat.involvement === "not_dealt_in" && seat.request) return { text: "Buying in", tone: "quiet" };
+  if (seat.waits_for_blind) return { text: "Waiting", tone: "quiet" };
   if (seat.sitting_out) return { text: "Sitting out", tone: "quiet" };
   if (seat.shown) return null;
   if (seat.involvement === "all_in") return { text: "All in", tone: "loud" };

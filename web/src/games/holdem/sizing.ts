@@ -10,6 +10,8 @@ export interface Spot {
   toCall: Chips;
   /** The slider moves in multiples of this. */
   step: Chips;
+  /** `max` is the pot limit, short of all in. */
+  limited?: boolean;
 }
 
 const sliderSteps = 40;
@@ -24,8 +26,8 @@ export function presets(spot: Spot): { label: string; to: Chips }[] {
     { label: "Min", to: spot.min },
     { label: "½ pot", to: ofPot(0.5, spot.step) },
     { label: "¾ pot", to: ofPot(0.75, spot.step) },
-    { label: "Pot", to: ofPot(1, 1) },
-    { label: "All in", to: spot.max },
+    { label: "Pot", to: spot.limited ? spot.max : ofPot(1, 1) },
+    ...(spot.limited ? [] : [{ label: "All in", to: spot.max }]),
   ];
 }
 

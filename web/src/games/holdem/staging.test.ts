@@ -73,24 +73,57 @@ test("an all-in is called, dealt street by street, and only then paid", () => {
 });
 
 test.each([
-  [5000, [1, false]],
-  [0, [2, true]],
+  [5000, [1]],
+  [0, [2]],
 ])("with a pause of %i ms, the next hand waits for the result or not", (pauseMs, expected) => {
   vi.useFakeTimers();
-  const show = vi.fn<(hand: number, current: boolean) => void>();
-  const projector = new Projector(({ view }, current) => show(view.hand, current));
+  const show = vi.fn<(hand: number) => void>();
+  const projector = new Projector(({ view }) => show(view.hand));
   projector.push(facingAllIn, pauseMs);
   projector.push(paidOut, pauseMs);
   vi.advanceTimersByTime(3000);
   projector.push(scene({ hand: 2 }), pauseMs);
   expect(show.mock.lastCall).toEqual(expected);
   vi.runAllTimers();
-  expect(show.mock.lastCall).toEqual([2, true]);
+  expect(show.mock.lastCall).toEqual([2]);
+});
+
+function watch() {
+  vi.useFakeTimers();
+  const start = Date.now();
+  const seen: { ms: number; view: View }[] = [];
+  return { seen, projector: new Projector(({ view }) => seen.push({ ms: Date.now() - start, view })) };
+}
+
+test.each([null, board])(
+  "the result stays to be read, and the next hand is not long held up",
+  (second_board) => {
+    const { seen, projector } = watch();
+    projector.push(facingAllIn, 5000);
+    projector.push({ ...paidOut, view: { ...paidOut.view, second_board } }, 5000);
+    vi.advanceTimersByTime(5000);
+    projector.push(scene({ hand: 2 }), 5000);
+    vi.runAllTimers();
+    const [result, next] = [seen.find(({ view }) => view.phase !== "in_hand")!, seen.at(-1)!];
+    expect(next.ms - result.ms).toBe(2500);
+    expect(next.ms).toBeLessThan(7200);
+  },
+);
+
+test("a burst of hands skips to the last", () => {
+  const { seen, projector } = watch();
+  for (let hand = 1; hand <= 5; hand++)
+    for (const { view } of [facingAllIn, paidOut])
+      projector.push({ ...paidOut, view: { ...view, hand } }, 5000);
+  vi.runAllTimers();
+  expect(seen.filter(({ ms, view }) => ms > 0 && view.hand < 5)).toEqual([]);
+  expect(seen.at(-1)?.ms).toBeLessThan(6500);
 });
 
 test("the result names a hand only when it was shown, and tells a split from a win", () => {
   const winner = { won: 50, best: { category: "high_card" as const, cards: board } };
-  const told = (...seats: Partial<SeatView>[]) => outcome(scene({}, ...seats).view, (player) => `P${player}`);
+  const told = (...seats: Partial<SeatView>[]) =>
+    outcome(scene({}, ...seats).view, [], (player) => `P${player}`);
   expect(told(winner, {})).toEqual({ headline: "P0 wins 50", hand: null, cards: [] });
   const shown = { ...winner, shown: true };
   expect(told(shown, shown)).toMatchObject({ headline: "Split pot", hand: "King high" });

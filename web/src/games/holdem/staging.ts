@@ -11,40 +11,50 @@ export interface Scene {
 export interface Frame extends Scene {
   /** The least time for which it is shown. */
   holdMs: number;
+  /** A run-out and a result are always worth the wait. The call that closes a street is not. */
+  part: "call" | "run_out" | "result" | "present";
 }
 
-/** A table that would fall further behind than this skips to the present. */
-const longestLagMs = 5000;
+const closingCallMs = 450;
+const slowestStreetMs = 1400;
+const longestResultMs = 2500;
 
-/** The frames that lead from one scene to the next. The last is `next` itself. */
-export function framesBetween(previous: Scene, next: Scene, resultMs: number): Frame[] {
+/**
+ * The frames that lead from one scene to the next. The last is `next` itself. A run-out is paced to fit
+ * the pause between hands, and the result keeps its time even if the next hand must then wait a moment.
+ */
+export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Frame[] {
   const [before, after] = [previous.view, next.view];
   const sameHand = before.hand === after.hand;
   const ended = after.phase !== "in_hand" && (before.phase === "in_hand" || !sameHand);
   const dealt = sameHand ? before.board.length : 0;
   const frames: Frame[] = [];
-  // The story stays as it was until the end, or it would give the result away.
-  const add = (view: View, holdMs: number) => frames.push({ ...previous, view, holdMs });
 
   if (sameHand && (ended || after.board.length > dealt)) {
-    const closing = withClosingBets(before, after);
-    if (total(closing, "bet") > total(before, "bet")) add(closing, 450);
+    const view = withClosingBets(before, after);
+    if (total(view, "bet") > total(before, "bet"))
+      frames.push({ ...previous, view, holdMs: closingCallMs, part: "call" });
   }
   if (ended && after.board.length > dealt) {
-    for (const length of [0, 3, 4, 5].filter((it) => it >= dealt)) add(beforePayout(after, length), 800);
+    const views = runOut(before, after, dealt);
+    const holdMs = Math.min(slowestStreetMs, pauseMs * Math.max(0.12, 0.7 / views.length));
+    // The story stays as it was until the end, or it would give the result away.
+    frames.push(...views.map((view) => ({ ...previous, view, holdMs, part: "run_out" as const })));
   }
-  if (ended) frames.push({ ...next, finished: false, holdMs: resultMs });
-  return [...frames, { ...next, holdMs: 0 }];
+  if (ended)
+    frames.push({ ...next, finished: false, holdMs: Math.min(pauseMs, longestResultMs), part: "result" });
+  return [...frames, { ...next, holdMs: 0, part: "present" }];
 }
 
-/** Shows each frame for its time. `show` is told whether the frame is the present. */
+/** Shows each frame for its time. It is never behind by more than the end of one hand. */
 export class Projector {
+  /** The first is on the screen, until `#timer` fires. */
   #queue: Frame[] = [];
   #latest: Scene | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  readonly #show: (scene: Scene, current: boolean) => void;
+  readonly #show: (scene: Scene) => void;
 
-  constructor(show: (scene: Scene, current: boolean) => void) {
+  constructor(show: (scene: Scene) => void) {
     this.#show = show;
   }
 
@@ -52,29 +62,35 @@ export class Projector {
   push(scene: Scene, pauseMs: number): void {
     const previous = this.#latest;
     this.#latest = scene;
-    const lagMs = this.#queue.reduce((sum, frame) => sum + frame.holdMs, 0);
-    const outrun = previous?.view.hand !== scene.view.hand && lagMs > longestLagMs;
-    if (!previous || pauseMs === 0 || outrun) {
+    const present: Frame = { ...scene, holdMs: 0, part: "present" };
+    const frames = previous && pauseMs > 0 ? framesBetween(previous, scene, pauseMs) : [present];
+    if (this.#queue.length === 0 || frames.some(({ part }) => part === "result")) {
       this.stop();
-      this.#queue = [{ ...scene, holdMs: 0 }];
-    } else {
-      this.#queue.push(...framesBetween(previous, scene, Math.min(pauseMs, 2500)));
+      this.#queue = frames;
+      return this.#play();
     }
-    if (this.#timer === undefined) this.#advance();
+    this.#queue = [...this.#queue.filter(({ part }) => part !== "present"), present];
+    // Cards that are shown after the hand belong to its result.
+    const result = this.#queue.find(({ part, view }) => part === "result" && view.hand === scene.view.hand);
+    if (!result) return;
+    Object.assign(result, scene, { finished: false });
+    if (result === this.#queue[0]) this.#show({ ...result });
   }
 
   stop(): void {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 
-  #advance(): void {
-    this.#timer = undefined;
-    while (this.#queue.length > 1 && this.#queue[0]?.holdMs === 0) this.#queue.shift();
-    const frame = this.#queue.shift();
+  #play(): void {
+    const [frame] = this.#queue;
     if (!frame) return;
-    this.#show(frame, frame.view === this.#latest?.view);
-    if (frame.holdMs > 0) this.#timer = setTimeout(() => this.#advance(), frame.holdMs);
+    this.#show({ ...frame });
+    if (frame.part === "present") this.#queue = [];
+    else
+      this.#timer = setTimeout(() => {
+        this.#queue.shift();
+        this.#play();
+      }, frame.holdMs);
   }
 }
 
@@ -106,8 +122,30 @@ function withClosingBets(before: View, after: View): View {
   return { ...closed, turn: null, pot: before.pot + total(closed, "bet") - total(before, "bet") };
 }
 
-function beforePayout(after: View, boardLength: number): View {
+/** Street by street, and board by board, with nothing paid yet. */
+function runOut(before: View, after: View, dealt: number): View[] {
   const pot = total(after, "won");
-  const unpaid = mapHands(after, (hand) => ({ ...hand, stack: hand.stack - hand.won, won: 0, best: null }));
-  return { ...unpaid, phase: "in_hand", board: after.board.slice(0, boardLength), pot, pots: [pot] };
+  const unpaid = mapHands(after, (hand) => ({
+    ...hand,
+    stack: hand.stack - hand.won,
+    won: 0,
+    best: null,
+    second_best: null,
+  }));
+  const withCards = (first: number, second: number): View => ({
+    ...unpaid,
+    phase: "in_hand",
+    board: after.board.slice(0, first),
+    second_board: after.second_board?.slice(0, second) ?? null,
+    pot,
+    pots: [pot],
+    standings: before.standings,
+  });
+  const shared = after.all_in_board ?? dealt;
+  const streets = [0, 3, 4, 5].filter((length) => length >= dealt);
+  const again = after.second_board ? streets.filter((length) => length > shared) : [];
+  return [
+    ...streets.map((length) => withCards(length, Math.min(length, shared))),
+    ...again.map((length) => withCards(5, length)),
+  ];
 }

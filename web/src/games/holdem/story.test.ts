@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tell } from "./story";
 import type { Category, Event } from "./types";
-import { handName } from "./wording";
+import { handName, startingHandName } from "./wording";
 
 const start: Event = {
   type: "hand_started",
@@ -47,6 +47,28 @@ test("a hand keeps its player's name when someone else takes the seat", () => {
     "Cy sits down",
     "Ann wins 40 from a side pot with a flush",
   ]);
+});
+
+test("two boards are told apart", () => {
+  const dealt = (cards: string): Event => ({ type: "board_dealt", cards: cards.split(" ") });
+  const won: Event = { type: "won", seat: 1, amount: 9, pot: 0, board: 1, with: "pair" };
+  const cards = ["9h", "8h", "7h", "6h"].map(dealt);
+  expect(story(start, dealt("As Td 2c"), { type: "running_twice" }, ...cards, won).slice(3)).toEqual([
+    "Turn 9h",
+    "River 8h",
+    "Second turn 7h",
+    "Second river 6h",
+    "Bo wins 9 on the second board with a pair",
+  ]);
+});
+
+test.each([
+  ["Kd As", "Ace-king offsuit"],
+  ["6c 6d", "Pair of sixes"],
+  ["2c 2d 2h 9s", "Pair of twos, rainbow"],
+  ["Ac 3c Kd 9d", "Ace high, double-suited"],
+])("%s is named before the flop", (cards, name) => {
+  expect(startingHandName(cards.split(" "))).toBe(name);
 });
 
 test.each<[Category, string, string]>([

@@ -1,5 +1,5 @@
 import { suitOf } from "./suits";
-import type { BestHand, Card, Category, Chips } from "./types";
+import type { BestHand, Card, Category, Chips, Stakes, Variant } from "./types";
 
 const ranks = "23456789TJQKA";
 const rankNames = "two three four five six seven eight nine ten jack queen king ace".split(" ");
@@ -17,6 +17,20 @@ export const categoryPhrases: Record<Category, string> = {
   four_of_a_kind: "four of a kind",
   straight_flush: "a straight flush",
 };
+
+export const variantNames: Record<Variant, string> = {
+  no_limit_holdem: "No-limit hold’em",
+  pot_limit_omaha: "Pot-limit Omaha",
+};
+
+export function stakesText({ small_blind, big_blind, ante }: Stakes): string {
+  return `${shortChips(small_blind)}/${shortChips(big_blind)}${ante > 0 ? `, ante ${shortChips(ante)}` : ""}`;
+}
+
+/** A table has at most ten places. */
+export function ordinal(place: number): string {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
 
 export function chips(amount: Chips): string {
   return amount.toLocaleString("en");
@@ -63,7 +77,23 @@ export function handName({ category, cards }: BestHand): string {
     four_of_a_kind: `four ${plural(first)}`,
     straight_flush: straightTop === "ace" ? "royal flush" : `straight flush, ${straightTop} high`,
   };
-  return names[category].replace(/^./, (letter) => letter.toUpperCase());
+  return capitalised(names[category]);
+}
+
+/** Before the flop: "Ace-king suited". Of four cards only two play, so three alike are still a pair. */
+export function startingHandName(cards: Card[]): string {
+  const held = cards.map(rankOf).sort((a, b) => b - a);
+  const [first = "", second = ""] = held.map((rank) => rankNames[rank]);
+  const paired = rankNames[held.find((rank, index) => rank === held[index + 1]) ?? -1];
+  const suits = cards.map((card) => card.charAt(1));
+  const suited = new Set(suits.filter((suit, index) => suits.indexOf(suit) < index)).size;
+  const pair = paired && `pair of ${plural(paired)}`;
+  if (cards.length === 2) return capitalised(pair ?? `${first}-${second} ${suited ? "suited" : "offsuit"}`);
+  return capitalised(`${pair ?? `${first} high`}, ${["rainbow", "single-suited", "double-suited"][suited]}`);
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^./, (letter) => letter.toUpperCase());
 }
 
 function rankOf(card: Card): number {

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  const { title, children }: { title: string; children: Snippet } = $props();
+</script>
+
+<!-- A browser cannot point at a faulty field that is hidden. -->
+<details oninvalidcapture={({ currentTarget }) => (currentTarget.open = true)}>
+  <summary>{title}</summary>
+  <div class="stack">{@render children()}</div>
+</details>
+
+<style>
+  details {
+    border: 1px solid var(--border);
+    border-radius: var(--radius-md);
+  }
+  summary {
+    padding: 0 var(--space-3);
+    font-weight: 600;
+    line-height: var(--tap);
+    cursor: pointer;
+  }
+  div {
+    gap: var(--space-3);
+    padding: 0 var(--space-3) var(--space-3);
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Offer } from "../game";
+  import { offerOf } from "./offers";
+  import type { Action, Ahead, Chips, SeatView } from "./types";
+  import { chips, shortChips } from "./wording";
+
+  /**
+   * What a player may do out of turn. It lies along the top of the dock and the moves along the bottom,
+   * so a tap that comes just as the turn does makes no move.
+   */
+  interface Props {
+    me: SeatView;
+    ahead: Ahead | null;
+    rebuy: Chips;
+    legal: Offer<Action>[];
+    act: (action: Action) => Promise<boolean>;
+  }
+
+  const { me, ahead, rebuy, legal, act }: Props = $props();
+  const checkFold = $derived(offerOf(legal, "check_fold_ahead"));
+  const call = $derived(offerOf(legal, "call_ahead"));
+</script>
+
+{#snippet plain(type: "rebuy" | "sit_in" | "wait_for_blind" | "show", label: string, look: string)}
+  {#if offerOf(legal, type)}
+    <button class="button small {look}" onclick={() => act({ type })}>{label}</button>
+  {/if}
+{/snippet}
+
+{#snippet toggle(choice: Ahead, offer: Action, label: string)}
+  <button
+    class="button small toggle"
+    aria-pressed={ahead === choice}
+    onclick={() => act(ahead === choice ? { type: "cancel_ahead" } : offer)}
+  >
+    {label}
+  </button>
+{/snippet}
+
+<div class="shortcuts" role="group" aria-label="Out of turn">
+  {#if offerOf(legal, "rebuy")}
+    {@render plain("rebuy", `Rebuy for ${chips(rebuy)}`, "primary wide")}
+  {:else if offerOf(legal, "sit_in")}
+    {@render plain("sit_in", me.owes > 0 ? `Post ${shortChips(me.owes)} and play` : "I’m back", "primary")}
+    {@render plain("wait_for_blind", "Wait for the big blind", "")}
+  {:else if checkFold}
+    {@render toggle("check_fold", checkFold, call?.amount ? "Fold" : "Check/fold")}
+    {#if call}{@render toggle("call", call, call.amount ? `Call ${shortChips(call.amount)}` : "Check")}{/if}
+  {:else}
+    {@render plain("wait_for_blind", `Wait for the big blind, not post ${shortChips(me.owes)}`, "wide")}
+  {/if}
+  {@render plain("show", "Show cards", "last")}
+</div>
+
+<style>
+  .shortcuts {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 6px;
+  }
+  .button {
+    gap: 6px;
+    padding: 0 var(--space-1);
+    line-height: 1;
+  }
+  .wide {
+    grid-column: span 2;
+  }
+  /* Clear of the toggles that the next hand brings. */
+  .last {
+    grid-column: 3;
+  }
+  .toggle::before {
+    flex: none;
+    width: 0.85rem;
+    height: 0.85rem;
+    border: 2px solid var(--border-strong);
+    border-radius: 50%;
+    content: "";
+  }
+  [aria-pressed="true"] {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+  [aria-pressed="true"]::before {
+    border-color: var(--accent);
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,21 @@
+import type { Seat, View } from "./types";
+
+/** The report `chances.json`, and the hand that it is about. */
+export interface Chances {
+  hand: number;
+  stages: { board: number; chances: { seat: Seat; equity: number }[]; exact: boolean }[];
+}
+
+/** A seat's winning chance with the cards that `view` shows, such as "82%". */
+export function chanceText(known: Chances | undefined, view: View, seat: Seat): string | undefined {
+  if (known?.hand !== view.hand || view.phase !== "in_hand" || view.all_in_board === null) return undefined;
+  // Once the first of two boards is under way, no one board tells the whole chance.
+  if (view.second_board && view.board.length > view.all_in_board) return undefined;
+  const stage = known.stages.find(({ board }) => board === view.board.length);
+  const equity = stage?.chances.find((chance) => chance.seat === seat)?.equity;
+  if (equity === undefined) return undefined;
+  const percent = Math.round(equity * 100);
+  if (percent === 0 && equity > 0) return "<1%";
+  if (percent === 100 && equity < 1) return ">99%";
+  return `${stage?.exact ? "" : "~"}${percent}%`;
+}

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { Task } from "../../../app/task.svelte";
+  import Problem from "../../../widgets/Problem.svelte";
+  import type { TableProps } from "../../game";
+  import type { Holdem } from "../game";
+  import type { Chips, Player } from "../types";
+  import { chips } from "../wording";
+  import Standings from "./Standings.svelte";
+
+  const { table }: { table: TableProps<Holdem> } = $props();
+  const { view, options, room, report, nameOf } = $derived(table);
+  const task = new Task();
+  const files = { "ledger.csv": "Ledger (CSV)", "hands.txt": "Hands (text)", "hands.phhs": "Hands (PHH)" };
+
+  // Only a change in someone's result changes who pays whom.
+  const results = $derived(view.standings.map(({ player, net }) => `${player}:${net}`).join());
+  const transfers = $derived.by(async () => {
+    if (!results || options.tournament) return [];
+    const ledger = JSON.parse(await report("ledger.json")) as {
+      transfers: { from: Player; to: Player; amount: Chips }[];
+    };
+    return ledger.transfers;
+  });
+
+  async function download(name: string) {
+    // Decoding drops the byte order mark, without which Excel garbles names.
+    const parts = [name.endsWith(".csv") ? "\ufeff" : "", await report(name)];
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+    link.download = `${room}-${name}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+</script>
+
+<Standings standings={view.standings} tournament={options.tournament !== null} {nameOf} />
+{#await transfers then debts}
+  {#if debts.length > 0}
+    <div>
+      <h3>Who pays whom</h3>
+      <ul aria-label="Who pays whom">
+        {#each debts as { from, to, amount } (`${from} ${to}`)}
+          <li class="row">
+            <span class="grow">{nameOf(from)} pays {nameOf(to)}</span> <b>{chips(amount)}</b>
+          </li>
+        {/each}
+      </ul>
+    </div>
+  {/if}
+{:catch}
+  <p class="problem">Who pays whom could not be fetched.</p>
+{/await}
+<div class="row" role="group" aria-label="Downloads">
+  {#each Object.entries(files) as [name, label] (name)}
+    <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => download(name))}>
+      {label}
+    </button>
+  {/each}
+</div>
+<Problem {task} />
+
+<style>
+  li {
+    padding-top: var(--space-1);
+    font-size: var(--text-sm);
+    overflow-wrap: anywhere;
+  }
+  b {
+    flex: none;
+  }
+</style>

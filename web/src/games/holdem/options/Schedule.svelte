@@ -1,0 +1,72 @@
+<script lang="ts">
+  import Icon from "../../../widgets/Icon.svelte";
+  import Disclosure from "../Disclosure.svelte";
+  import LevelList from "../LevelList.svelte";
+  import NumberField from "../NumberField.svelte";
+  import type { Stakes } from "../types";
+
+  let { levels, edited = $bindable() }: { levels: Stakes[]; edited: Stakes[] | undefined } = $props();
+
+  const mostLevels = 100;
+
+  function addLevel() {
+    const { small_blind, big_blind, ante } = levels.at(-1)!;
+    edited?.push({ small_blind: small_blind * 2, big_blind: big_blind * 2, ante: ante * 2 });
+  }
+</script>
+
+<Disclosure title="Blind schedule">
+  {#if edited}
+    <div class="levels">
+      <span></span><span>Small</span><span>Big</span><span>Ante</span><span></span>
+      {#each edited as level, index (level)}
+        {const name = $derived(`Level ${index + 1}`)}
+        <span>{index + 1}</span>
+        <NumberField
+          hideLabel
+          label="{name} small blind"
+          max={level.big_blind}
+          bind:value={level.small_blind}
+        />
+        <NumberField hideLabel label="{name} big blind" bind:value={level.big_blind} />
+        <NumberField hideLabel label="{name} ante" usual={0} min={0} bind:value={level.ante} />
+        <button
+          type="button"
+          class="button quiet small"
+          aria-label="Remove level {index + 1}"
+          disabled={edited.length === 1}
+          onclick={() => edited?.splice(index, 1)}
+        >
+          <Icon name="close" />
+        </button>
+      {/each}
+    </div>
+    <div class="row">
+      <button type="button" class="button small" disabled={edited.length >= mostLevels} onclick={addLevel}>
+        Add a level
+      </button>
+      <button type="button" class="button small quiet" onclick={() => (edited = undefined)}>
+        Start over
+      </button>
+    </div>
+  {:else}
+    <LevelList {levels} />
+    <button type="button" class="button small" onclick={() => (edited = structuredClone(levels))}>
+      Edit the levels
+    </button>
+  {/if}
+  <p class="muted">The last level lasts to the end. There are no rebuys and no late entries.</p>
+</Disclosure>
+
+<style>
+  .levels {
+    display: grid;
+    grid-template-columns: auto 1fr 1fr 1fr auto;
+    align-items: center;
+    gap: var(--space-1);
+    font-size: var(--text-sm);
+  }
+  .levels :global(:is(input, button)) {
+    padding: 0 var(--space-1);
+  }
+</style>
