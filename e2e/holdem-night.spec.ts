@@ -152,7 +152,7 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
   });
   await expect(seatOf(ada, "Ada").getByRole("img")).toHaveCount(4);
   await ada.expectText(/, (rainbow|single-suited|double-suited)$/);
-  await expect(ada.page.getByRole("timer", { name: /in the time bank/ })).toBeVisible();
+  await expect(ada.page.getByRole("timer")).toContainText(/Bank\s8\d/);
 
   await bo.button("Table menu").click();
   await bo.page.getByLabel("Four-colour deck").check();

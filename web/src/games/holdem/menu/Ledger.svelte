@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { download } from "../../../app/download";
   import { Task } from "../../../app/task.svelte";
   import Problem from "../../../widgets/Problem.svelte";
   import type { TableProps } from "../../game";
@@ -22,14 +23,9 @@
     return ledger.transfers;
   });
 
-  async function download(name: string) {
+  async function save(name: string) {
     // Decoding drops the byte order mark, without which Excel garbles names.
-    const parts = [name.endsWith(".csv") ? "\ufeff" : "", await report(name)];
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-    link.download = `${room}-${name}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(`${room}-${name}`, (name.endsWith(".csv") ? "\ufeff" : "") + (await report(name)));
   }
 </script>
 
@@ -52,7 +48,7 @@
 {/await}
 <div class="row" role="group" aria-label="Downloads">
   {#each Object.entries(files) as [name, label] (name)}
-    <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => download(name))}>
+    <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => save(name))}>
       {label}
     </button>
   {/each}
