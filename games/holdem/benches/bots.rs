@@ -17,9 +17,9 @@ impl Bot<Holdem> for AlwaysCall {
 }
 
 fn main() {
-    for variant in ["no_limit_holdem", "pot_limit_omaha"] {
+    for (variant, seats) in [("no_limit_holdem", 2), ("no_limit_holdem", 6), ("pot_limit_omaha", 2)] {
         let options = serde_json::from_value(json!({"variant": variant, "checkable_deals": false})).unwrap();
-        for (opponent, seats) in [("random", 2), ("random", 6), ("always-call", 2), ("always-call", 6)] {
+        for opponent in ["random", "always-call"] {
             print!("{variant}, {seats} seats, against {opponent}: ");
             measure(&options, seats, opponent);
         }

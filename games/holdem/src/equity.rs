@@ -17,7 +17,7 @@ pub struct Equity {
     pub exact: bool,
 }
 
-/// An Omaha hand is the best of sixty, so this many take about a tenth of a second.
+/// An Omaha hand is the best of sixty, so this many take about a fifth of a second.
 const MOST_OMAHA_RANKINGS: usize = 200_000;
 
 struct Showdowns<'a> {
