@@ -122,7 +122,12 @@ test("whoever sits out through a blind comes back by posting it or by waiting fo
   newPlayer,
 }) => {
   const [ada, bo, cy] = [await newPlayer("Ada"), await newPlayer("Bo"), await newPlayer("Cy")];
-  const players = await sitDown([ada, bo, cy], (form) => form.getByLabel("Seconds between hands").fill("1"));
+  const players = await sitDown([ada, bo, cy], async (form) => {
+    await form.getByLabel("Seconds between hands").fill("1");
+    await form.getByLabel("Ante", { exact: true }).fill("3");
+    await form.getByLabel("One ante for the table").check();
+  });
+  await expectTold(players, "posts an ante, 3");
   await fromMenu(cy, "Sit out");
   await pressUntil(players, /^Fold/, () => viewOf(ada).seats[2]!.owes > 0);
   await expect(cy.button("Post 10 and play")).toBeVisible();
@@ -143,7 +148,7 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
 }) => {
   const [ada, bo] = [await newPlayer("Ada"), await newPlayer("Bo")];
   await bo.page.addInitScript(() => {
-    OscillatorNode.prototype.start = () => void (document.body.dataset.chimed = "yes");
+    OscillatorNode.prototype.stop = () => void (document.body.dataset.chimed = "yes");
   });
   const players = await sitDown([ada, bo], async (form) => {
     await form.getByLabel("Pot-limit Omaha").check();
@@ -172,6 +177,11 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
   await bo.button("Table menu").click();
   await expect(bo.page.getByLabel("Sound on your turn")).not.toBeChecked();
   await expect(bo.page.getByLabel("Four-colour deck")).toBeChecked();
+  for (const [suit, ink] of [
+    ["clubs", "#14753a"],
+    ["diamonds", "#1659c7"],
+  ])
+    await expect(bo.page.locator(`svg[aria-label$="${suit}"]:not([fill="${ink}"])`)).toHaveCount(0);
 });
 
 test("a tournament with its own schedule is played to final places", async ({ newPlayer }) => {
@@ -198,5 +208,6 @@ test("a tournament with its own schedule is played to final places", async ({ ne
   await expect(cy.page.getByRole("region", { name: "Final standings" })).toContainText(
     /300\s*1st.*2nd.*(2nd|3rd)/s,
   );
+  await expect(cy.page.getByText("Away")).toHaveCount(0);
   await expectAccessible(cy);
 });

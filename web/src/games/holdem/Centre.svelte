@@ -126,7 +126,7 @@
     opacity: 0.8;
   }
   .hint {
-    margin-top: -14px;
+    margin-top: -21px;
     font-weight: 600;
   }
   .result {

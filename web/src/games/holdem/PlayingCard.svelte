@@ -10,9 +10,11 @@
     /** The cards that won the hand. When there are some, all others fade. */
     winning: Card[];
     delayMs?: number;
+    /** The next card hides its right half. */
+    covered?: boolean;
   }
 
-  const { card, winning, delayMs = 0 }: Props = $props();
+  const { card, winning, delayMs = 0, covered = false }: Props = $props();
   const wins = $derived(card !== null && winning.includes(card));
 </script>
 
@@ -26,9 +28,17 @@
     aria-label={cardName(card)}
     fill={inkOf(card)}
   >
-    <text x="4.5" y="24" letter-spacing="-2.5">{rankLabel(card)}</text>
+    <text
+      x={covered ? 2.5 : 4.5}
+      y="24"
+      letter-spacing="-2.5"
+      textLength={covered && card.startsWith("T") ? 21 : undefined}
+      lengthAdjust="spacingAndGlyphs"
+    >
+      {rankLabel(card)}
+    </text>
     <path d={suit.path} transform="translate(5 29) scale(0.135)" />
-    <path d={suit.path} transform="translate(18.5 37.5) scale(0.28)" />
+    {#if !covered}<path d={suit.path} transform="translate(18.5 37.5) scale(0.28)" />{/if}
   </svg>
 {:else}
   <svg class="back" viewBox="0 0 50 70" aria-hidden="true">

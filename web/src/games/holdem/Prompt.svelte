@@ -11,7 +11,7 @@
       yes: { type: "show", label: "Show" },
     },
     run_it_twice: {
-      text: "Deal the rest twice, for half the pot each time?",
+      text: "Two boards, for half the pot each?",
       no: { type: "run_it_once", label: "Once" },
       yes: { type: "run_it_twice", label: "Run it twice" },
     },

@@ -44,19 +44,22 @@
     <div class="cards" style:--from="{dealer.x}px, {dealer.y}px">
       {#each cards as card, index (index)}
         <div class="card" style:animation-delay="{index * 160 + seat.seat * 30}ms">
-          <PlayingCard {card} {winning} />
+          <PlayingCard {card} {winning} covered={omaha && index < 3} />
         </div>
       {/each}
     </div>
   {/key}
   <div class="plate">
     <span class="name truncate">{name}</span>
-    <span class="chips">{shortChips(seat.stack, 10_000_000)}</span>
+    <span class="chips">
+      {#if !chance}
+        {shortChips(seat.stack, 10_000_000)}
+      {:else}
+        {#if seat.stack > 0}<small>{shortChips(seat.stack, 1000)}</small>{/if}
+        <span class="chance" title="Chance to win">{chance}</span>
+      {/if}
+    </span>
     {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}
-    {#if chance}<span class="badge chance">
-        <span class="visually-hidden">Chance to win:</span>
-        {chance}
-      </span>{/if}
     {#if acting && clock}
       <TurnClock
         {clock}
@@ -184,15 +187,18 @@
     translate: -50%;
     box-shadow: 0 1px 2px #0008;
   }
+  .chips:has(.chance) {
+    white-space: nowrap;
+  }
+  small {
+    font-size: 10px;
+  }
   .chance {
-    top: auto;
-    bottom: -9px;
+    padding: 0 4px;
+    border-radius: 7px;
     background: #fffdf4;
     color: #14532d;
     font-size: 12px;
-  }
-  .plate:has(.chance) {
-    padding-bottom: 6px;
   }
   .calm {
     background: #20649e;

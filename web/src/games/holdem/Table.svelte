@@ -44,7 +44,8 @@
 
   const myTurnKey = $derived(question && turnKey);
   $effect(() => {
-    if (myTurnKey && untrack(() => preferences.sound)) chime();
+    // Outside the effect, so that a fault in the sound cannot take the table down.
+    if (myTurnKey && untrack(() => preferences.sound)) queueMicrotask(chime);
   });
 
   // Asked for once while the players choose how to run it, and once more when the cards are out.

@@ -39,6 +39,9 @@
 {:else if sheet}
   <Dialog title="Table menu" onclose={close}>
     {@render reminder()}
+    <button class="button" onclick={() => (sheet = "ledger")}>{ledgerName} and downloads</button>
+    {#if me}<OwnSeat {table} {me} ondone={close} />{/if}
+    {#if me && lobby.host === lobby.you}<Hosting {table} ondone={close} />{/if}
     <div>
       <Switch label="Sound on your turn" bind:on={preferences.sound} />
       <Switch label="Four-colour deck" bind:on={preferences.fourColours} />
@@ -54,9 +57,6 @@
           current={view.level?.number}
         />{/if}
     </Disclosure>
-    {#if me && lobby.host === lobby.you}<Hosting {table} ondone={close} />{/if}
-    {#if me}<OwnSeat {table} {me} ondone={close} />{/if}
-    <button class="button" onclick={() => (sheet = "ledger")}>{ledgerName} and downloads</button>
   </Dialog>
 {/if}
 
