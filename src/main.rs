@@ -36,7 +36,7 @@ struct DataFolder {
 }
 
 fn catalog() -> Catalog {
-    Catalog::default().with(parlor_holdem::Holdem).with(parlor_rps::Rps)
+    Catalog::default().with(parlor_holdem::Holdem).with(parlor_habitat::Habitat).with(parlor_rps::Rps)
 }
 
 fn main() -> ExitCode {

@@ -59,9 +59,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// while looking at an earlier decision is refused as stale.
     fn decision(&self, state: &Self::State, player: Seated) -> u64;
 
-    /// The options as everyone may see them, and as "play again" reuses them.
+    /// The options as everyone may see them.
     fn public_options(&self, options: &Self::Options) -> Self::Options {
         options.clone()
+    }
+
+    /// The options of the room that "play again" makes.
+    fn next_options(&self, options: &Self::Options) -> Self::Options {
+        self.public_options(options)
     }
 
     /// Every game has `random`; add the others here.

@@ -30,12 +30,7 @@ impl Blueprint {
             Identity::User(_) => None,
         });
         let Settings { game, listed, .. } = room.lobby().settings();
-        Self {
-            game: game.clone(),
-            options: Some(room.public_options().clone()),
-            listed: *listed,
-            bots: bots.collect(),
-        }
+        Self { game: game.clone(), options: room.next_options(), listed: *listed, bots: bots.collect() }
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) trait AnyGame: Send + Sync {
     /// Checks a client's options, and fills in the defaults so that a later default cannot change the room.
     fn configure(&self, options: Option<&RawValue>) -> Result<(Json, Seats), Rejection>;
     fn public_options(&self, options: &RawValue) -> serde_json::Result<Json>;
+    fn next_options(&self, options: &RawValue) -> serde_json::Result<Json>;
     fn setup(
         self: Arc<Self>,
         options: &RawValue,
@@ -100,6 +101,10 @@ impl<G: Game> AnyGame for Typed<G> {
 
     fn public_options(&self, options: &RawValue) -> serde_json::Result<Json> {
         Ok(to_json(&self.game.public_options(&serde_json::from_str(options.get())?)))
+    }
+
+    fn next_options(&self, options: &RawValue) -> serde_json::Result<Json> {
+        Ok(to_json(&self.game.next_options(&serde_json::from_str(options.get())?)))
     }
 
     fn setup(

@@ -129,6 +129,11 @@ impl Room {
         &self.facts.public_options
     }
 
+    /// `None`, and so the defaults, if the stored options no longer parse.
+    pub fn next_options(&self) -> Option<Json> {
+        self.game.next_options(&self.facts.options).ok()
+    }
+
     pub fn reader(&self, user: &UserId) -> Result<Reader, Rejection> {
         let player = self.lobby().reader(user)?;
         let hand_over = self.facts.hand_overs.iter().rfind(|(changed, _)| Some(*changed) == player);

@@ -1,0 +1,249 @@
+//! The board and the keepers, joined into one game, with what happens when people come and go.
+
+mod board;
+mod keepers;
+mod moves;
+
+use std::time::Duration;
+
+use board::Board;
+pub use board::Wait;
+use keepers::Keepers;
+use parlor_core::{
+    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Viewer,
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::options::Deal;
+use crate::puzzle::{Map, Puzzle, SealedMap, clue_count};
+use crate::{Action, Ending, Event, Finding, Options, Timer, View, bot};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habitat;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    options: Options,
+    pub(crate) map: Map,
+    pub(crate) advanced: bool,
+    /// In seat order.
+    pub(crate) players: Vec<(Seated, Presence)>,
+    pub(crate) board: Board,
+    pub(crate) keepers: Keepers,
+    pub(crate) findings: Option<Vec<Finding>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Presence {
+    Playing,
+    /// Skipped until they come back.
+    Absent,
+    Left,
+}
+
+impl Game for Habitat {
+    type Options = Options;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Timer = Timer;
+    type View = View;
+
+    fn info(&self) -> GameInfo {
+        GameInfo::new("habitat", "Habitat", 2..=5)
+    }
+
+    fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
+        options.seats()
+    }
+
+    fn setup(&self, options: &Options, players: &[Seated]) -> State {
+        State {
+            options: options.clone(),
+            map: Map::default(),
+            advanced: false,
+            players: players.iter().map(|&seated| (seated, Presence::Playing)).collect(),
+            board: Board::new(players.iter().map(|seated| seated.seat).collect()),
+            keepers: Keepers::default(),
+            findings: None,
+        }
+    }
+
+    fn decide(
+        &self,
+        state: &State,
+        input: Input<Action, Timer>,
+        context: &mut Context<Self>,
+    ) -> Result<(), Rejection> {
+        match input {
+            Input::Start => return deal(state, context),
+            Input::Act(Seated { seat, .. }, action) => return moves::decide(state, seat, action, context),
+            Input::Away(Seated { seat, .. }) => context.set_timer(Timer::Absence { seat }, state.grace()),
+            Input::Timer(Timer::Absence { seat }) => context.announce(Event::Absent { seat }),
+            Input::Back(Seated { seat, .. }) if state.presence(seat) == Presence::Absent => {
+                context.announce(Event::Returned { seat })
+            }
+            Input::Back(Seated { seat, .. }) => context.cancel_timer(Timer::Absence { seat }),
+            Input::Left(Seated { seat, .. }) => {
+                context.cancel_timer(Timer::Absence { seat });
+                context.announce(Event::Left { seat });
+                if state.keepers.is_sealed() {
+                    end(state, Ending::KeeperLeft { seat }, context);
+                }
+            }
+            Input::Timer(Timer::Keeper) => match state.board.waiting {
+                Some(wait) => end(state, Ending::KeeperSilent { seat: wait.seat() }, context),
+                None => state
+                    .yet_to_open()
+                    .for_each(|seat| context.announce(Event::Opened { seat, clues: Vec::new() })),
+            },
+            Input::End => {
+                end(state, Ending::Stopped, context);
+                context.postpone_end();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn proceed(&self, state: &State, context: &mut Context<Self>) {
+        let board = &state.board;
+        match board.waiting {
+            _ if board.ending.is_some() => open_clues(state, context),
+            None => match board.next() {
+                Event::Ended { ending } => end(state, ending, context),
+                event => {
+                    if state.keepers.is_sealed() && matches!(event, Event::Asked { .. }) {
+                        context.set_timer(Timer::Keeper, state.grace());
+                    }
+                    context.announce(event);
+                }
+            },
+            Some(Wait::Move { seat } | Wait::Token { seat, .. }) if state.is_skipped(seat) => {
+                context.announce(Event::Skipped { seat })
+            }
+            Some(_) => state.keepers.reply(board).into_iter().for_each(|reply| context.announce(reply)),
+        }
+    }
+
+    fn apply(&self, state: &mut State, event: &Event) {
+        state.keepers.apply(event, &state.board, &state.map);
+        state.board.apply(event);
+        match *event {
+            Event::MapLaid { ref map, advanced, .. } => {
+                (state.map, state.advanced) = (Map::clone(map), advanced)
+            }
+            Event::Absent { seat } => state.players[state.board.place_of(seat)].1 = Presence::Absent,
+            Event::Returned { seat } => state.players[state.board.place_of(seat)].1 = Presence::Playing,
+            Event::Left { seat } => state.players[state.board.place_of(seat)].1 = Presence::Left,
+            Event::Audited { ref findings } => state.findings = Some(findings.clone()),
+            _ => {}
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(state, viewer)
+    }
+
+    fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
+        moves::list(state, player.seat, offers);
+    }
+
+    fn decision(&self, state: &State, player: Seated) -> u64 {
+        state.board.waiting.filter(|wait| wait.seat() == player.seat).map_or(0, |_| state.board.waits)
+    }
+
+    fn public_options(&self, options: &Options) -> Options {
+        let advanced = options.advanced
+            || matches!(
+                options.deal(),
+                Ok(Deal::Given(Puzzle { advanced: true, .. })
+                    | Deal::Sealed(SealedMap { advanced: true, .. }))
+            );
+        Options { advanced, puzzle: options.puzzle.as_ref().map(|_| String::new()), ..options.clone() }
+    }
+
+    /// Everyone knows the old clues by now, so the next game gets a fresh puzzle.
+    fn next_options(&self, options: &Options) -> Options {
+        Options { puzzle: None, sealed: None, ..self.public_options(options) }
+    }
+
+    fn bots(&self) -> Bots<Self> {
+        bot::all()
+    }
+}
+
+impl State {
+    fn presence(&self, seat: Seat) -> Presence {
+        self.players[self.board.place_of(seat)].1
+    }
+
+    /// Only while there is someone better to wait for, so that the turn does not circle an empty table.
+    fn is_skipped(&self, seat: Seat) -> bool {
+        self.players.iter().any(|(_, other)| *other < self.presence(seat))
+    }
+
+    fn must_open(&self, seat: Seat) -> bool {
+        self.board.ending.is_some() && self.keepers.opened[self.board.place_of(seat)].is_none()
+    }
+
+    fn yet_to_open(&self) -> impl Iterator<Item = Seat> {
+        self.board.seats.iter().copied().filter(|seat| self.must_open(*seat))
+    }
+
+    fn grace(&self) -> Due {
+        Due::after(Duration::from_secs(self.options.grace_seconds.into()))
+    }
+}
+
+fn deal(state: &State, context: &mut Context<Habitat>) -> Result<(), Rejection> {
+    let (players, advanced) = (state.players.len() as u8, state.options.advanced);
+    let puzzle = match state.options.deal()? {
+        Deal::Fresh => Puzzle::generate(players, advanced, context.random()),
+        Deal::Given(puzzle) => Some(puzzle).filter(|puzzle| clue_count(players) == Some(puzzle.clues.len())),
+        Deal::Sealed(sealed) => {
+            let (map, commitments) = (Box::new(sealed.map), sealed.commitments);
+            context.announce(Event::MapLaid { map, advanced: advanced || sealed.advanced, commitments });
+            return Ok(());
+        }
+    };
+    let puzzle = puzzle.ok_or_else(|| {
+        Rejection::conflict("wrong_player_count", "A puzzle of four clues is for two or four players.")
+    })?;
+    context.announce(Event::MapLaid {
+        map: Box::new(puzzle.map),
+        advanced: advanced || puzzle.advanced,
+        commitments: Vec::new(),
+    });
+    for ((Seated { player, seat }, _), clues) in
+        state.players.iter().zip(puzzle.clues.chunks(state.board.clues_each().into()))
+    {
+        context.tell(*player, Event::CluesDealt { seat: *seat, clues: clues.to_vec() });
+    }
+    Ok(())
+}
+
+fn end(state: &State, ending: Ending, context: &mut Context<Habitat>) {
+    if state.board.ending.is_none() {
+        context.announce(Event::Ended { ending });
+        context.set_timer(Timer::Keeper, state.grace());
+    }
+}
+
+/// Hosted keepers open at once. Players' own are waited for, unless their player has left.
+fn open_clues(state: &State, context: &mut Context<Habitat>) {
+    let (board, keepers) = (&state.board, &state.keepers);
+    if let Some(seat) =
+        state.yet_to_open().find(|seat| !keepers.is_sealed() || state.presence(*seat) == Presence::Left)
+    {
+        context.announce(Event::Opened { seat, clues: keepers.clues_of(board, seat) });
+    } else if state.yet_to_open().next().is_none() {
+        let findings = keepers.audit(board, &state.map);
+        let honest = |seat: &Seat| findings.iter().all(|finding| finding.seat != *seat);
+        context.finish(board.ending.and_then(Ending::finder).filter(honest));
+        context.announce(Event::Audited { findings });
+    }
+}
