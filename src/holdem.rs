@@ -3,10 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use clap::Subcommand;
 use parlor_holdem::Audit;
 use parlor_holdem::history::{self, Checked};
+
+use crate::files::{escape_controls, fault_in, read_text};
 
 #[derive(Subcommand)]
 pub enum Holdem {
@@ -43,7 +45,7 @@ fn check(path: &Path) -> anyhow::Result<()> {
 }
 
 fn audit(path: &Path) -> anyhow::Result<()> {
-    let text = std::fs::read_to_string(path).map_err(|error| fault_in(path, error))?;
+    let text = read_text(path)?;
     let Audit { hands, cards, shuffles_proven, .. } =
         Audit::of(&text).map_err(|fault| fault_in(path, fault))?;
     let shuffles = match shuffles_proven {
@@ -51,10 +53,6 @@ fn audit(path: &Path) -> anyhow::Result<()> {
         false => "The seeds are not open, so the shuffles themselves are not proven.",
     };
     Ok(writeln!(io::stdout(), "Hands: {hands}. All {cards} cards seen match their commitments.\n{shuffles}")?)
-}
-
-fn fault_in(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!(escape_controls(&format!("{}: {cause}", path.display())))
 }
 
 /// Written by hand, because an exact decimal would not survive being a float.
@@ -71,17 +69,4 @@ fn print(hand: &Checked, output: &mut impl Write) -> io::Result<()> {
 
 fn json_text(text: &str) -> String {
     escape_controls(&serde_json::Value::from(text).to_string())
-}
-
-/// A file must not be able to steer the terminal, or turn its text around. The escapes are JSON's.
-fn escape_controls(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            escaped += &format!("\\u{:04x}", u32::from(letter));
-        } else {
-            escaped.push(letter);
-        }
-    }
-    escaped
 }

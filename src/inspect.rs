@@ -26,7 +26,7 @@ pub struct Replay {
     /// As this seat, from 0 [default: a spectator]
     #[arg(long, value_name = "N")]
     seat: Option<u8>,
-    /// Print one line of JSON
+    /// Print the view alone, as one line of JSON
     #[arg(long)]
     json: bool,
 }
@@ -41,11 +41,13 @@ impl Replay {
     pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
         let archive = Archive::new(Arc::new(SqliteLog::open_read_only(&self.data.path)?), catalog);
         let state = archive.seat_view(&RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat)).await;
-        let state = serde_json::to_value(state.map_err(|error| match error {
+        let state = state.map_err(|error| match error {
             RoomError::Stopped(cause) => anyhow!(cause),
             error => error.into(),
-        })?)?;
-        Ok(if self.json { writeln!(io::stdout(), "{state}") } else { writeln!(io::stdout(), "{state:#}") }?)
+        })?;
+        let (seq, view) = (state.seq, serde_json::to_value(state.view)?);
+        let shown = if self.json { view.to_string() } else { format!("After record {seq}:\n{view:#}") };
+        Ok(writeln!(io::stdout(), "{shown}")?)
     }
 }
 

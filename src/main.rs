@@ -1,6 +1,8 @@
 //! The `parlor` command: flags and wiring. This is the only place that lists the games.
 
 mod address;
+mod files;
+mod habitat;
 mod holdem;
 mod inspect;
 mod serve;
@@ -26,6 +28,9 @@ enum Command {
     /// Tools for poker hands
     #[command(subcommand)]
     Holdem(holdem::Holdem),
+    /// Habitat's puzzles and sealed rooms
+    #[command(subcommand)]
+    Habitat(habitat::Habitat),
 }
 
 #[derive(Args)]
@@ -70,6 +75,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(serve) => runtime()?.block_on(serve.run(catalog())),
         Command::Replay(replay) => runtime()?.block_on(replay.run(catalog())),
         Command::Verify(verify) => runtime()?.block_on(verify.run(catalog())),
+        Command::Habitat(habitat) => habitat.run(),
         Command::Holdem(holdem) => holdem.run(),
     }
 }

@@ -45,7 +45,11 @@ impl Serve {
         let bound = listener.local_addr()?;
         let lan_url = if self.lan { address::lan_url(bound)? } else { None };
         let stop = stop_signal()?;
-        let host = Host::start(log.clone(), catalog, HostConfig::default());
+        let mut host_config = HostConfig::default();
+        if self.no_rate_limits {
+            host_config.most_members = usize::MAX;
+        }
+        let host = Host::start(log.clone(), catalog, host_config);
 
         // The server is of use even when nobody reads its output.
         writeln!(io::stdout(), "listening on http://{bound}").ok();

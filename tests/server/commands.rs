@@ -55,7 +55,7 @@ fn replay_shows_what_a_seat_saw_beside_a_running_server() {
     let replay = ["replay", "--data", server.folder(), &room.id, "--json", "--at"];
     let hand = |seat: &[&str]| {
         let output = parlor(&[&replay[..], &[&at], seat].concat());
-        serde_json::from_slice::<Value>(&output.stdout).unwrap()["view"]["hand"].clone()
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["hand"].clone()
     };
     assert_eq!(
         [hand(&["--seat", "0"]), hand(&["--seat", "1"]), hand(&[])],

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod durability;
+mod habitat;
 mod harness;
 mod holdem;
 mod identity;

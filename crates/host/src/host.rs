@@ -31,6 +31,8 @@ pub struct HostConfig {
     /// How long after their last socket closes someone is marked as away.
     pub absence_grace: Duration,
     pub bot_pause: Duration,
+    /// Everyone who was ever admitted to a room stays in its state.
+    pub most_members: usize,
 }
 
 pub enum Subscription {
@@ -47,6 +49,7 @@ impl Default for HostConfig {
             sleep_after: Duration::from_secs(30),
             absence_grace: Duration::from_secs(3),
             bot_pause: Duration::from_millis(900),
+            most_members: 2000,
         }
     }
 }

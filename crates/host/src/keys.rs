@@ -29,7 +29,8 @@ pub(crate) fn open_rooms_prefix(user: &UserId) -> String {
 }
 
 /// The entries of the lists of rooms, after these members came or went. They are stored with the
-/// records that change them, so the lists cannot drift from the logs.
+/// records that change them, so the lists cannot drift from the logs. A finish is the last change:
+/// afterwards the room's code may be another's.
 pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Vec<(String, Option<String>)> {
     let finished = lobby.status() == Status::Finished;
     let members = lobby.members().iter().filter(|member| finished || moved.contains(&member.player));
@@ -38,7 +39,6 @@ pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Ve
         Some((key, (member.is_in_room() && !finished).then(String::new)))
     });
     let listing = || (format!("{LISTED}{room}"), lobby.listing().map(|listing| to_text(&listing)));
-    // Only at the finish itself: by the time of "play again", the code may be another room's.
-    let spent_code = (finished && lobby.next().is_none()).then(|| (code(&lobby.settings().code), None));
+    let spent_code = finished.then(|| (code(&lobby.settings().code), None));
     open_rooms.chain(lobby.settings().listed.then(listing)).chain(spent_code).collect()
 }

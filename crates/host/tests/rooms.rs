@@ -97,7 +97,12 @@ impl World {
         let (folder, now) = (TempDir::new().unwrap(), Arc::new(AtomicU64::new(1000 * HOUR_MS)));
         let time = now.clone();
         let clock = Arc::new(move || Timestamp(time.load(Ordering::SeqCst)));
-        let config = HostConfig { clock, sleep_after: Duration::from_millis(30), ..HostConfig::default() };
+        let config = HostConfig {
+            clock,
+            sleep_after: Duration::from_millis(30),
+            most_members: 2,
+            ..HostConfig::default()
+        };
         let host = Host::start(
             Arc::new(SqliteLog::open(folder.path()).unwrap()),
             Catalog::default().with(Counter),
@@ -224,4 +229,18 @@ async fn a_joiner_whom_the_game_refuses_leaves_no_trace() {
     let join = Submission::Command(Command::Join { invite: None });
     assert_eq!(world.host.submit(&room, &UserId("late".into()), join).await.unwrap_err().code(), "closed");
     assert_eq!(world.state(&room).await, before);
+}
+
+#[tokio::test]
+async fn a_room_admits_only_so_many() {
+    let world = World::new();
+    let room = world.started_room().await;
+    let watch = async |user: &str| {
+        let watch = Submission::Command(Command::Watch { invite: None });
+        world.host.submit(&room, &UserId(user.into()), watch).await.map(drop).map_err(|error| error.status())
+    };
+    assert_eq!(
+        [watch("second").await, watch("third").await, watch("second").await],
+        [Ok(()), Err(409), Ok(())]
+    );
 }

@@ -3,9 +3,6 @@ use parlor_core::{Player, Rejection, Seat};
 use crate::state::{already_started, finished};
 use crate::{Command, Connection, Ending, Event, Identity, Invitation, Lobby, Member, Role, Status, UserId};
 
-/// Everyone who was ever admitted stays in the state, so their number has a bound.
-const MOST_MEMBERS: usize = 2000;
-
 type Decision = Result<Vec<Event>, Rejection>;
 
 impl Lobby {
@@ -76,12 +73,12 @@ impl Lobby {
             return self.reader(user).map(|_| (member.player, Vec::new()));
         }
         self.check_invite(invite)?;
-        let player = self.next_player()?;
+        let player = self.next_player();
         Ok((player, vec![Event::Admitted { player, identity: Identity::User(user.clone()) }]))
     }
 
     fn add_bot(&self, kind: &str) -> Decision {
-        let (player, seat) = (self.next_player()?, self.free_seat()?);
+        let (player, seat) = (self.next_player(), self.free_seat()?);
         Ok(vec![
             Event::Admitted { player, identity: Identity::Bot(kind.to_owned()) },
             Event::Seated { player, seat },
@@ -167,14 +164,8 @@ impl Lobby {
         changed.map(event).into_iter().collect()
     }
 
-    fn next_player(&self) -> Result<Player, Rejection> {
-        if self.members.len() >= MOST_MEMBERS {
-            return Err(Rejection::conflict(
-                "room_full",
-                "This room has had as many visitors as it can hold.",
-            ));
-        }
-        Ok(Player(self.members.len() as u32))
+    fn next_player(&self) -> Player {
+        Player(self.members.len() as u32)
     }
 
     fn present(&self, user: &UserId) -> Result<Option<&Member>, Rejection> {

@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering;
 
-use parlor_core::{Player, Seq, Timestamp};
-use parlor_lobby::{Command, Connection, Lobby, UserId};
+use parlor_core::{Player, Rejection, Seq, Timestamp};
+use parlor_lobby::{Command, Connection, Lobby, Status, UserId};
 use parlor_log::Append;
 use tokio::time::Instant;
 
@@ -19,6 +19,7 @@ const MOST_TIMERS_PER_COMMIT: usize = 16;
 struct Batch {
     now: Timestamp,
     after: Seq,
+    was_finished: bool,
     records: Vec<(Seq, Record)>,
     values: Vec<(String, Option<String>)>,
     /// The membership before the batch, kept only once a command might change it.
@@ -33,6 +34,7 @@ impl LiveRoom<'_> {
         let mut batch = Batch {
             now: self.registry.now(),
             after: self.room.seq(),
+            was_finished: self.room.lobby().status() == Status::Finished,
             records: Vec::new(),
             values: Vec::new(),
             lobby_before: None,
@@ -102,6 +104,7 @@ impl LiveRoom<'_> {
                 Ok(self.keep(decided, batch))
             }
             Submission::Command(command) => {
+                self.check_capacity(user, &command)?;
                 self.presence_is_stale = true;
                 self.decide(Cause::Command { by: user.clone(), command }, batch)
             }
@@ -117,6 +120,18 @@ impl LiveRoom<'_> {
                 Ok(seq)
             }
         }
+    }
+
+    fn check_capacity(&self, user: &UserId, command: &Command) -> Result<(), Rejection> {
+        let lobby = self.room.lobby();
+        let admits = matches!(command, Command::AddBot { .. }) || lobby.member_of(user).is_none();
+        if admits && lobby.members().len() >= self.registry.config.most_members {
+            return Err(Rejection::conflict(
+                "room_full",
+                "This room has had as many visitors as it can hold.",
+            ));
+        }
+        Ok(())
     }
 
     /// Someone is here as soon as they have a socket, and away a little after their last one closes,
@@ -169,7 +184,7 @@ impl LiveRoom<'_> {
         }
         let snapshot_is_due = self.room.seq().0 - self.snapshot_at.0 >= RECORDS_PER_SNAPSHOT;
         let mut values = std::mem::take(&mut batch.values);
-        if lobby_changed {
+        if lobby_changed && !batch.was_finished {
             values.extend(keys::list_entries(
                 self.id,
                 self.room.lobby(),

@@ -57,9 +57,16 @@ impl Source {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
-        toml::from_str(&self.0).map_err(|error| match error.span().filter(|span| span.end > 0) {
-            Some(span) => self.mistake(span.start, error.message()),
-            None => Mistake::whole(error.message()),
+        // After an unclosed quote, the error that the parser puts first is on the next line.
+        let earliest = |error: toml::de::Error| {
+            let all = toml::de::DeTable::parse_recoverable(&self.0).1.into_iter();
+            all.min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start)).unwrap_or(error)
+        };
+        toml::from_str(&self.0).map_err(earliest).map_err(|error| {
+            match error.span().filter(|span| span.end > 0) {
+                Some(span) => self.mistake(span.start, error.message()),
+                None => Mistake::whole(error.message()),
+            }
         })
     }
 

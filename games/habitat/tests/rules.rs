@@ -1,0 +1,215 @@
+mod arena;
+
+use parlor_core::testkit::{Check, Play};
+use parlor_core::{Game, Input, Random, Seat, Viewer};
+use parlor_habitat::puzzle::{ClueFile, SealedMap, Spaces};
+use parlor_habitat::{Action, Ending, Fault, Habitat, Kind, Options, Spot, State, Wait};
+use serde_json::{Value, json};
+
+type Table = Play<'static, Habitat>;
+
+/// Each row is one terrain, with a stone on A1. Seat 0 allows rows 1 to 4, seat 1 rows 3 to 6, and
+/// seat 2 only the top left corner, of which just A3 is on row 3.
+const PUZZLE: &str = r#"
+    terrain = ["FFFFFFFFFFFF", "FFFFFFFFFFFF", "DDDDDDDDDDDD", "DDDDDDDDDDDD", "SSSSSSSSSSSS", "SSSSSSSSSSSS",
+               "WWWWWWWWWWWW", "WWWWWWWWWWWW", "WWWWWWWWWWWW"]
+    structures = [{ space = "A1", kind = "stone", color = "blue" }]
+    clues = ["on desert or forest", "on desert or swamp", "within 2 of stone"]
+"#;
+
+fn options(options: Value) -> Options {
+    serde_json::from_value(options).unwrap()
+}
+
+fn spot(space: &str) -> Spot {
+    Spot::new(space.parse().unwrap(), None)
+}
+
+fn cube(space: &str) -> Action {
+    Action::Cube(spot(space))
+}
+
+fn search(space: &str) -> Action {
+    Action::Search(spot(space))
+}
+
+fn question(seat: u8, space: &str) -> Action {
+    Action::Question { seat: Seat(seat), space: spot(space).space, clue: None }
+}
+
+fn after_the_opening() -> Table {
+    let mut table = Play::start(&Habitat, &options(json!({"puzzle": PUZZLE})), 3, 0);
+    for (seat, space) in (0..3).cycle().zip(["L9", "K9", "J9", "I9", "H9", "G9"]) {
+        table.act(seat, cube(space));
+    }
+    table
+}
+
+/// The tokens on a space, as "seat kind".
+fn tokens_on(table: &Table, space: &str) -> Vec<String> {
+    let tokens = table.public_view().tokens.into_iter().filter(|token| token.space == spot(space).space);
+    tokens.map(|token| format!("{} {:?}", token.seat, token.kind)).collect()
+}
+
+fn waiting(table: &Table) -> Wait {
+    table.public_view().waiting.unwrap()
+}
+
+fn others_clues(state: &State, viewer: Viewer) -> Vec<String> {
+    let public = Habitat.view(state, Viewer::Spectator);
+    let hosted = json!(state)["keepers"]["hosted"].as_array().unwrap().clone();
+    let own = Habitat.view(state, viewer).own_clues().len();
+    let place = public.players.iter().position(|player| Some(player.seat) == viewer.seat());
+    let others = hosted
+        .iter()
+        .enumerate()
+        .filter(|(index, keeper)| !keeper.is_null() && place != Some(index / own.max(1)));
+    others.filter(|_| public.ending.is_none()).map(|(_, keeper)| keeper[0].to_string()).collect()
+}
+
+fn sealed(players: u8) -> (Options, SealedMap, Vec<ClueFile>) {
+    let (map, files) = SealedMap::deal(players, false, &mut Random::from_number(5)).unwrap();
+    (options(json!({"sealed": map.to_string()})), map, files)
+}
+
+#[test]
+fn passes_the_test_kit() {
+    for options in [options(json!({})), options(json!({"advanced": true})), sealed(2).0, sealed(3).0] {
+        Check::new(Habitat).options(options).secrets(others_clues).effort(6, 60).run();
+    }
+}
+
+#[test]
+fn strong_wins_over_nine_games_in_ten_against_two_random_bots() {
+    assert!(arena::wins_of_strong(150, false) > 135);
+}
+
+#[test]
+fn the_opening_is_two_rounds_of_cubes_that_ones_clue_rules_out() {
+    let mut table = Play::start(&Habitat, &options(json!({"puzzle": PUZZLE})), 3, 0);
+    assert_eq!(json!([table.view(0).clue, table.public_view().clue]), json!(["on desert or forest", null]));
+    assert_eq!(table.refused(1, cube("L9")).code, "out_of_turn");
+    assert_eq!(table.refused(0, search("A3")).code, "not_now");
+    assert_eq!(table.refused(0, cube("A3")).message, "Your clue allows A3, so your cube cannot go there.");
+    assert_eq!(table.act(0, cube("L9")).refused(1, cube("L9")).code, "space_closed");
+    assert_eq!(waiting(&after_the_opening()), Wait::Move { seat: Seat(0) });
+}
+
+#[test]
+fn a_disc_ends_the_turn_and_a_cube_costs_the_asker_one() {
+    let mut table = after_the_opening();
+    assert_eq!(table.refused(0, question(0, "F5")).code, "no_such_opponent");
+    assert_eq!(tokens_on(table.act(0, question(1, "F5")), "F5"), ["1 Disc"]);
+    assert_eq!(tokens_on(table.act(1, question(2, "F5")), "F5"), ["1 Disc", "2 Cube"]);
+    assert_eq!(waiting(&table), Wait::Token { seat: Seat(1), kind: Kind::Cube });
+    table.act(1, cube("F8")).act(2, question(1, "G5"));
+    assert_eq!(table.refused(0, question(1, "G5")).code, "token_there");
+    assert_eq!(table.refused(0, question(2, "F5")).code, "space_closed");
+}
+
+#[test]
+fn a_search_goes_clockwise_and_the_first_cube_stops_it() {
+    let mut table = after_the_opening();
+    assert_eq!(table.refused(0, search("A7")).code, "against_clue");
+    assert_eq!(tokens_on(table.act(0, search("A2")), "A2"), ["0 Disc", "1 Cube"]);
+    assert_eq!(tokens_on(table.act(0, cube("A9")).act(1, search("F3")), "F3"), ["1 Disc", "2 Cube"]);
+}
+
+#[test]
+fn searching_ones_own_disc_costs_another_and_discs_there_are_not_asked_again() {
+    let mut table = after_the_opening();
+    table.act(0, question(2, "A3")).act(1, question(0, "A3")).act(2, search("A3"));
+    assert_eq!(table.refused(2, Action::Disc(spot("A3"))).code, "token_there");
+    assert_eq!(table.refused(2, Action::Disc(spot("F5"))).code, "against_clue");
+    let view = table.act(2, Action::Disc(spot("A1"))).public_view();
+    assert_eq!(tokens_on(&table, "A3"), ["2 Disc", "0 Disc", "1 Disc"]);
+    assert_eq!((view.winner, table.winners()), (Some(Seat(2)), Some(&[Seat(2)][..])));
+    assert_eq!(json!(view.players[1].opened), json!(["on desert or swamp"]));
+}
+
+#[test]
+fn one_who_has_no_space_for_a_cube_places_none() {
+    let everywhere = PUZZLE.replace("on desert or forest", "not within 3 of green");
+    let table = Play::start(&Habitat, &options(json!({"puzzle": everywhere})), 3, 0);
+    assert_eq!(waiting(&table), Wait::Token { seat: Seat(1), kind: Kind::Cube });
+}
+
+#[test]
+fn the_absent_are_skipped_and_their_keepers_still_answer() {
+    let mut table = after_the_opening();
+    table.input(Input::Away(table.seated(0))).unwrap();
+    assert_eq!(waiting(table.wait().leave(1)), Wait::Move { seat: Seat(2) });
+    assert_eq!(tokens_on(table.act(2, question(1, "F5")), "F5"), ["1 Disc"]);
+    table.input(Input::Back(table.seated(0))).unwrap();
+    assert_eq!(waiting(table.act(2, question(0, "A3"))), Wait::Move { seat: Seat(0) });
+}
+
+#[test]
+fn two_players_hold_two_clues_and_answer_for_each_apart() {
+    let four = PUZZLE.replace(r#"stone"]"#, r#"stone", "within 3 of blue"]"#);
+    let mut table = Play::start_in_seats(&Habitat, &options(json!({"puzzle": four})), &[0, 3], 0);
+    assert_eq!(json!(table.view(3).clues), json!(["within 2 of stone", "within 3 of blue"]));
+    for (seat, space) in [0, 3, 0, 3].into_iter().zip(["L9", "K9", "J9", "I9"]) {
+        table.act(seat, cube(space));
+    }
+    assert_eq!(table.refused(0, search("A1")).code, "against_clue", "the second clue rules it out");
+    let tokens = table.act(0, search("A3")).public_view().tokens.split_off(4);
+    assert_eq!(
+        Vec::from_iter(tokens.iter().map(|it| (it.seat.0, it.clue.unwrap()))),
+        [(0, 0), (0, 1), (3, 0), (3, 1)]
+    );
+    assert_eq!(table.winners(), Some(&[Seat(0)][..]));
+}
+
+#[test]
+fn a_given_puzzle_is_checked_and_kept_from_others_and_from_the_next_game() {
+    let refusal = |puzzle: &str| Habitat.seats(&options(json!({"puzzle": puzzle}))).unwrap_err().message;
+    assert!(refusal(&PUZZLE.replace("2 of stone", "2 of moon")).contains("line 5"));
+    assert!(refusal(&PUZZLE.replace("2 of stone", "3 of green")).contains("No space fits"));
+    assert!(refusal(&PUZZLE.replace(r#", "within 2 of stone""#, "")).contains("has 2"));
+    let given = options(json!({"puzzle": PUZZLE}));
+    assert_eq!(
+        (Habitat.public_options(&given).puzzle, Habitat.next_options(&given).puzzle),
+        (Some(String::new()), None)
+    );
+}
+
+#[test]
+fn the_audit_names_every_kind_of_cheat_and_a_cheat_does_not_win() {
+    let (options, sealed, files) = sealed(3);
+    let mut table = Play::start(&Habitat, &options, 3, 0);
+    let allowed = [0, 1, 2].map(|seat: usize| files[seat].clues[0].clue.allows(&sealed.map));
+    let first = |spaces: Spaces| Spot::new(spaces.iter().next().unwrap(), None);
+    let (false_cube, target) =
+        (first(allowed[0] - allowed[2]), first((allowed[0] & allowed[2]) - allowed[1]));
+    let mut honest_cubes =
+        (!(allowed[0] | allowed[1] | allowed[2])).iter().map(|space| Action::Cube(Spot::new(space, None)));
+    table.act(0, Action::Cube(false_cube)).act(1, Action::NoSpace);
+    [2, 0, 1, 2].into_iter().for_each(|seat| _ = table.act(seat, honest_cubes.next().unwrap()));
+
+    let yes = Action::Answer { space: target.space, clue: 0, fits: true };
+    assert_eq!(table.act(0, Action::Search(target)).refused(2, yes.clone()).code, "out_of_turn");
+    table.act(1, yes.clone()).act(2, yes);
+    assert_eq!(table.refused(0, Action::Open { clues: files[1].clues.clone() }).code, "wrong_opening");
+    table
+        .act(0, Action::Open { clues: files[0].clues.clone() })
+        .act(1, Action::Open { clues: files[1].clues.clone() })
+        .wait();
+
+    let findings = table.public_view().findings.unwrap();
+    let expected = [
+        (0, Fault::FalsePlacement),
+        (1, Fault::FalseNoSpace),
+        (1, Fault::FalseAnswer),
+        (2, Fault::NotOpened),
+    ];
+    assert_eq!(Vec::from_iter(findings.iter().map(|it| (it.seat.0, it.fault))), expected);
+    assert_eq!((findings[2].space, table.winners()), (Some(target.space), Some(&[][..])));
+}
+
+#[test]
+fn a_sealed_game_cannot_go_on_without_a_clue() {
+    let mut table = Play::start(&Habitat, &sealed(3).0, 3, 0);
+    assert_eq!(table.leave(1).public_view().ending, Some(Ending::KeeperLeft { seat: Seat(1) }));
+    assert_eq!(table.wait().winners(), Some(&[][..]));
+}
