@@ -1,0 +1,295 @@
+<script lang="ts">
+  import { recall, remember } from "../../app/storage";
+  import Dialog from "../../widgets/Dialog.svelte";
+  import type { TableProps } from "../game";
+  import { truthfulMoves, type Move } from "./choices";
+  import { Atlas, inWords } from "./clues";
+  import { setOf, tokenSets } from "./colours";
+  import type { Habitat } from "./game";
+  import Guide from "./Guide.svelte";
+  import Badge from "./map/Badge.svelte";
+  import Board from "./map/Board.svelte";
+  import Legend from "./map/Legend.svelte";
+  import Notebook from "./notebook/Notebook.svelte";
+  import { Notes } from "./notebook/notes.svelte";
+  import Players from "./Players.svelte";
+  import Prompt from "./Prompt.svelte";
+  import Reveal from "./Reveal.svelte";
+  import Keeper from "./sealed/Keeper.svelte";
+  import { Staging } from "./staging.svelte";
+  import { tell, type Namer } from "./story";
+  import type { Clue, Space, View } from "./types";
+
+  let { room, view, legal, seat, history, nameOf, act, holdResult }: TableProps<Habitat> = $props();
+  const SHEETS = ["Notebook", "Moves", "Legend"] as const;
+  const ROOMY_PIXELS = 860;
+
+  let width = $state(0);
+  let board: { focus: () => void };
+  let prompt = $state<{ focus: () => void }>();
+  let selected = $state<Space>();
+  let shaded = $state<Clue[]>([]);
+  let preview = $state<Clue>();
+  let laid = $state([0, 1, 2, 3, 4]);
+  let keptClues = $state<Clue[] | null>(null);
+  let chosenSheet = $state<(typeof SHEETS)[number]>();
+  let notebookPage = $state(0);
+  let guiding = $state(recall("habitat.guide") === null);
+  let sending = $state(false);
+  let notes = $derived(new Notes(room, seat));
+
+  // Each update brings a new copy of the same map. Its text does not change, so the atlas lasts.
+  const mapText = $derived(JSON.stringify(view.map));
+  const atlas = $derived(new Atlas(JSON.parse(mapText) as View["map"]));
+  const sets = $derived(tokenSets(view, nameOf));
+  const own = $derived(view.sealed ? keptClues : (view.clues ?? (view.clue ? [view.clue] : [])));
+  const roomy = $derived(width >= ROOMY_PIXELS);
+  const sheet = $derived(chosenSheet ?? (roomy ? "Notebook" : undefined));
+
+  const staging = new Staging(
+    () => history,
+    () => seat,
+  );
+  const tokens = $derived(view.tokens.slice(0, view.tokens.length - staging.heldTokens));
+  const ending = $derived(staging.busy ? null : view.ending);
+  const moves = $derived(own && !staging.busy && !sending ? truthfulMoves(legal, own, atlas) : []);
+  const story = $derived(tell(staging.shown, name));
+  const turn = $derived(staging.shown.map(({ event }) => event).reverse());
+  const spotlight = $derived.by(() => {
+    const event = turn.find(({ type }) => ["questioned", "searched", "turn_began"].includes(type));
+    return event && "space" in event ? event.space : undefined;
+  });
+  const opened = $derived(
+    sets.flatMap((set) => {
+      const clue = view.players.find((player) => player.seat === set.seat)?.opened?.[set.clue];
+      return clue ? [{ set, clue }] : [];
+    }),
+  );
+  const shading = $derived.by(() => {
+    if (preview) return [preview];
+    return ending ? opened.filter(({ set }) => laid.includes(set.index)).map(({ clue }) => clue) : shaded;
+  });
+
+  $effect(() => {
+    holdResult(staging.busy);
+    return () => holdResult(false);
+  });
+
+  function name(who: Parameters<Namer>[0]): string {
+    const player = view.players.find((player) => player.seat === who.seat)?.player;
+    return who.clue === undefined && player !== undefined
+      ? nameOf(player)
+      : (setOf(sets, who)?.name ?? "Someone");
+  }
+
+  async function make(move: Move) {
+    sending = true;
+    board.focus();
+    if (await act(move)) selected = undefined;
+    sending = false;
+  }
+
+  function showClue(clue: Clue) {
+    preview = clue;
+    chosenSheet = undefined;
+  }
+
+  function closeGuide() {
+    guiding = false;
+    remember("habitat.guide", "seen");
+  }
+</script>
+
+{#snippet sheetContent()}
+  {#if sheet === "Notebook"}
+    {const opponents = $derived(sets.filter((set) => set.seat !== seat))}
+    <Notebook
+      {notes}
+      {atlas}
+      {tokens}
+      {opponents}
+      advanced={view.advanced}
+      bind:open={notebookPage}
+      onpreview={showClue}
+    />
+  {:else if sheet === "Moves"}
+    <ol class="story">
+      {#each [...story].reverse() as { key, text } (key)}<li>{text}</li>{:else}<li>No moves yet.</li>{/each}
+    </ol>
+  {:else}
+    <Legend />
+  {/if}
+{/snippet}
+
+<div class={["table", { roomy }]} bind:clientWidth={width}>
+  <div class="land">
+    <Players
+      players={view.players}
+      {sets}
+      you={seat}
+      active={staging.busy ? undefined : view.waiting?.seat}
+      {name}
+    />
+    <Board
+      bind:this={board}
+      bind:selected
+      {atlas}
+      {sets}
+      {tokens}
+      {shading}
+      {spotlight}
+      hinted={view.waiting?.for === "token" ? moves.map(({ space }) => space) : []}
+      onconfirm={() => prompt?.focus()}
+    />
+  </div>
+
+  <section aria-label="Play">
+    {#if preview}
+      <p class="clue row">
+        <span class="grow">Trying: <b>{inWords(preview)}</b></span>
+        <button class="button small" onclick={() => (preview = undefined)}>Clear</button>
+      </p>
+    {:else if !ending && seat !== null}
+      {#each own ?? [] as clue, index (index)}
+        <label class="clue row">
+          <Badge index={setOf(sets, { seat, clue: index })?.index ?? 0} />
+          <span class="grow">
+            {own?.length === 2 ? `Clue ${index + 1}` : "Your clue"}: <b>{inWords(clue)}</b>
+          </span>
+          <input type="checkbox" value={clue} bind:group={shaded} />Shade
+        </label>
+      {/each}
+    {/if}
+    {#if view.sealed && seat !== null}
+      <Keeper
+        {room}
+        {view}
+        {legal}
+        {act}
+        {seat}
+        {atlas}
+        onclues={(clues: Clue[] | null) => (keptClues = clues)}
+      />
+    {/if}
+    {#if ending}
+      <div><Reveal {view} {ending} {opened} {name} bind:laid /></div>
+    {:else if own || seat === null}
+      {const latest = $derived(story.at(-1)?.text ?? "")}
+      <Prompt
+        bind:this={prompt}
+        {view}
+        {seat}
+        {atlas}
+        {sets}
+        {moves}
+        {selected}
+        {latest}
+        {name}
+        staging={staging.busy}
+        onmove={make}
+      />
+    {/if}
+    {#if legal.some(({ type }) => type === "return")}
+      <button class="button primary" onclick={() => act({ type: "return" })}>
+        You are being skipped. Rejoin
+      </button>
+    {/if}
+    <div class="tools">
+      {#each SHEETS as title (title)}
+        <button
+          class="button small quiet"
+          aria-expanded={sheet === title}
+          onclick={() => (chosenSheet = title)}
+        >
+          {title}
+        </button>
+      {/each}
+      <button class="button small quiet" onclick={() => (guiding = true)}>Rules</button>
+    </div>
+    {#if roomy}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+      <div class="sheet stack" role="region" aria-label={sheet} tabindex="0">{@render sheetContent()}</div>
+    {/if}
+  </section>
+</div>
+
+{#if guiding}
+  <Guide onclose={closeGuide} />
+{:else if sheet && !roomy}
+  <Dialog title={sheet} onclose={() => (chosenSheet = undefined)}>{@render sheetContent()}</Dialog>
+{/if}
+
+<style>
+  .table,
+  .land {
+    display: grid;
+    min-height: 0;
+  }
+  .table {
+    grid-template: minmax(45%, 1fr) minmax(0, auto) / minmax(0, 1fr);
+  }
+  .land {
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    background: radial-gradient(closest-side, var(--glow), transparent);
+  }
+  section {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-3) 2px;
+    overflow-y: auto;
+    border-top: 1px solid var(--border);
+    background: var(--surface);
+  }
+  section > :global(*) {
+    flex: none;
+  }
+  .roomy {
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) 24rem;
+  }
+  .roomy section {
+    gap: var(--space-3);
+    padding-top: var(--space-4);
+    border-top: 0;
+    border-left: 1px solid var(--border);
+  }
+  @media (orientation: landscape) {
+    .table:not(.roomy) {
+      grid-template: minmax(0, 1fr) / minmax(0, 1fr) 20rem;
+    }
+  }
+  .clue {
+    min-height: 2.5rem;
+    padding: 2px var(--space-2);
+    border-radius: var(--radius-sm);
+    background: var(--surface-sunken);
+    font-size: var(--text-sm);
+    line-height: 1.2;
+  }
+  .clue input {
+    margin: 0;
+  }
+  .tools {
+    display: flex;
+    border-top: 1px solid var(--border);
+  }
+  .tools button {
+    flex: 1;
+    padding: 0;
+  }
+  .tools [aria-expanded="true"] {
+    background: var(--accent-soft);
+  }
+  section > .sheet {
+    flex: 1 0 10rem;
+    gap: var(--space-2);
+    overflow-y: auto;
+  }
+  .story li {
+    padding: var(--space-2) 0;
+    border-bottom: 1px solid var(--border);
+    font-size: var(--text-sm);
+    overflow-wrap: anywhere;
+  }
+</style>

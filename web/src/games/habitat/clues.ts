@@ -1,0 +1,85 @@
+import { distance, locate, SPACES } from "./hex";
+import type { Clue, Map as Land, Space, Token } from "./types";
+
+export const TERRAINS = ["forest", "desert", "swamp", "mountain", "water"] as const;
+export type Terrain = (typeof TERRAINS)[number];
+export type Animal = "bear" | "cougar";
+
+/** Every clue that a player can hold: 23, or 48 in the advanced game. */
+export function allClues(advanced: boolean): Clue[] {
+  const clues = [
+    ...TERRAINS.flatMap((first, index) =>
+      TERRAINS.slice(index + 1).map((other) => `on ${first} or ${other}`),
+    ),
+    ...[...TERRAINS, "animal"].map((feature) => `within 1 of ${feature}`),
+    ...["stone", "shack", "bear", "cougar"].map((feature) => `within 2 of ${feature}`),
+    ...["white", "green", "blue", ...(advanced ? ["black"] : [])].map((color) => `within 3 of ${color}`),
+  ];
+  return advanced ? [...clues, ...clues.map((clue) => `not ${clue}`)] : clues;
+}
+
+export function inWords(clue: Clue): string {
+  const { negated, reach, features } = parse(clue);
+  if (reach === 0) return negated ? `On neither ${features.join(" nor ")}` : `On ${features.join(" or ")}`;
+  const feature = features.join();
+  const thing = THINGS[feature] ?? (reach === 3 ? `a ${feature} structure` : feature);
+  return `${negated ? "Not within" : "Within"} ${reach} ${reach === 1 ? "space" : "spaces"} of ${thing}`;
+}
+
+/** Answers questions about one map, and remembers the answers. */
+export class Atlas {
+  readonly #allowed = new Map<Clue, Set<Space>>();
+
+  constructor(private readonly land: Land) {}
+
+  at(space: Space) {
+    const { column, row } = locate(space);
+    const letter = this.land.terrain[row]?.charAt(column).toLowerCase();
+    return {
+      terrain: TERRAINS.find((terrain) => terrain.charAt(0) === letter) ?? "water",
+      animals: (["bear", "cougar"] as const).filter((animal) => this.land[animal].includes(space)),
+      structure: this.land.structures.find((structure) => structure.space === space),
+    };
+  }
+
+  describe(space: Space): string {
+    const { terrain, animals, structure } = this.at(space);
+    const built = structure ? [`${structure.color} ${structure.kind}`] : [];
+    return [terrain, ...animals.map((animal) => `${animal} territory`), ...built].join(", ");
+  }
+
+  allowedBy(clue: Clue): ReadonlySet<Space> {
+    const known = this.#allowed.get(clue);
+    if (known) return known;
+    const { negated, reach, features } = parse(clue);
+    const sources = SPACES.filter((space) => features.some((feature) => this.#has(space, feature)));
+    const isNear = (space: Space) => sources.some((source) => distance(source, space) <= reach);
+    const allowed = new Set(SPACES.filter((space) => isNear(space) !== negated));
+    this.#allowed.set(clue, allowed);
+    return allowed;
+  }
+
+  /** The first of these tokens that the holder of `clue` could not have placed. */
+  contradiction(clue: Clue, tokens: Token[]): Token | undefined {
+    return tokens.find(({ space, kind }) => this.allowedBy(clue).has(space) !== (kind === "disc"));
+  }
+
+  #has(space: Space, feature: string): boolean {
+    const { terrain, animals, structure } = this.at(space);
+    if (feature === "animal") return animals.length > 0;
+    return [terrain, ...animals, structure?.kind, structure?.color].some((found) => found === feature);
+  }
+}
+
+const THINGS: Record<string, string> = {
+  animal: "either animal’s territory",
+  bear: "bear territory",
+  cougar: "cougar territory",
+  stone: "a stone",
+  shack: "a shack",
+};
+
+function parse(clue: Clue) {
+  const [, not, reach, features = ""] = /^(not )?(?:on|within (\d) of) (.+)$/.exec(clue) ?? [];
+  return { negated: Boolean(not), reach: Number(reach ?? 0), features: features.split(" or ") };
+}

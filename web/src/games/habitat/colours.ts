@@ -1,0 +1,27 @@
+import type { Player, Seat, View } from "./types";
+
+/** The tokens of one clue. Each seat has one set, or with two players two. */
+export interface TokenSet {
+  /** Picks the colour and the emblem. */
+  index: number;
+  seat: Seat;
+  clue: number;
+  /** "Ada", or with two players "Ada (clue 2)". */
+  name: string;
+}
+
+export function tokenSets({ players }: View, nameOf: (player: Player) => string): TokenSet[] {
+  const clues = players.length === 2 ? [0, 1] : [0];
+  return players.flatMap(({ seat, player }, place) =>
+    clues.map((clue) => ({
+      index: place * clues.length + clue,
+      seat,
+      clue,
+      name: clues.length === 1 ? nameOf(player) : `${nameOf(player)} (clue ${clue + 1})`,
+    })),
+  );
+}
+
+export function setOf(sets: TokenSet[], { seat, clue = 0 }: { seat: Seat; clue?: number }) {
+  return sets.find((set) => set.seat === seat && set.clue === clue);
+}

@@ -1,0 +1,14 @@
+import type { GameModule, Term } from "../game";
+import type { Habitat } from "./game";
+import Options from "./Options.svelte";
+import Table from "./Table.svelte";
+
+export default { Table, Options, describe, roundName: "opening of the clues" } satisfies GameModule<Habitat>;
+
+function describe({ advanced, puzzle, sealed }: Habitat["options"]): Term[] {
+  const terms: Term[] = [advanced ? "Advanced clues" : "Standard clues"];
+  if (puzzle !== null) terms.push({ warning: "The host supplied this puzzle, and so has seen every clue." });
+  if (sealed !== null)
+    terms.push({ warning: "A sealed room is for people, not bots. Each player needs their own clue file." });
+  return terms;
+}

@@ -1,0 +1,103 @@
+<script lang="ts">
+  import { allClues, inWords, type Atlas } from "../clues";
+  import { setOf, type TokenSet } from "../colours";
+  import Badge from "../map/Badge.svelte";
+  import type { Clue, Token } from "../types";
+  import type { Notes } from "./notes.svelte";
+
+  interface Props {
+    notes: Notes;
+    atlas: Atlas;
+    advanced: boolean;
+    opponents: TokenSet[];
+    tokens: Token[];
+    /** Whose page is open, as a place in `opponents`. */
+    open: number;
+    onpreview: (clue: Clue) => void;
+  }
+
+  let { notes, atlas, advanced, opponents, tokens, open = $bindable(), onpreview }: Props = $props();
+  const pages = $derived(
+    opponents.map((set) => {
+      const theirs = notes.automatic ? tokens.filter((token) => setOf(opponents, token) === set) : [];
+      const lines = allClues(advanced).map((clue) => {
+        const proof = atlas.contradiction(clue, theirs);
+        return { clue, proof, possible: !proof && !notes.isCrossed(set.index, clue) };
+      });
+      // Only what the tokens rule out sinks, so that a line does not move from under a finger.
+      lines.sort((a, b) => Number(Boolean(a.proof)) - Number(Boolean(b.proof)));
+      return { set, lines, left: lines.filter(({ possible }) => possible).length };
+    }),
+  );
+  const page = $derived(pages[open]);
+</script>
+
+<div class="choices" role="radiogroup" aria-label="Whose clue">
+  {#each pages as { set, left }, place (set.index)}
+    <label>
+      <input type="radio" name="page" value={place} bind:group={open} />
+      <span class="truncate"><Badge index={set.index} /> {set.name}</span>
+      <small>{left} left</small>
+    </label>
+  {/each}
+</div>
+<label class="row">
+  <input type="checkbox" bind:checked={notes.automatic} />Cross out what their tokens rule out
+</label>
+{#if page}
+  <ul aria-label="Possible clues of {page.set.name}">
+    {#each page.lines as { clue, proof, possible } (clue)}
+      <li class="row">
+        <label class="row grow">
+          <input
+            type="checkbox"
+            checked={possible}
+            disabled={Boolean(proof)}
+            onchange={() => notes.toggle(page.set.index, clue)}
+          />
+          <span class={["grow", { crossed: !possible }]}>{inWords(clue)}</span>
+          {#if proof}<small class="tag">{proof.kind} {proof.space}</small>{/if}
+        </label>
+        <button
+          class="button small quiet"
+          aria-label="Show on the map: {inWords(clue)}"
+          onclick={() => onpreview(clue)}
+        >
+          Show
+        </button>
+      </li>
+    {/each}
+  </ul>
+{/if}
+
+<style>
+  .choices label {
+    grid-template-columns: minmax(0, 1fr);
+    min-width: 0;
+    padding: var(--space-1);
+  }
+  .choices span {
+    max-width: 100%;
+  }
+  label {
+    font-size: var(--text-sm);
+  }
+  li {
+    border-top: 1px solid var(--border);
+  }
+  li label {
+    min-height: 2.5rem;
+  }
+  [type="checkbox"] {
+    flex: none;
+    width: 1.25rem;
+    height: 1.25rem;
+  }
+  .crossed {
+    color: var(--text-muted);
+    text-decoration: line-through;
+  }
+  button {
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,119 @@
+<script lang="ts">
+  import { session } from "../../../app/session.svelte";
+  import { recall, remember } from "../../../app/storage";
+  import Dialog from "../../../widgets/Dialog.svelte";
+  import type { TableProps } from "../../game";
+  import type { Atlas } from "../clues";
+  import type { Habitat } from "../game";
+  import type { Action, Clue, Seat } from "../types";
+  import { fileName, readClueFile } from "./clue-file";
+  import { duty } from "./duty";
+
+  interface Props extends Pick<TableProps<Habitat>, "room" | "view" | "legal" | "act"> {
+    seat: Seat;
+    atlas: Atlas;
+    /** The player's clues: null until they have a keeper, and empty if that is a process. */
+    onclues: (clues: Clue[] | null) => void;
+  }
+
+  /** Holds a sealed room's clue in this browser, and answers for it. */
+  let { room, view, legal, act, seat, atlas, onclues }: Props = $props();
+  const RETRY_MS = 2000;
+  const LARGEST_FILE = 4096;
+  const BY_PROCESS = "process";
+
+  const key = $derived(`habitat.clues.${room}.${seat}` as const);
+  let stored = $derived(recall(key));
+  let problem = $state("");
+  let explaining = $state(false);
+  let sent = $state("");
+  const openings = $derived.by(() => {
+    const read = readClueFile(stored ?? "", view.players, seat);
+    return "problem" in read ? [] : read;
+  });
+  const file = $derived(fileName(view.players, seat));
+  const command = $derived(
+    `PARLOR_TOKEN=${session.token} parlor habitat keeper --url ${location.origin} --room ${room} --clue ${file}`,
+  );
+
+  $effect(() =>
+    onclues(openings.length > 0 || stored === BY_PROCESS ? openings.map(({ clue }) => clue) : null),
+  );
+
+  $effect(() => {
+    const action = duty(legal, openings, atlas);
+    const occasion = action ? JSON.stringify([view.tokens.length, view.waiting, action.type]) : "";
+    if (occasion === sent) return;
+    sent = occasion;
+    if (action) void send(action);
+  });
+
+  async function send(action: Action) {
+    if (!(await act(action, { quiet: true }))) setTimeout(() => (sent = ""), RETRY_MS);
+  }
+
+  function store(text: string) {
+    remember(key, (stored = text));
+    explaining = false;
+  }
+
+  async function load(input: HTMLInputElement) {
+    const chosen = input.files?.[0];
+    if (!chosen) return;
+    const text = await chosen
+      .slice(0, LARGEST_FILE)
+      .text()
+      .catch(() => "");
+    input.value = "";
+    const read = readClueFile(text, view.players, seat);
+    problem = "problem" in read ? read.problem : "";
+    if (!problem) store(text);
+  }
+</script>
+
+{#if openings.length === 0 && view.findings === null}
+  <div class="keeper">
+    <p class="muted">
+      {#if stored === BY_PROCESS}Your keeper process answers. Check your own moves against {file}.
+      {:else}Sealed room: load <b>{file}</b>. It stays in this browser until the game ends.{/if}
+    </p>
+    <div class="row">
+      <label class="button small primary grow">
+        Load your clue file
+        <input class="visually-hidden" type="file" onchange={({ currentTarget }) => load(currentTarget)} />
+      </label>
+      <button class="button small" onclick={() => (explaining = true)}>Use a process</button>
+    </div>
+    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+    {#if stored === BY_PROCESS && legal.some(({ type }) => type === "no_space")}
+      <button class="button small" onclick={() => act({ type: "no_space" })}>I have no space for it</button>
+    {/if}
+  </div>
+{/if}
+
+{#if explaining}
+  <Dialog title="Run your own keeper" onclose={() => (explaining = false)}>
+    <p>A keeper process answers for you even when this page is closed. Run this beside your clue file.</p>
+    <label class="field">
+      Command
+      <textarea readonly rows="5" value={command} onfocus={({ currentTarget }) => currentTarget.select()}
+      ></textarea>
+    </label>
+    <p class="muted">It holds your login token, so show it to nobody.</p>
+    <button class="button primary" onclick={() => store(BY_PROCESS)}>It is running</button>
+  </Dialog>
+{/if}
+
+<style>
+  .keeper {
+    display: grid;
+    gap: var(--space-1);
+  }
+  label:has(input:focus-visible) {
+    outline: 3px solid var(--focus);
+  }
+  textarea {
+    padding: var(--space-2);
+    font-family: var(--font-mono);
+  }
+</style>

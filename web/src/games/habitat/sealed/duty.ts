@@ -1,0 +1,18 @@
+import { truthfulMoves } from "../choices";
+import type { Atlas } from "../clues";
+import type { Action, Opening } from "../types";
+
+/** What a keeper must send now without asking its player. Only `open` holds a clue, and only the end offers it. */
+export function duty(legal: Action[], openings: Opening[], atlas: Atlas): Action | undefined {
+  if (openings.length === 0) return undefined;
+  const own = openings.map(({ clue }) => clue);
+  return legal
+    .map((offer): Action | undefined => {
+      if (offer.type === "open") return { type: "open", clues: openings };
+      if (offer.type === "no_space") return truthfulMoves(legal, own, atlas).length === 0 ? offer : undefined;
+      if (offer.type !== "answer") return undefined;
+      const clue = own[offer.clue];
+      return clue && atlas.allowedBy(clue).has(offer.space) === offer.fits ? offer : undefined;
+    })
+    .find(Boolean);
+}

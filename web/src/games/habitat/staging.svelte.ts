@@ -1,0 +1,59 @@
+import type { Entry } from "./story";
+import type { Seat } from "./types";
+
+const ANSWER_MS = 900;
+const PLACEMENT_MS = 450;
+/** With more tokens than this waiting, as after a reconnection, nothing is played out. */
+const LONGEST_QUEUE = 15;
+
+/** Lets tokens that arrive together appear one at a time. Make it while a component starts. */
+export class Staging {
+  #shownKey = $state(0);
+  readonly #history: () => Entry[];
+
+  constructor(history: () => Entry[], seat: () => Seat | null) {
+    this.#history = history;
+    this.#shownKey = history().at(-1)?.key ?? -1;
+    // By key, so that later arrivals do not restart the pause.
+    const pausedKey = $derived(this.#queue[0]?.key);
+    const pause = $derived(this.#queue[0] && pauseBefore(this.#queue[0], this.shown.at(-1), seat()));
+    const swamped = $derived(this.heldTokens > LONGEST_QUEUE);
+    $effect.pre(() => {
+      if (pausedKey === undefined) return;
+      if (swamped || !pause) {
+        const rest = history().filter(({ key }) => key >= pausedKey);
+        const stop = rest.findIndex(
+          (entry, index) => index > 0 && pauseBefore(entry, rest[index - 1], seat()),
+        );
+        this.#shownKey = rest.at(swamped || stop < 0 ? -1 : stop - 1)?.key ?? pausedKey;
+        return;
+      }
+      const timer = setTimeout(() => (this.#shownKey = pausedKey), pause);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  get shown(): Entry[] {
+    return this.#history().filter(({ key }) => key <= this.#shownKey);
+  }
+
+  get busy(): boolean {
+    return this.#queue.length > 0;
+  }
+
+  /** How many of the view's last tokens are still to appear. */
+  get heldTokens(): number {
+    return this.#queue.filter(({ event }) => event.type === "placed").length;
+  }
+
+  get #queue(): Entry[] {
+    return this.#history().filter(({ key }) => key > this.#shownKey);
+  }
+}
+
+function pauseBefore({ event }: Entry, before: Entry | undefined, seat: Seat | null): number {
+  if (event.type === "ended") return ANSWER_MS;
+  if (event.type !== "placed") return 0;
+  if (before?.event.type === "asked") return ANSWER_MS;
+  return event.seat === seat ? 0 : PLACEMENT_MS;
+}

@@ -1,0 +1,77 @@
+import type { Ending, Event, Finding, Seat } from "./types";
+
+export interface Entry {
+  key: number;
+  event: Event;
+}
+
+/** Names a seat or, given `clue`, one of its sets of tokens. */
+export type Namer = (who: { seat: Seat; clue?: number }) => string;
+
+/** One paragraph for each turn, oldest first. */
+export function tell(history: Entry[], name: Namer): { key: number; text: string }[] {
+  const turns: { key: number; text: string }[] = [];
+  let fresh = true;
+  history.forEach(({ key, event }, index) => {
+    fresh ||= event.type === "turn_began" || event.type === "ended";
+    const text = sentence(event, history[index - 1]?.event, name);
+    if (!text) return;
+    const current = turns.at(-1);
+    if (fresh || !current) turns.push({ key, text });
+    else current.text += ` ${text}`;
+    fresh = false;
+  });
+  return turns;
+}
+
+export function endingInWords(ending: Ending, name: Namer): string {
+  switch (ending.reason) {
+    case "found":
+      return `${name(ending)} found the creature on ${ending.space}.`;
+    case "keeper_silent":
+      return `${name(ending)}’s keeper did not answer in time, so the puzzle cannot be solved.`;
+    case "keeper_left":
+      return `${name(ending)} left with their clue, so the puzzle cannot be solved.`;
+    case "map_closed":
+      return "Cubes have closed the map, and nobody found the creature.";
+    case "stopped":
+      return "The game was stopped before anyone found the creature.";
+  }
+}
+
+export function findingInWords({ seat, fault, space }: Finding, name: Namer): string {
+  const deed = {
+    false_answer: `gave a false answer about ${space}`,
+    false_placement: `placed a false token on ${space}`,
+    false_no_space: `claimed to have no space for a token, but had ${space}`,
+    not_opened: "did not open their clue",
+  }[fault];
+  return `${name({ seat })} ${deed}.`;
+}
+
+function sentence(event: Event, before: Event | undefined, name: Namer): string | undefined {
+  switch (event.type) {
+    case "questioned":
+      return `${name(event)} asked ${name(event.target)} about ${event.space}.`;
+    case "searched":
+      return `${name({ seat: event.by.seat })} searched ${event.space}.`;
+    case "placed":
+      if (before?.type === "asked") return `${name(event)}: ${event.kind === "disc" ? "could be" : "no"}.`;
+      if (event.kind === "disc" && before?.type !== "owed") return undefined;
+      return `${name(event)} put a ${event.kind} on ${event.space}.`;
+    case "placed_none":
+      return `${name(event)} had no space for a ${event.kind}.`;
+    case "skipped":
+      return `${name(event)} was skipped.`;
+    case "absent":
+      return `${name(event)} is away.`;
+    case "returned":
+      return `${name(event)} is back.`;
+    case "left":
+      return `${name(event)} left.`;
+    case "ended":
+      return endingInWords(event.ending, name);
+    default:
+      return undefined;
+  }
+}
