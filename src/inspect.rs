@@ -1,4 +1,4 @@
-//! Commands that only read the data folder, and so work beside a running server.
+//! Commands on a data folder. Those that only read it work beside a running server.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -6,11 +6,12 @@ use std::sync::Arc;
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::{Seat, Seq};
-use parlor_host::{Archive, Catalog, RoomError};
+use parlor_host::{Archive, RoomError};
 use parlor_lobby::RoomId;
 use parlor_log::{Log, SqliteLog};
 
-use crate::DataFolder;
+use crate::fourplay::Words;
+use crate::{DataFolder, catalog};
 
 const ROOMS_PER_READ: usize = 1000;
 
@@ -35,11 +36,20 @@ pub struct Replay {
 pub struct Verify {
     #[command(flatten)]
     data: DataFolder,
+    #[command(flatten)]
+    words: Words,
+}
+
+#[derive(Args)]
+pub struct Rebuild {
+    #[command(flatten)]
+    data: DataFolder,
 }
 
 impl Replay {
-    pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
-        let archive = Archive::new(Arc::new(SqliteLog::open_read_only(&self.data.path)?), catalog);
+    pub async fn run(self) -> anyhow::Result<()> {
+        let archive =
+            archive(Arc::new(SqliteLog::open_read_only(&self.data.path)?), &Words::default()).await?;
         let state = archive.seat_view(&RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat)).await;
         let state = state.map_err(|error| match error {
             RoomError::Stopped(cause) => anyhow!(cause),
@@ -52,9 +62,9 @@ impl Replay {
 }
 
 impl Verify {
-    pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
+    pub async fn run(self) -> anyhow::Result<()> {
         let log = Arc::new(SqliteLog::open_read_only(&self.data.path)?);
-        let archive = Archive::new(log.clone(), catalog);
+        let archive = archive(log.clone(), &self.words).await?;
         let (mut rooms, mut matched, mut skipped, mut faulty) = (0, 0, 0, 0);
         let mut last = String::new();
         while let page @ [.., end] = log.streams(last, ROOMS_PER_READ).await?.as_slice() {
@@ -77,4 +87,22 @@ impl Verify {
         ensure!(faulty == 0, "rooms that do not verify: {faulty}");
         Ok(())
     }
+}
+
+impl Rebuild {
+    pub async fn run(self) -> anyhow::Result<()> {
+        // Opening for writing would make a folder that was only mistyped.
+        drop(SqliteLog::open_read_only(&self.data.path)?);
+        let archive = archive(Arc::new(SqliteLog::open(&self.data.path)?), &Words::default()).await?;
+        let (teams, unreadable) = archive.rebuild_leaderboards().await?;
+        writeln!(io::stdout(), "teams on the leaderboards: {teams}").ok();
+        let unreadable = Vec::from_iter(unreadable.iter().map(RoomId::to_string)).join(", ");
+        ensure!(unreadable.is_empty(), "these rooms cannot be read, and were left out: {unreadable}");
+        Ok(())
+    }
+}
+
+async fn archive(log: Arc<SqliteLog>, words: &Words) -> anyhow::Result<Archive> {
+    let catalog = catalog::load(&*log, words.load()?).await?;
+    Ok(Archive::new(log, catalog))
 }

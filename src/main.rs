@@ -1,7 +1,9 @@
-//! The `parlor` command: flags and wiring. This is the only place that lists the games.
+//! The `parlor` command: flags and wiring.
 
 mod address;
+mod catalog;
 mod files;
+mod fourplay;
 mod habitat;
 mod holdem;
 mod inspect;
@@ -12,7 +14,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-use parlor_host::Catalog;
 use tracing_subscriber::EnvFilter;
 
 /// Game night in one binary.
@@ -25,12 +26,17 @@ enum Command {
     Replay(inspect::Replay),
     /// Decide every stored input again, and compare
     Verify(inspect::Verify),
+    /// Build the leaderboards again from the logs, while no server is running
+    Rebuild(inspect::Rebuild),
     /// Tools for poker hands
     #[command(subcommand)]
     Holdem(holdem::Holdem),
     /// Habitat's puzzles and sealed rooms
     #[command(subcommand)]
     Habitat(habitat::Habitat),
+    /// Fourplay's boards
+    #[command(subcommand)]
+    Fourplay(fourplay::Fourplay),
 }
 
 #[derive(Args)]
@@ -38,10 +44,6 @@ struct DataFolder {
     /// The folder that holds the database
     #[arg(long = "data", value_name = "DIR", default_value = "parlor-data", env = "PARLOR_DATA")]
     path: PathBuf,
-}
-
-fn catalog() -> Catalog {
-    Catalog::default().with(parlor_holdem::Holdem).with(parlor_habitat::Habitat).with(parlor_rps::Rps)
 }
 
 fn main() -> ExitCode {
@@ -72,9 +74,11 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     let runtime = || tokio::runtime::Runtime::new();
     match command {
-        Command::Serve(serve) => runtime()?.block_on(serve.run(catalog())),
-        Command::Replay(replay) => runtime()?.block_on(replay.run(catalog())),
-        Command::Verify(verify) => runtime()?.block_on(verify.run(catalog())),
+        Command::Serve(serve) => runtime()?.block_on(serve.run()),
+        Command::Replay(replay) => runtime()?.block_on(replay.run()),
+        Command::Verify(verify) => runtime()?.block_on(verify.run()),
+        Command::Rebuild(rebuild) => runtime()?.block_on(rebuild.run()),
+        Command::Fourplay(fourplay) => fourplay.run(),
         Command::Habitat(habitat) => habitat.run(),
         Command::Holdem(holdem) => holdem.run(),
     }

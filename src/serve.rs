@@ -5,11 +5,11 @@ use anyhow::Context;
 use clap::Args;
 use include_dir::{Dir, include_dir};
 use parlor_gateway::GatewayConfig;
-use parlor_host::{Catalog, Host, HostConfig};
+use parlor_host::{Host, HostConfig};
 use parlor_log::SqliteLog;
 use tokio::net::TcpListener;
 
-use crate::{DataFolder, address};
+use crate::{DataFolder, address, catalog, fourplay};
 
 static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
 
@@ -20,6 +20,8 @@ pub struct Serve {
     listen: Option<String>,
     #[command(flatten)]
     data: DataFolder,
+    #[command(flatten)]
+    words: fourplay::Words,
     /// Let phones on the same network in, and print their address and its QR code
     #[arg(long)]
     lan: bool,
@@ -32,12 +34,15 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self, catalog: Catalog) -> anyhow::Result<()> {
+    pub async fn run(self) -> anyhow::Result<()> {
         // Each socket is an open file, and systems start a process with as few as 256.
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
             tracing::warn!(%error, "cannot raise the limit on open files");
         }
+        let words = self.words.load()?;
         let log = Arc::new(SqliteLog::open(&self.data.path)?);
+        catalog::ensure_secret(&*log).await?;
+        let catalog = catalog::load(&*log, words).await?;
         let wanted =
             self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
         let listener =

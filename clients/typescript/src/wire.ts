@@ -21,7 +21,11 @@ export type ErrorBody = { code: string, message: string, };
 
 export type EventPage = { records: Array<SeenRecord>, more: boolean, };
 
-export type GameSummary = { id: string, name: string, min_players: number, max_players: number, bots: Array<string>, };
+export type GameSummary = { id: string, name: string, min_players: number, max_players: number,
+/**
+ * It has a leaderboard for each day.
+ */
+daily: boolean, bots: Array<string>, };
 
 export type Games = { games: Array<GameSummary>, };
 
@@ -31,7 +35,22 @@ export type Invitation = { id: RoomId, invite: string, };
 
 export type Joined = { seat: Seat | null, };
 
+/**
+ * Days count from 1970, in UTC.
+ */
+export type Leaderboard = { day: number, today: number,
+/**
+ * The latest days that have results, latest first.
+ */
+days: Array<number>,
+/**
+ * The days in a row that you have played, up to today or yesterday.
+ */
+streak: number, teams: Array<RankedTeam>, };
+
 export type ListedRoom = { id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
+
+export type MatchWish = { game: string, };
 
 export type MemberView = { player: Player, name: string,
 /**
@@ -72,6 +91,12 @@ export type Player = number;
 
 export type Presence = "here" | "away" | "left";
 
+export type RankedTeam = { rank: number, room: RoomId,
+/**
+ * The people who made a move.
+ */
+names: Array<string>, has_bots: boolean, score: number, moves: number, yours: boolean, };
+
 export type Removal = { player: Player, };
 
 /**
@@ -86,6 +111,10 @@ export type RoomLobby = {
  * The game's options, with defaults filled in and secrets left out.
  */
 options: unknown, game: string, status: Status, listed: boolean,
+/**
+ * Strangers are sent to it, and it starts by itself.
+ */
+matchmade: boolean,
 /**
  * How many players the game needs to start.
  */

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Bots, Context, Offers, Player, Rejection, Reports, Seated, Viewer};
+use crate::{Bots, Context, DailyResult, Offers, Player, Rejection, Reports, Seated, Viewer};
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
 ///
@@ -69,6 +69,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.public_options(options)
     }
 
+    /// The room's entry on the leaderboard, in a game whose info is [`daily`](GameInfo::daily).
+    fn daily_result(&self, _state: &Self::State) -> Option<DailyResult> {
+        None
+    }
+
     /// Every game has `random`; add the others here.
     fn bots(&self) -> Bots<Self> {
         Bots::default()
@@ -122,12 +127,25 @@ pub struct GameInfo {
     pub joinable_after_start: bool,
     /// A room ends itself when nobody has been connected, or done anything, for this long.
     pub abandon_after: Duration,
+    /// In a full room, a newcomer takes the seat of someone who has been away for this long.
+    pub reclaim_seats_after: Option<Duration>,
+    /// It has a leaderboard for each day.
+    pub daily: bool,
 }
 
 impl GameInfo {
     pub const fn new(id: &'static str, name: &'static str, seats: Seats) -> Self {
         let abandon_after = Duration::from_hours(6);
-        Self { id, name, seats, rules_version: 1, joinable_after_start: false, abandon_after }
+        Self {
+            id,
+            name,
+            seats,
+            rules_version: 1,
+            joinable_after_start: false,
+            abandon_after,
+            reclaim_seats_after: None,
+            daily: false,
+        }
     }
 
     #[must_use]
@@ -145,6 +163,18 @@ impl GameInfo {
     #[must_use]
     pub const fn abandon_after(mut self, span: Duration) -> Self {
         self.abandon_after = span;
+        self
+    }
+
+    #[must_use]
+    pub const fn reclaim_seats_after(mut self, span: Duration) -> Self {
+        self.reclaim_seats_after = Some(span);
+        self
+    }
+
+    #[must_use]
+    pub const fn daily(mut self) -> Self {
+        self.daily = true;
         self
     }
 }

@@ -5,6 +5,7 @@
 mod audience;
 mod bot;
 mod context;
+mod daily;
 mod game;
 mod ids;
 mod offer;
@@ -20,6 +21,7 @@ pub mod typescript;
 pub use audience::{Audience, Viewer};
 pub use bot::{Bot, Bots, RandomBot, Turn};
 pub use context::Context;
+pub use daily::DailyResult;
 pub use game::{Data, Game, GameInfo, Input, Seats};
 pub use ids::{Player, Seat, Seated, Seq};
 pub use offer::{Offer, Offers};

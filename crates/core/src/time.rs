@@ -26,7 +26,19 @@ pub struct TimerChange<T> {
     pub due: Option<Due>,
 }
 
+const DAY_MS: u64 = 86_400_000;
+
 impl Timestamp {
+    /// Midnight in UTC.
+    pub fn start_of_day(day: u32) -> Self {
+        Self(u64::from(day) * DAY_MS)
+    }
+
+    /// Whole days since 1970 began, in UTC.
+    pub fn day(self) -> u32 {
+        u32::try_from(self.0 / DAY_MS).unwrap_or(u32::MAX)
+    }
+
     #[must_use]
     pub fn plus(self, span: Duration) -> Self {
         Self(self.0.saturating_add(whole_ms(span)))

@@ -50,6 +50,11 @@ pub struct Entry {
 }
 
 #[derive(Deserialize, TS)]
+pub struct MatchWish {
+    pub game: String,
+}
+
+#[derive(Deserialize, TS)]
 pub struct Code {
     pub code: String,
 }
@@ -140,7 +145,7 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
 #[cfg(test)]
 #[test]
 fn typescript_types_are_current() {
-    use parlor_host::wire::{EventPage, Notice, RoomState, Update};
+    use parlor_host::wire::{EventPage, Leaderboard, Notice, RoomState, Update};
     use parlor_lobby::{Event, Invitation};
 
     let types = parlor_core::typescript::Declarations::default();
@@ -152,5 +157,5 @@ fn typescript_types_are_current() {
         requests.with::<Session>().with::<Accepted>().with::<Joined>().with::<Games>().with::<Rooms>();
     let answers = answers.with::<Chat>().with::<ServerInfo>().with::<Invitation>().with::<EventPage>();
     let all = answers.with::<RoomState>().with::<Update<'_>>().with::<Notice<'_>>().with::<Event>();
-    all.assert_current("../../clients/typescript/src/wire.ts");
+    all.with::<MatchWish>().with::<Leaderboard>().assert_current("../../clients/typescript/src/wire.ts");
 }

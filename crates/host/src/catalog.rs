@@ -22,6 +22,7 @@ impl Catalog {
             name: game.info().name.to_owned(),
             min_players: *game.info().seats.start(),
             max_players: *game.info().seats.end(),
+            daily: game.info().daily,
             bots: game.bot_names().into_iter().map(str::to_owned).collect(),
         };
         self.0.iter().map(summary).collect()

@@ -12,6 +12,8 @@ pub enum RoomError {
     NotFound,
     #[error("This game has no such report, or has not started.")]
     NoSuchReport,
+    #[error("There is no daily game of that name.")]
+    NoSuchLeaderboard,
     #[error("The server cannot store or read this just now. Try again.")]
     Unavailable,
     /// The cause may quote secrets, so it is for the operator and is not part of the message.
@@ -28,7 +30,7 @@ impl RoomError {
                 RejectionKind::Conflict => 409,
                 _ => 403,
             },
-            Self::NotFound | Self::NoSuchReport => 404,
+            Self::NotFound | Self::NoSuchReport | Self::NoSuchLeaderboard => 404,
             Self::Unavailable => 503,
             Self::Stopped(_) => 409,
         }
@@ -39,6 +41,7 @@ impl RoomError {
             Self::Refused(rejection) => &rejection.code,
             Self::NotFound => "no_such_room",
             Self::NoSuchReport => "no_such_report",
+            Self::NoSuchLeaderboard => "no_such_leaderboard",
             Self::Unavailable => "unavailable",
             Self::Stopped(_) => "room_stopped",
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use parlor_core::{Seat, Seq};
+use parlor_core::{Seat, Seq, Timestamp};
 use parlor_lobby::{Lobby, Member, RoomId, UserId};
 use parlor_log::Log;
 
@@ -131,7 +131,7 @@ impl Archive {
         let (room, _) = self.load(id, at.max(Seq(1))).await?;
         let mut names = Names::default();
         names.fetch(&*self.log, room.lobby()).await?;
-        let lobby = Some(room.lobby_for(reader.player, |user| names.get(user)));
+        let lobby = Some(room.lobby_for(reader.player, Timestamp(0), |user| names.get(user)));
         Ok(RoomState { lobby, ..room.state_for(reader.at(at)) })
     }
 

@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, SystemTime};
 
 use parlor_core::{Seq, Timestamp};
-use parlor_lobby::{Command, Invitation, Listing, RoomId, UserId};
+use parlor_lobby::{Command, Invitation, Listing, LobbyView, RoomId, UserId};
 use parlor_log::Log;
 use tokio::sync::oneshot;
 
@@ -21,7 +21,7 @@ const OWN_ROOMS_SHOWN: usize = 20;
 
 /// The way in to every room. Each call checks what the user may do there.
 #[derive(Clone)]
-pub struct Host(Arc<Registry>);
+pub struct Host(pub(crate) Arc<Registry>);
 
 #[derive(Clone)]
 pub struct HostConfig {
@@ -209,18 +209,22 @@ impl Host {
     }
 
     pub async fn rooms_of(&self, user: &UserId) -> Result<Vec<ListedRoom>, RoomError> {
+        Ok(self.lobbies_of(user).await?.into_iter().map(|(id, lobby)| ListedRoom::new(id, lobby)).collect())
+    }
+
+    pub(crate) async fn lobbies_of(&self, user: &UserId) -> Result<Vec<(RoomId, LobbyView)>, RoomError> {
         let prefix = keys::open_rooms_prefix(user);
         let mut rooms = Vec::new();
         for (key, _) in self.log().last(prefix.clone(), OWN_ROOMS_SHOWN).await? {
             let id = RoomId(key[prefix.len()..].into());
             if let Ok(lobby) = self.preview(&id, Some(user.clone()), None).await {
-                rooms.push(ListedRoom::new(id, lobby.membership));
+                rooms.push((id, lobby.membership));
             }
         }
         Ok(rooms)
     }
 
-    fn log(&self) -> &dyn Log {
+    pub(crate) fn log(&self) -> &dyn Log {
         &*self.0.archive.log
     }
 

@@ -28,6 +28,10 @@ pub(crate) fn open_rooms_prefix(user: &UserId) -> String {
     format!("open/{user}/")
 }
 
+pub(crate) fn vacancies_prefix(game: &str) -> String {
+    format!("vacancy/{game}/")
+}
+
 /// The entries of the lists of rooms, after these members came or went. They are stored with the
 /// records that change them, so the lists cannot drift from the logs. A finish is the last change:
 /// afterwards the room's code may be another's.
@@ -40,5 +44,13 @@ pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Ve
     });
     let listing = || (format!("{LISTED}{room}"), lobby.listing().map(|listing| to_text(&listing)));
     let spent_code = finished.then(|| (code(&lobby.settings().code), None));
-    open_rooms.chain(lobby.settings().listed.then(listing)).chain(spent_code).collect()
+    let settings = lobby.settings();
+    let vacancy = || {
+        (format!("{}{room}", vacancies_prefix(&settings.game)), lobby.vacancy(room).map(|it| to_text(&it)))
+    };
+    open_rooms
+        .chain(settings.listed.then(listing))
+        .chain(settings.matchmade.then(vacancy))
+        .chain(spent_code)
+        .collect()
 }

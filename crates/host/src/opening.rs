@@ -1,6 +1,6 @@
 //! Making a room.
 
-use parlor_core::{Rejection, Seq};
+use parlor_core::{Rejection, Seq, Timestamp};
 use parlor_lobby::{Command, Identity, Invitation, Settings, UserId};
 use parlor_log::{Append, Edit};
 
@@ -18,11 +18,17 @@ pub struct Blueprint {
     pub game: String,
     pub options: Option<Json>,
     pub listed: bool,
+    pub matchmade: bool,
     /// The kinds of the bots to seat.
     pub bots: Vec<String>,
 }
 
 impl Blueprint {
+    /// A private room with the default options.
+    pub fn new(game: String) -> Self {
+        Self { game, options: None, listed: false, matchmade: false, bots: Vec::new() }
+    }
+
     pub(crate) fn like(room: &Room) -> Self {
         let seated = room.lobby().members().iter().filter(|member| member.seated().is_some());
         let bots = seated.filter_map(|member| match &member.identity {
@@ -30,7 +36,12 @@ impl Blueprint {
             Identity::User(_) => None,
         });
         let Settings { game, listed, .. } = room.lobby().settings();
-        Self { game: game.clone(), options: room.next_options(), listed: *listed, bots: bots.collect() }
+        Self {
+            options: room.next_options(),
+            listed: *listed,
+            bots: bots.collect(),
+            ..Self::new(game.clone())
+        }
     }
 }
 
@@ -56,7 +67,9 @@ pub(crate) async fn open(
         seats: *seats.end(),
         joinable_after_start: game.info().joinable_after_start,
         abandon_after_ms: game.info().abandon_after.as_millis() as u64,
+        reclaim_seats_after_ms: game.info().reclaim_seats_after.map(|span| span.as_millis() as u64),
         listed: blueprint.listed,
+        matchmade: blueprint.matchmade,
         invite: invitation.invite.clone(),
         code: reserve_code(registry, &invitation).await?,
     };
@@ -80,11 +93,9 @@ pub(crate) async fn open(
     let lease = log.claim(invitation.id.0.clone()).await?.lease;
     let values =
         keys::list_entries(&invitation.id, room.lobby(), Vec::from_iter(room.lobby().host()).as_slice());
-    let append = Append {
-        wake_at: room.lobby().abandoned_at(),
-        values,
-        ..Append::new(lease.clone(), Seq(0), records)
-    };
+    // A room that has started by itself may have timers, and wakes soon to run them.
+    let wake_at = if room.timers().is_empty() { room.lobby().abandoned_at() } else { Some(Timestamp(0)) };
+    let append = Append { wake_at, values, ..Append::new(lease.clone(), Seq(0), records) };
     let stored = log.append(append).await;
     log.release(lease);
     Ok(stored.map(|()| invitation)?)

@@ -23,6 +23,7 @@ pub(crate) struct Registry {
     pub archive: Archive,
     pub config: HostConfig,
     pub records_stored: AtomicU64,
+    pub matchmaking: tokio::sync::Mutex<()>,
     rooms: Mutex<HashMap<RoomId, Slot>>,
 }
 
@@ -34,8 +35,13 @@ enum Slot {
 
 impl Registry {
     pub fn start(archive: Archive, config: HostConfig) -> Arc<Self> {
-        let registry =
-            Arc::new(Self { archive, config, records_stored: AtomicU64::new(0), rooms: Mutex::default() });
+        let registry = Arc::new(Self {
+            archive,
+            config,
+            records_stored: AtomicU64::new(0),
+            matchmaking: Default::default(),
+            rooms: Mutex::default(),
+        });
         tokio::spawn(wake_due_rooms(Arc::downgrade(&registry)));
         registry
     }

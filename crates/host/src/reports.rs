@@ -43,7 +43,7 @@ impl Archive {
         }
         let mut names = Names::default();
         names.fetch(&*self.log, room.lobby()).await?;
-        let members = room.lobby().view(None, |user| names.get(user)).members;
+        let members = room.lobby().view(None, Timestamp(0), |user| names.get(user)).members;
         let material = Material {
             room: id.to_string(),
             reader: reader.at(at),

@@ -98,7 +98,33 @@ pub struct GameSummary {
     pub name: String,
     pub min_players: u8,
     pub max_players: u8,
+    /// It has a leaderboard for each day.
+    pub daily: bool,
     pub bots: Vec<String>,
+}
+
+/// Days count from 1970, in UTC.
+#[derive(Debug, Serialize, TS)]
+pub struct Leaderboard {
+    pub day: u32,
+    pub today: u32,
+    /// The latest days that have results, latest first.
+    pub days: Vec<u32>,
+    /// The days in a row that you have played, up to today or yesterday.
+    pub streak: u32,
+    pub teams: Vec<RankedTeam>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RankedTeam {
+    pub rank: u32,
+    pub room: RoomId,
+    /// The people who made a move.
+    pub names: Vec<String>,
+    pub has_bots: bool,
+    pub score: u32,
+    pub moves: u32,
+    pub yours: bool,
 }
 
 #[derive(Debug, Serialize, TS)]

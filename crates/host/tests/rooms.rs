@@ -112,7 +112,7 @@ impl World {
     }
 
     async fn started_room(&self) -> RoomId {
-        let blueprint = Blueprint { game: "counter".into(), options: None, listed: true, bots: Vec::new() };
+        let blueprint = Blueprint { listed: true, ..Blueprint::new("counter".into()) };
         let room = self.host.open(&self.user, blueprint).await.unwrap().id;
         self.host.submit(&room, &self.user, Submission::Command(Command::Start)).await.unwrap();
         room

@@ -1,4 +1,4 @@
-use parlor_core::{Player, Rejection, Seat};
+use parlor_core::{Player, Rejection, Seat, Timestamp};
 
 use crate::state::{already_started, finished};
 use crate::{Command, Connection, Ending, Event, Identity, Invitation, Lobby, Member, Role, Status, UserId};
@@ -7,19 +7,21 @@ type Decision = Result<Vec<Event>, Rejection>;
 
 impl Lobby {
     /// The events that open a room: its maker is the host, in seat 0.
-    pub fn opening(maker: &UserId) -> Vec<Event> {
+    pub fn opening(&self, maker: &UserId) -> Vec<Event> {
         let player = Player(0);
-        vec![
+        let mut events = vec![
             Event::Admitted { player, identity: Identity::User(maker.clone()) },
             Event::Seated { player, seat: Seat(0) },
             Event::Host { player },
-        ]
+        ];
+        events.extend(self.starts_itself_with(1).then_some(Event::Started));
+        events
     }
 
     /// No events means that there is nothing to do, as when someone joins twice.
-    pub fn decide(&self, user: &UserId, command: &Command) -> Decision {
+    pub fn decide(&self, user: &UserId, command: &Command, now: Timestamp) -> Decision {
         match command {
-            Command::Join { invite } => self.join(user, invite.as_deref()),
+            Command::Join { invite } => self.join(user, invite.as_deref(), now),
             Command::Watch { invite } => self.watch(user, invite.as_deref()),
             Command::Leave => {
                 Ok(self.present(user)?.map_or_else(Vec::new, |member| self.depart(member, false)))
@@ -52,12 +54,28 @@ impl Lobby {
         self.require_present(user).and_then(|_| self.require_finished())
     }
 
-    fn join(&self, user: &UserId, invite: Option<&str>) -> Decision {
+    fn join(&self, user: &UserId, invite: Option<&str>, now: Timestamp) -> Decision {
         let (player, mut events) = self.admit(user, invite)?;
-        if self.seated(player).is_none() {
-            events.push(Event::Seated { player, seat: self.free_seat()? });
+        if self.seated(player).is_some() {
+            return Ok(events);
         }
+        match (self.free_seat(), self.reclaimable_seat()) {
+            (Err(_), Some((absent, from))) if from <= now => {
+                events.push(Event::Left { player: absent.player, seat: Some(absent.seat), removed: false });
+                events.push(Event::Seated { player, seat: absent.seat });
+                events.extend((self.host == Some(absent.player)).then_some(Event::Host { player }));
+            }
+            (seat, _) => events.push(Event::Seated { player, seat: seat? }),
+        }
+        events.extend(self.starts_itself_with(self.players().count() + 1).then_some(Event::Started));
         Ok(events)
+    }
+
+    /// A matchmade room starts as soon as it can if others can still join then, and otherwise when it is full.
+    fn starts_itself_with(&self, players: usize) -> bool {
+        let settings = &self.settings;
+        let enough = if settings.joinable_after_start { settings.least_players } else { settings.seats };
+        settings.matchmade && self.status == Status::Waiting && players >= enough.into()
     }
 
     fn watch(&self, user: &UserId, invite: Option<&str>) -> Decision {

@@ -70,7 +70,11 @@ pub struct Settings {
     pub seats: u8,
     pub joinable_after_start: bool,
     pub abandon_after_ms: u64,
+    pub reclaim_seats_after_ms: Option<u64>,
     pub listed: bool,
+    /// Strangers are sent to it, and it starts by itself.
+    #[serde(default)]
+    pub matchmade: bool,
     pub invite: String,
     pub code: String,
 }

@@ -7,6 +7,7 @@ mod decide;
 mod directory;
 mod event;
 mod ids;
+mod matchmaking;
 mod state;
 mod view;
 
@@ -14,5 +15,6 @@ pub use command::Command;
 pub use directory::Listing;
 pub use event::{Ending, Event, Identity, Invitation, Settings};
 pub use ids::{RoomId, UserId};
+pub use matchmaking::{Vacancy, rooms_to_try};
 pub use state::{Connection, Lobby, Member, Role, Status};
 pub use view::{LobbyView, MemberView, Presence};

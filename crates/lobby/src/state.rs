@@ -34,6 +34,8 @@ pub struct Member {
     pub identity: Identity,
     pub role: Role,
     pub connection: Connection,
+    /// When the connection was last lost.
+    lost_at: Timestamp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,13 +69,14 @@ impl Lobby {
         }
     }
 
-    pub fn apply(&mut self, event: &Event) {
+    pub fn apply(&mut self, event: &Event, now: Timestamp) {
         match *event {
             Event::Admitted { player, ref identity } => self.members.push(Member {
                 player,
                 identity: identity.clone(),
                 role: Role::Watching,
                 connection: Connection::Never,
+                lost_at: now,
             }),
             Event::Seated { player, seat } => self.update(player, |member| member.role = Role::Seated(seat)),
             Event::Watching { player } => self.update(player, |member| member.role = Role::Watching),
@@ -87,7 +90,9 @@ impl Lobby {
             Event::HandedOver { from, to } => self.swap_identities(from, to),
             Event::Host { player } => self.host = Some(player),
             Event::Here { player } => self.update(player, |member| member.connection = Connection::Open),
-            Event::Away { player } => self.update(player, |member| member.connection = Connection::Lost),
+            Event::Away { player } => {
+                self.update(player, |member| (member.connection, member.lost_at) = (Connection::Lost, now))
+            }
             Event::Said { .. } => {}
             Event::Started => self.status = Status::Playing,
             Event::Ending { ending } => self.ending = Some(ending),
@@ -198,6 +203,21 @@ impl Lobby {
         let free =
             (0..self.settings.seats).map(Seat).find(|seat| self.players().all(|other| other.seat != *seat));
         free.ok_or_else(|| Rejection::conflict("room_full", "Every seat is taken."))
+    }
+
+    /// Whose seat a newcomer to a full room can take, and from when.
+    pub(crate) fn reclaimable_seat(&self) -> Option<(Seated, Timestamp)> {
+        let wait = self
+            .settings
+            .reclaim_seats_after_ms
+            .filter(|_| self.status == Status::Playing && self.ending.is_none())?;
+        // The only seat of a room for one is never taken.
+        let away = self
+            .members
+            .iter()
+            .filter(|member| member.connection == Connection::Lost && self.settings.seats > 1);
+        away.filter_map(|member| Some((member.seated()?, member.lost_at.plus(Duration::from_millis(wait)))))
+            .min_by_key(|(_, from)| *from)
     }
 
     fn update(&mut self, player: Player, change: impl FnOnce(&mut Member)) {

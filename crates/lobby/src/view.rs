@@ -1,4 +1,4 @@
-use parlor_core::{Player, Seat};
+use parlor_core::{Player, Seat, Timestamp};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -13,6 +13,8 @@ pub struct LobbyView {
     pub game: String,
     pub status: Status,
     pub listed: bool,
+    /// Strangers are sent to it, and it starts by itself.
+    pub matchmade: bool,
     /// How many players the game needs to start.
     pub least_players: u8,
     pub seats: u8,
@@ -56,15 +58,22 @@ pub enum Presence {
 
 impl Lobby {
     /// Names are not in the log, so the caller supplies them.
-    pub fn view(&self, reader: Option<Player>, name_of: impl Fn(&UserId) -> String) -> LobbyView {
+    pub fn view(
+        &self,
+        reader: Option<Player>,
+        now: Timestamp,
+        name_of: impl Fn(&UserId) -> String,
+    ) -> LobbyView {
         let settings = &self.settings;
         LobbyView {
             game: settings.game.clone(),
             status: self.status,
             listed: settings.listed,
+            matchmade: settings.matchmade,
             least_players: settings.least_players,
             seats: settings.seats,
-            joinable: self.free_seat().is_ok(),
+            joinable: self.free_seat().is_ok()
+                || self.reclaimable_seat().is_some_and(|(_, from)| from <= now),
             you: reader,
             host: self.host,
             members: self.members.iter().map(|member| member.view(&name_of)).collect(),

@@ -12,18 +12,23 @@ impl Room {
             seats: 4,
             joinable_after_start: false,
             abandon_after_ms: 1000,
+            reclaim_seats_after_ms: None,
             listed: false,
+            matchmade: false,
             invite: "secret".into(),
             code: "CODE".into(),
         };
         let mut room = Self(Lobby::new(settings, Timestamp(0)));
-        Lobby::opening(&UserId("a".into())).iter().for_each(|event| room.0.apply(event));
+        room.0.opening(&UserId("a".into())).iter().for_each(|event| room.0.apply(event, Timestamp(0)));
         guests.iter().for_each(|guest| room.ask(guest, join()).unwrap());
         room
     }
 
     fn ask(&mut self, user: &str, command: Command) -> Result<(), Rejection> {
-        self.0.decide(&UserId(user.into()), &command)?.iter().for_each(|event| self.0.apply(event));
+        self.0
+            .decide(&UserId(user.into()), &command, Timestamp(0))?
+            .iter()
+            .for_each(|event| self.0.apply(event, Timestamp(0)));
         Ok(())
     }
 

@@ -1,3 +1,4 @@
+mod daily;
 mod extract;
 mod people;
 mod rooms;
@@ -30,6 +31,9 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/logout", post(people::log_out))
         .route("/me", get(people::me))
         .route("/me/rooms", get(rooms::own))
+        .route("/leaderboards/{game}", get(daily::leaderboard))
+        .route("/leaderboards/{game}/{room}", get(daily::replay))
+        .route("/match", post(rooms::find_match))
         .route("/codes", post(rooms::find_code))
         .route("/rooms", get(rooms::listed).post(rooms::open))
         .route("/rooms/{room}", get(rooms::state))

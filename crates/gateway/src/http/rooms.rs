@@ -14,7 +14,8 @@ use super::{Answer, App};
 use crate::error::ApiError;
 use crate::text;
 use crate::wire::{
-    Accepted, Chat, Code, Empty, Entry, HandOver, Joined, NewAction, NewBot, NewRoom, Removal, Rooms, Text,
+    Accepted, Chat, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewRoom, Removal,
+    Rooms, Text,
 };
 
 #[derive(Deserialize)]
@@ -33,13 +34,14 @@ pub(super) async fn own(app: App, caller: Caller) -> Answer<Rooms> {
 
 pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Answer<Invitation> {
     app.limits.new_rooms.spend(&caller.user)?;
-    let blueprint = Blueprint {
-        game: room.game,
-        options: room.options,
-        listed: room.listed == Some(true),
-        bots: Vec::new(),
-    };
+    let blueprint =
+        Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
     Ok(Json(app.host.open(&caller.user, blueprint).await?))
+}
+
+pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Answer<Invitation> {
+    app.limits.new_rooms.spend(&caller.user)?;
+    Ok(Json(app.host.find_match(&caller.user, wish.game).await?))
 }
 
 pub(super) async fn play_again(

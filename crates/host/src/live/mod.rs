@@ -27,6 +27,7 @@ use tokio::time::Instant;
 
 use crate::RoomError;
 use crate::history::Names;
+use crate::leaderboard::Entries;
 use crate::registry::Registry;
 use crate::room::Room;
 
@@ -54,6 +55,8 @@ struct LiveRoom<'a> {
     names: Names,
     clocks: Clocks,
     bots: BotDriver,
+    /// What the room has on its leaderboard.
+    ranked: Entries,
     snapshot_at: Seq,
     stored_wake: Option<Timestamp>,
     absences: Absences,
@@ -122,6 +125,7 @@ impl<'a> LiveRoom<'a> {
             registry,
             id,
             callers,
+            ranked: Entries::of(id, &room),
             room,
             lease: claim.lease,
             names: Names::default(),

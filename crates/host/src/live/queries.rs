@@ -47,7 +47,7 @@ impl<'a> Scene<'a> {
     }
 
     fn lobby(&self, reader: Option<Player>) -> RoomLobby {
-        self.room.lobby_for(reader, |user| self.names.get(user))
+        self.room.lobby_for(reader, self.now, |user| self.names.get(user))
     }
 }
 

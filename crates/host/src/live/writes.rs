@@ -7,6 +7,7 @@ use tokio::time::Instant;
 
 use super::bots::BotMove;
 use super::{LiveRoom, Request, Submission, Written};
+use crate::leaderboard::Entries;
 use crate::room::{Cause, Decided, Record};
 use crate::wire::{ChatMessage, to_text};
 use crate::{RoomError, keys};
@@ -191,6 +192,9 @@ impl LiveRoom<'_> {
                 &self.moved(batch.lobby_before.as_ref()),
             ));
         }
+        let ranked = Entries::of(self.id, &self.room);
+        values.extend(ranked.changes_since(&self.ranked));
+        self.ranked = ranked;
         let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
         let wake_at = self.wake_at().into_iter().chain(self.stored_wake).min();
         let snapshot = snapshot_is_due.then(|| self.room.snapshot());

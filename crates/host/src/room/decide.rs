@@ -1,5 +1,5 @@
 use parlor_core::{Input, Player, Random, Rejection, Seated, Seed, Seq, TimerChange, Timestamp};
-use parlor_lobby::{Command, Connection, Event, Lobby, Status, UserId};
+use parlor_lobby::{Command, Connection, Event, Status, UserId};
 use serde_json::value::RawValue;
 
 use super::erased::AnyInput;
@@ -61,10 +61,10 @@ impl Room {
                 record.timers.push(TimerChange::new(timer.clone(), None));
                 self.play(Input::Timer(timer), &mut record)?;
             }
-            Cause::Create(creation) => self.enact_all(Lobby::opening(&creation.by), &mut record)?,
+            Cause::Create(creation) => self.enact_all(self.lobby().opening(&creation.by), &mut record)?,
             Cause::Abandon => self.enact_all(self.lobby().abandon(), &mut record)?,
             Cause::Command { by, command } => {
-                let events = self.lobby().decide(by, command)?;
+                let events = self.lobby().decide(by, command, now)?;
                 self.check_bot_kind(command)?;
                 self.enact_all(events, &mut record)?;
             }
@@ -117,7 +117,7 @@ impl Room {
             Event::Host { player } => Some(Input::Host(player)),
             _ => None,
         };
-        self.apply_to_lobby(&event)?;
+        self.apply_to_lobby(&event, record.at)?;
         record.events.push(Entry::Room(event.audience(), to_json(&event)));
         input.into_iter().try_for_each(|input| self.play(input, record))?;
         match event {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_core::{
-    Bot, Bots, Game, GameInfo, Input, Offers, Player, Random, Recollection, Rejection, Reports, Seat, Seated,
-    Seats, Table, TimerChange, Timestamp, Turn, Viewer,
+    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Recollection, Rejection, Reports,
+    Seat, Seated, Seats, Table, TimerChange, Timestamp, Turn, Viewer,
 };
 use serde_json::value::RawValue;
 
@@ -41,6 +41,7 @@ pub(crate) trait AnyTable: Send + Sync {
     fn legal(&self, player: Seated) -> Json;
     fn awaits(&self, player: Seated) -> bool;
     fn decision(&self, player: Seated) -> u64;
+    fn daily_result(&self) -> Option<DailyResult>;
     /// A bot's thinking, on a copy of the state, to be run off the room's thread.
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
     /// `None`, here and below, when the game has no such report.
@@ -192,6 +193,10 @@ impl<G: Game> AnyTable for TypedTable<G> {
 
     fn decision(&self, player: Seated) -> u64 {
         self.rules.game.decision(self.table.state(), player)
+    }
+
+    fn daily_result(&self) -> Option<DailyResult> {
+        self.rules.game.daily_result(self.table.state())
     }
 
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking> {

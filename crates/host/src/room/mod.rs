@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) use decide::Decided;
 use erased::AnyTable;
 pub(crate) use erased::{AnyGame, Thinking, Typed};
-use parlor_core::{Due, Player, Rejection, Seated, Seq, Viewer};
+use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp, Viewer};
 use parlor_lobby::{Event, Identity, Lobby, Status, UserId};
 use record::Entry;
 pub(crate) use record::{Cause, Creation, Record};
@@ -68,6 +68,8 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    pub const STRANGER: Self = Self { player: None, since: Seq(0) };
+
     pub fn at(self, seq: Seq) -> Option<Player> {
         self.player.filter(|_| seq >= self.since)
     }
@@ -98,7 +100,9 @@ impl Room {
     pub fn fold(&mut self, record: &Record) -> Result<(), RoomError> {
         for entry in &record.events {
             match (entry, &mut self.table) {
-                (Entry::Room(_, event), _) => self.apply_to_lobby(&serde_json::from_str(event.get())?)?,
+                (Entry::Room(_, event), _) => {
+                    self.apply_to_lobby(&serde_json::from_str(event.get())?, record.at)?
+                }
                 (Entry::Game(_, event), Some(table)) => table.apply(event)?,
                 (Entry::Game(..), None) => {
                     return Err(RoomError::Stopped("a move precedes the start".to_owned()));
@@ -155,8 +159,16 @@ impl Room {
         }
     }
 
-    pub fn lobby_for(&self, reader: Option<Player>, name_of: impl Fn(&UserId) -> String) -> RoomLobby {
-        RoomLobby { membership: self.lobby().view(reader, name_of), options: self.public_options().clone() }
+    pub fn lobby_for(
+        &self,
+        reader: Option<Player>,
+        now: Timestamp,
+        name_of: impl Fn(&UserId) -> String,
+    ) -> RoomLobby {
+        RoomLobby {
+            membership: self.lobby().view(reader, now, name_of),
+            options: self.public_options().clone(),
+        }
     }
 
     /// The bots that the table is waiting for.
@@ -173,6 +185,10 @@ impl Room {
         }
     }
 
+    pub fn daily_result(&self) -> Option<DailyResult> {
+        self.table.as_ref()?.daily_result()
+    }
+
     pub fn report_needs_history(&self, name: &str) -> Result<bool, RoomError> {
         self.table.as_ref().and_then(|table| table.report_needs_history(name)).ok_or(RoomError::NoSuchReport)
     }
@@ -187,8 +203,8 @@ impl Room {
         self.table.as_deref().filter(|_| self.lobby().status() == Status::Playing)
     }
 
-    fn apply_to_lobby(&mut self, event: &Event) -> Result<(), RoomError> {
-        self.facts.lobby.apply(event);
+    fn apply_to_lobby(&mut self, event: &Event, now: Timestamp) -> Result<(), RoomError> {
+        self.facts.lobby.apply(event, now);
         match *event {
             Event::Started => {
                 let mut players: Vec<Seated> = self.lobby().players().collect();

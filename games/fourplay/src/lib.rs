@@ -1,0 +1,21 @@
+//! Fourplay: four players each own a quadrant of the day's board, and swap tiles to make words across all of it.
+
+mod action;
+mod board;
+mod bot;
+mod event;
+mod letters;
+mod reports;
+mod rules;
+mod scoring;
+mod solver;
+mod view;
+mod words;
+
+pub use action::{Action, Options, Timer};
+pub use board::{Board, Letter, NotABoard, Tile};
+pub use event::{Ask, Event, Signal};
+pub use rules::{Fourplay, State};
+pub use scoring::{ScoredWord, Scoring, Word};
+pub use view::View;
+pub use words::{NoWords, WordList};
