@@ -46,19 +46,32 @@ def fits(board: Json, clue: str, space: str) -> bool:
         case ["on", first, "or", second]:
             return bool(features(board, space) & {first, second})
         case ["within", steps, "of", name]:
-            return any(distance(space, other) <= int(steps) and name in features(board, other) for other in SPACES)
+            return any(
+                distance(space, other) <= int(steps) and name in features(board, other)
+                for other in SPACES
+            )
     raise ValueError(f"{clue!r} is not a clue")
 
 
 def call(url: str, body: Json | None = None) -> Json:
-    headers = {"Authorization": f"Bearer {os.environ['PARLOR_TOKEN']}", "Content-Type": "application/json"}
-    request = urllib.request.Request(url, json.dumps(body).encode() if body else None, headers)
+    headers = {
+        "Authorization": f"Bearer {os.environ['PARLOR_TOKEN']}",
+        "Content-Type": "application/json",
+    }
+    request = urllib.request.Request(
+        url, json.dumps(body).encode() if body else None, headers
+    )
     with urllib.request.urlopen(request, timeout=10) as response:
         answer: Json = json.load(response)
         return answer
 
 
-def keep(server: str, room: str, clue_file: str, judge: Callable[[Json, str, str], bool] = fits) -> None:
+def keep(
+    server: str,
+    room: str,
+    clue_file: str,
+    judge: Callable[[Json, str, str], bool] = fits,
+) -> None:
     clues = tomllib.loads(Path(clue_file).read_text(encoding="utf-8-sig"))["clues"]
     url = f"{server.rstrip('/')}/api/v1/rooms/{room}"
     while True:
@@ -66,13 +79,31 @@ def keep(server: str, room: str, clue_file: str, judge: Callable[[Json, str, str
             state = call(url)
             if state["status"] == "finished":
                 return
-            action = next((offer for offer in state["legal"] if offer["type"] in ("answer", "open")), None)
+            action = next(
+                (
+                    offer
+                    for offer in state["legal"]
+                    if offer["type"] in ("answer", "open")
+                ),
+                None,
+            )
             if action:
                 if action["type"] == "open":
                     action["clues"] = clues
                 else:
-                    action["fits"] = judge(state["view"]["map"], clues[action["clue"]]["clue"], action["space"])
-                call(f"{url}/actions", {"id": f"keeper-{state['seq']}", "action": action, "seen": state["seq"]})
+                    action["fits"] = judge(
+                        state["view"]["map"],
+                        clues[action["clue"]]["clue"],
+                        action["space"],
+                    )
+                call(
+                    f"{url}/actions",
+                    {
+                        "id": f"keeper-{state['seq']}",
+                        "action": action,
+                        "seen": state["seq"],
+                    },
+                )
         except urllib.error.HTTPError as error:
             if error.code in (401, 403, 404):
                 sys.exit(json.load(error)["error"]["message"])

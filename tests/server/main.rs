@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod durability;
+mod fourplay;
 mod habitat;
 mod harness;
 mod holdem;
@@ -10,3 +11,4 @@ mod identity;
 mod lobby;
 mod play;
 mod sockets;
+mod stored_data;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{Board, Event, Fourplay, Scoring, WordList, solver};
 
-const STEPS_TO_PAR: u32 = 1_500_000;
+const STEPS_TO_PAR: u32 = 1_000_000;
 const PARS_KEPT: usize = 64;
 
 /// The solver's score for the boards that were last asked about. Every team of a day asks about the same one.

@@ -1,4 +1,3 @@
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -60,13 +59,22 @@ impl Scoring {
 
     /// Each different word scores once.
     pub fn score(&self) -> u32 {
-        let mut counted = ArrayVec::<Run, { LINES * MOST_RUNS_IN_A_LINE }>::new();
-        for run in self.0.as_flattened().iter().filter(|run| run.0 != 0) {
-            if !counted.contains(run) {
-                counted.push(*run);
-            }
+        // Packed without a branch, since which places hold a word is too random to predict.
+        let (mut runs, mut count) = ([Run(0); LINES * MOST_RUNS_IN_A_LINE], 0);
+        for run in self.0.as_flattened() {
+            runs[count] = *run;
+            count += usize::from(run.0 != 0);
         }
-        counted.iter().map(|run| run.points()).sum()
+        // One bit for each word seen spares most words the search for a repeat.
+        let (mut seen, mut score) = (0_u128, 0);
+        for (index, run) in runs[..count].iter().enumerate() {
+            let bit = 1 << (run.0 % 127);
+            if seen & bit == 0 || !runs[..index].contains(run) {
+                score += run.points();
+            }
+            seen |= bit;
+        }
+        score
     }
 
     /// Across from the top, then down from the left.
