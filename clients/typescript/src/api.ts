@@ -32,9 +32,18 @@ export class Api {
   myRooms = async () => (await this.#get<wire.Rooms>("/me/rooms")).rooms;
   listedRooms = async () => (await this.#get<wire.Rooms>("/rooms")).rooms;
   createRoom = (room: wire.NewRoom) => this.#post<wire.Invitation>("/rooms", room);
+  /** Seats you with whoever else wants to play `game`. */
+  match = (game: string) => this.#post<wire.Invitation>("/match", { game });
   findCode = (code: string) => this.#post<wire.Invitation>("/codes", { code });
   /** An SVG document. */
   qr = (text: string) => this.#request("/qr", { text });
+
+  /** Today's teams in a daily game, or those of `day`, which counts from 1970 in UTC. */
+  leaderboard = (game: string, day?: number) =>
+    this.#get<wire.Leaderboard>(leaderboardPath(game) + (day === undefined ? "" : `?day=${day}`));
+  /** How a team reached its result, in the game's own shape. Refused until that day is over. */
+  teamReplay = (game: string, room: RoomId) =>
+    this.#get<unknown>(`${leaderboardPath(game)}/${encodeURIComponent(room)}`);
 
   preview = (room: RoomId, invite?: string) => this.#tell<wire.RoomLobby>(room, "preview", { invite });
   join = (room: RoomId, invite?: string) => this.#tell<wire.Joined>(room, "join", { invite });
@@ -100,6 +109,10 @@ export function endpoint(server: string, path: string): string {
 
 function roomPath(room: RoomId): string {
   return `/rooms/${encodeURIComponent(room)}`;
+}
+
+function leaderboardPath(game: string): string {
+  return `/leaderboards/${encodeURIComponent(game)}`;
 }
 
 function moment(at?: Seq): string {

@@ -2,12 +2,12 @@
   import { session } from "../app/session.svelte";
 
   /** Asks only someone who has no name yet. */
-  let { name = $bindable() }: { name: string } = $props();
+  let { name = $bindable(), label = "Your name" }: { name: string; label?: string } = $props();
 </script>
 
 {#if !session.user}
   <label class="field">
-    Your name
+    {label}
     <input
       bind:value={name}
       required

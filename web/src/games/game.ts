@@ -70,10 +70,14 @@ export interface GameModule<G extends GameTypes> {
   describe: (options: G["options"]) => Term[];
   /** What the game plays out before it ends at the host's request. The default is "round". */
   roundName?: string;
+  /** For a daily game: draws what the server gives for a team of a past day. */
+  Replay?: Component<{ replay: unknown }>;
 }
 
 /** The default export of `games/ID/card.ts`: what the home page shows. It is in the first download, so keep it small. */
 export interface GameCard {
   tagline: string;
   Icon: Component;
+  /** For a daily game: the options of a solo game outside the ranking. */
+  practice?: object;
 }

@@ -7,6 +7,7 @@
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
   import CodeForm from "./CodeForm.svelte";
+  import DailyGame from "./DailyGame.svelte";
   import NewRoom from "./NewRoom.svelte";
   import RoomList from "./RoomList.svelte";
 
@@ -40,13 +41,17 @@
     <p class="panel" role="alert">You have been logged out. Log in again, or carry on as a guest.</p>
   {/if}
 
+  {#each catalog.playable?.filter(({ daily }) => daily) ?? [] as game (game.id)}
+    <DailyGame {game} onprivate={() => (chosen = game)} />
+  {/each}
+
   <RoomList title="Your rooms" rooms={mine} mine />
 
   <section class="stack">
     <h2>Start a game</h2>
     {#if catalog.playable}
       <ul>
-        {#each catalog.playable as game (game.id)}
+        {#each catalog.playable.filter(({ daily }) => !daily) as game (game.id)}
           {const { min_players: least, max_players: most } = $derived(game)}
           <li>
             <button class="panel row" onclick={() => (chosen = game)}>

@@ -7,11 +7,13 @@
   import { Task } from "../app/task.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Problem from "../widgets/Problem.svelte";
+  import { playWithAnyone } from "./match";
 
   let { game, onclose }: { game: GameSummary; onclose: () => void } = $props();
   let name = $state("");
   let options = $state({});
   let listed = $state(false);
+  let form: HTMLFormElement;
   const task = new Task();
 
   async function create() {
@@ -21,7 +23,7 @@
 </script>
 
 <Dialog title={game.name} {onclose}>
-  <form class="stack" onsubmit={task.submit(create)}>
+  <form bind:this={form} class="stack" onsubmit={task.submit(create)}>
     <NameField bind:name />
     {#await catalog.load(game.id) then { Options }}
       <Options bind:options />
@@ -40,6 +42,16 @@
     </fieldset>
     <Problem {task} />
     <button class="button primary" disabled={task.busy}>Make the room</button>
+    {#if !game.daily}
+      <button
+        type="button"
+        class="button small quiet"
+        disabled={task.busy}
+        onclick={() => form.reportValidity() && task.run(() => playWithAnyone(game.id, name))}
+      >
+        Play with anyone, on standard rules
+      </button>
+    {/if}
   </form>
 </Dialog>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { catalog } from "../app/catalog.svelte";
+  import { copyField } from "../app/copy";
   import { roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { toasts } from "../app/toasts.svelte";
@@ -15,14 +16,7 @@
   const qr = $derived(session.api.qr(link).catch(() => undefined));
 
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-    } catch {
-      // There is no clipboard API over plain HTTP.
-      field.select();
-      if (!document.execCommand("copy")) return toasts.show("The link is selected. Copy it from there.");
-    }
-    toasts.show("Link copied.");
+    toasts.show((await copyField(field)) ? "Link copied." : "The link is selected. Copy it from there.");
   }
 
   async function share() {

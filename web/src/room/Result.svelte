@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
+  import { catalog } from "../app/catalog.svelte";
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -11,6 +12,7 @@
   const { winners, you, ending, next } = $derived(room.lobby);
 
   const headline = $derived.by(() => {
+    if (ending === "played_out" && catalog.summary(room.lobby.game)?.daily) return "The day is over";
     if (winners.length === 0) return ending === "played_out" ? "It’s a draw" : "Game over";
     if (winners.length === 1 && winners[0] === you) return "You win!";
     return `${new Intl.ListFormat("en").format(winners.map(room.nameOf))} ${winners.length === 1 ? "wins" : "win"}`;

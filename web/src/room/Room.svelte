@@ -32,7 +32,8 @@
   );
   const panel = $derived(panels.find((offered) => offered === chosen));
   const unread = $derived(room.chat.unread(you));
-  const yourTurn = $derived(room.legal.some(({ optional }) => !optional));
+  // A daily puzzle has no turns: there is always something to do, and nobody is kept waiting.
+  const yourTurn = $derived(!catalog.summary(game)?.daily && room.legal.some(({ optional }) => !optional));
   const closePanel = () => (chosen = undefined);
 
   // People copy the address bar, so it holds the whole invitation.

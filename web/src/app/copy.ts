@@ -1,0 +1,11 @@
+/** False if the text could only be selected. */
+export async function copyField(field: HTMLInputElement | HTMLTextAreaElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // There is no clipboard API over plain HTTP.
+    field.select();
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,152 @@
+<script lang="ts">
+  import type { Leaderboard, RankedTeam } from "@parlor/client";
+  import { catalog } from "../app/catalog.svelte";
+  import { session } from "../app/session.svelte";
+  import { explain } from "../app/task.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
+  import { counted, dayName, shareText } from "./result";
+  import Share from "./Share.svelte";
+
+  interface Props {
+    game: string;
+    /** Goes into that day's shared result. */
+    par?: { day: number; score: number };
+    onclose: () => void;
+  }
+
+  let { game, par, onclose }: Props = $props();
+
+  const REFRESH_MS = 3000;
+
+  let chosenDay = $state<number>();
+  let board = $state.raw<Leaderboard>();
+  let problem = $state("");
+  let replayed = $state.raw<RankedTeam>();
+  const yours = $derived(board?.teams.find((team) => team.yours));
+  const teamName = ({ names }: RankedTeam) => names.join(", ");
+
+  $effect(() => {
+    const [{ api }, id, day] = [session, game, chosenDay];
+    let wanted = true;
+    async function refresh() {
+      try {
+        const answer = await api.leaderboard(id, day);
+        if (wanted) [board, problem] = [answer, ""];
+      } catch (error) {
+        if (wanted) problem = explain(error);
+      }
+    }
+    void refresh();
+    const timer = setInterval(() => document.hidden || void refresh(), REFRESH_MS);
+    return () => {
+      wanted = false;
+      clearInterval(timer);
+    };
+  });
+</script>
+
+<Dialog title="Leaderboard" {onclose}>
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  {#if board}
+    {const { day, today, days, streak, teams } = $derived(board)}
+    <div class="row">
+      <select
+        class="grow"
+        aria-label="Day"
+        value={chosenDay ?? day}
+        onchange={({ currentTarget }) => (chosenDay = Number(currentTarget.value))}
+      >
+        {#each [...new Set([today, day, ...days])].sort((a, b) => b - a) as offered (offered)}
+          <option value={offered}>{offered === today ? "Today, live" : dayName(offered)}</option>
+        {/each}
+      </select>
+      {#if streak > 0}<span class="tag">Your streak: {counted(streak, "day")}</span>{/if}
+    </div>
+    <ol aria-label="Teams">
+      {#each teams as team (team.room)}
+        <li class={["row", { yours: team.yours }]}>
+          <span class={["rank", { first: team.rank === 1 }]}>{team.rank}</span>
+          <div class="grow">
+            <p class="names">{teamName(team)}</p>
+            <p class="muted">
+              {counted(team.moves, "move")}{team.has_bots ? " · with bots" : ""}{team.yours
+                ? " · your team"
+                : ""}
+            </p>
+          </div>
+          {#if day < today}
+            <button
+              class="button small"
+              aria-label="Replay: {teamName(team)}"
+              onclick={() => (replayed = team)}
+            >
+              Replay
+            </button>
+          {/if}
+          <strong>{team.score}</strong>
+        </li>
+      {:else}
+        <li class="muted">No team has a score yet.</li>
+      {/each}
+    </ol>
+    {#if day === today}<p class="muted">Boards and replays open at midnight UTC.</p>{/if}
+    {#if yours}
+      <Share
+        text={shareText({
+          game: catalog.name(game),
+          day,
+          team: yours,
+          streak: day === today ? streak : 0,
+          par: par?.day === day ? par.score : undefined,
+          link: catalog.origin,
+        })}
+      />
+    {/if}
+  {:else if !problem}
+    <p class="muted" role="status">Loading…</p>
+  {/if}
+</Dialog>
+
+{#if replayed}
+  <Dialog title={teamName(replayed)} onclose={() => (replayed = undefined)}>
+    {#await Promise.all([catalog.load(game), session.api.teamReplay(game, replayed.room)])}
+      <p class="muted" role="status">Loading…</p>
+    {:then [{ Replay }, replay]}
+      {#if Replay}<Replay {replay} />{:else}<p class="muted">This game has no replays.</p>{/if}
+    {:catch error}
+      <p class="problem" role="alert">{explain(error)}</p>
+    {/await}
+  </Dialog>
+{/if}
+
+<style>
+  li {
+    gap: var(--space-3);
+    padding: var(--space-2);
+    border-radius: var(--radius-md);
+  }
+  .yours {
+    background: var(--accent-soft);
+  }
+  .rank {
+    min-width: 2rem;
+    border-radius: var(--radius-full);
+    background: var(--surface-sunken);
+    font-weight: 700;
+    line-height: 2rem;
+    text-align: center;
+  }
+  .first {
+    background: var(--gold);
+    color: var(--on-gold);
+  }
+  .names {
+    font-weight: 600;
+    line-height: 1.25;
+    overflow-wrap: anywhere;
+  }
+  strong {
+    font-size: var(--text-lg);
+    font-variant-numeric: tabular-nums;
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { RoomLobby } from "@parlor/client";
+  import { QUADRANT_NAMES } from "./grid";
+  import type { View } from "./types";
+
+  /** The names along the top or the bottom of the board. */
+  let { quadrants, owners, lobby }: { quadrants: number[]; owners: View["owners"]; lobby: RoomLobby } =
+    $props();
+</script>
+
+<div class="owners">
+  {#each quadrants as quadrant (quadrant)}
+    {const owner = $derived(lobby.members.find(({ player }) => player === owners[quadrant]))}
+    <p class="row" data-quadrant={quadrant}>
+      <span class="visually-hidden">{QUADRANT_NAMES[quadrant]}:</span>
+      {#if owner}
+        <b class="truncate">{owner.name}</b>
+        {#if owner.player === lobby.you}<span class="tag you">you</span>
+        {:else if owner.bot}<span class="tag">bot</span>
+        {:else if owner.presence === "away"}<span class="tag">away</span>{/if}
+      {:else}
+        <span class="muted">Free seat</span>
+      {/if}
+    </p>
+  {/each}
+</div>
+
+<style>
+  .owners {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    height: 1.5rem;
+  }
+  p {
+    gap: 0.35rem;
+    padding-inline: var(--space-1);
+    font-size: var(--text-sm);
+  }
+  p:last-child {
+    flex-direction: row-reverse;
+  }
+  p::before {
+    flex: none;
+    width: 0.65rem;
+    height: 0.65rem;
+    border-radius: 50%;
+    background: var(--hue);
+    content: "";
+  }
+  .you {
+    background: var(--text);
+    color: var(--bg);
+  }
+</style>

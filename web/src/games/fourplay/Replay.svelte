@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { afterSwaps, CELLS, lettersOf, swapOf } from "./grid";
+  import Tiles from "./Tiles.svelte";
+  import type { ScoredWord, Tile } from "./types";
+  import WordList from "./WordList.svelte";
+
+  interface Journey {
+    start: string[];
+    swaps: { from: Tile; to: Tile; score: number }[];
+    words: ScoredWord[];
+  }
+
+  /** A team's way to its best board, which is where it opens. */
+  let { replay }: { replay: unknown } = $props();
+
+  const STEP_MS = 450;
+  const { start, swaps, words } = $derived(replay as Journey);
+  let step = $derived(swaps.length);
+  let playing = $state(false);
+  const pieces = $derived.by(() => {
+    const letters = lettersOf(start);
+    const identities = afterSwaps(CELLS, swaps.slice(0, step).map(swapOf));
+    return identities.map((id, cell) => ({ id, cell, letter: letters[id] ?? "" }));
+  });
+  const score = $derived(swaps[step - 1]?.score);
+
+  $effect(() => {
+    if (!playing) return;
+    const timer = setInterval(() => (step < swaps.length ? step++ : (playing = false)), STEP_MS);
+    return () => clearInterval(timer);
+  });
+
+  function toggle() {
+    playing = !playing;
+    if (playing && step === swaps.length) step = 0;
+  }
+
+  function stepBy(change: number) {
+    playing = false;
+    step = Math.max(0, Math.min(swaps.length, step + change));
+  }
+</script>
+
+<div
+  role="img"
+  aria-label="Board: {pieces
+    .map(({ letter }) => letter)
+    .join('')
+    .replace(/.{8}/g, '$& ')}"
+>
+  <Tiles {pieces} {words} />
+</div>
+<div class="row">
+  <button class="button icon" aria-label="Previous swap" onclick={() => stepBy(-1)}>‹</button>
+  <button class="button icon" aria-label="Next swap" onclick={() => stepBy(1)}>›</button>
+  <input class="grow" type="range" aria-label="Swap" max={swaps.length} bind:value={step} />
+  <button class="button" disabled={swaps.length === 0} onclick={toggle}>{playing ? "Pause" : "Play"}</button>
+</div>
+<p class="muted">Swap {step} of {swaps.length}{score === undefined ? "" : ` · score ${score}`}</p>
+<WordList {words} />

@@ -1,0 +1,50 @@
+import { neighbour, type Axis, type CanSwap, type Cell, type Swap } from "./grid";
+
+export const PIXELS_TO_PICK_AXIS = 6;
+/** How far, in cells, a tile gives when it is pulled against an edge. */
+export const MOST_GIVE = 0.16;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Drag {
+  cell: Cell;
+  origin: Point;
+  cellPixels: number;
+  /** Undefined while this may still be a tap. */
+  axis?: Axis;
+  /** How far the tile has slid along the axis, in cells, from -1 to 1. */
+  travel: number;
+  /** The neighbour that slides the other way. */
+  partner?: Cell;
+}
+
+export function grab(cell: Cell, origin: Point, cellPixels: number): Drag {
+  return { cell, origin, cellPixels, travel: 0 };
+}
+
+export function pull(drag: Drag, to: Point, canSwap: CanSwap): Drag {
+  const [x, y] = [to.x - drag.origin.x, to.y - drag.origin.y];
+  if (!drag.axis && Math.hypot(x, y) < PIXELS_TO_PICK_AXIS) return drag;
+  const axis = drag.axis ?? (Math.abs(x) >= Math.abs(y) ? "across" : "down");
+  const distance = (axis === "across" ? x : y) / drag.cellPixels;
+  const partner = neighbour(drag.cell, axis, distance);
+  if (partner === undefined || !canSwap(drag.cell, partner)) {
+    return { ...drag, axis, partner: undefined, travel: MOST_GIVE * Math.tanh(distance * 2) };
+  }
+  return { ...drag, axis, partner, travel: Math.max(-1, Math.min(1, distance)) };
+}
+
+/** Undefined if the tile springs back. */
+export function release({ cell, partner, travel }: Drag): Swap | undefined {
+  return partner !== undefined && Math.abs(travel) > 0.5 ? { from: cell, to: partner } : undefined;
+}
+
+/** How far the drag has moved the tile of `cell`, in cells. Undefined for a tile that it leaves alone. */
+export function displacement(drag: Drag | undefined, cell: Cell): Point | undefined {
+  if (!drag?.axis || (cell !== drag.cell && cell !== drag.partner)) return undefined;
+  const travel = cell === drag.cell ? drag.travel : -drag.travel;
+  return drag.axis === "across" ? { x: travel, y: 0 } : { x: 0, y: travel };
+}

@@ -1,0 +1,13 @@
+import type { GameModule } from "../game";
+import type { Fourplay } from "./game";
+import Options from "./Options.svelte";
+import Replay from "./Replay.svelte";
+import Table from "./Table.svelte";
+
+export default {
+  Table,
+  Options,
+  Replay,
+  describe: ({ practice }) =>
+    practice ? ["Solo practice", "Not ranked"] : ["Today’s board", "Ranked", "Ends at midnight UTC"],
+} satisfies GameModule<Fourplay>;

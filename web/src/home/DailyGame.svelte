@@ -1,0 +1,88 @@
+<script lang="ts">
+  import type { GameSummary } from "@parlor/client";
+  import NameField from "../account/NameField.svelte";
+  import { catalog } from "../app/catalog.svelte";
+  import { roomPath, router } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import { Task } from "../app/task.svelte";
+  import Leaderboard from "../daily/Leaderboard.svelte";
+  import GameIcon from "../widgets/GameIcon.svelte";
+  import Problem from "../widgets/Problem.svelte";
+  import { playWithAnyone } from "./match";
+
+  let { game, onprivate }: { game: GameSummary; onprivate: () => void } = $props();
+  let name = $state("");
+  let ranking = $state(false);
+  let form: HTMLFormElement;
+  const task = new Task();
+  const card = $derived(catalog.card(game.id));
+
+  async function practise() {
+    await session.identify(name);
+    const room = await session.api.createRoom({ game: game.id, options: card?.practice });
+    await session.api.start(room.id);
+    router.go(roomPath(room));
+  }
+</script>
+
+<form
+  bind:this={form}
+  class="panel"
+  aria-label={game.name}
+  onsubmit={task.submit(() => playWithAnyone(game.id, name))}
+>
+  <div class="about row">
+    <GameIcon game={game.id} size="clamp(4.25rem, 12vw, 6.5rem)" />
+    <div class="grow">
+      <h2>{game.name}</h2>
+      <p class="muted">{card?.tagline}</p>
+    </div>
+  </div>
+  <div class="ways">
+    <NameField bind:name label="Play as" />
+    <button class="button primary" disabled={task.busy}>Play today’s puzzle</button>
+    <Problem {task} />
+    <div class="others">
+      <button type="button" class="button small quiet" onclick={onprivate}>Private team</button>
+      {#if card?.practice}
+        <button
+          type="button"
+          class="button small quiet"
+          onclick={() => form.reportValidity() && task.run(practise)}
+        >
+          Practice
+        </button>
+      {/if}
+      <button type="button" class="button small quiet" onclick={() => (ranking = true)}>Leaderboard</button>
+    </div>
+  </div>
+</form>
+
+{#if ranking}<Leaderboard game={game.id} onclose={() => (ranking = false)} />{/if}
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
+    gap: var(--space-3) var(--space-5);
+    padding: var(--space-3);
+    border: 2px solid var(--gold);
+  }
+  .about {
+    gap: var(--space-3);
+  }
+  .ways {
+    display: grid;
+    align-content: center;
+    gap: var(--space-2);
+  }
+  .others {
+    display: flex;
+    flex-wrap: wrap;
+  }
+  .others button {
+    flex: auto;
+    padding-inline: var(--space-1);
+    color: var(--accent);
+  }
+</style>
