@@ -153,7 +153,7 @@ fn of_three_keepers_the_one_that_lies_is_found_out() {
 
 #[test]
 fn a_keeper_that_is_killed_ends_the_game_as_unsolvable() {
-    let game = Sealed::start(3);
+    let game = Sealed::start(5);
     let _others = [game.keeper(0), game.keeper(2)];
     drop(game.keeper(1));
     game.play(0, json!({"type": "search"}), game.solution());

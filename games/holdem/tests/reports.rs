@@ -130,6 +130,18 @@ fn the_transfers_settle_the_ledger() {
 }
 
 #[test]
+fn a_ledger_row_adds_up_during_a_hand_and_after_a_correction() {
+    let options = options(json!({}));
+    let mut play = Play::start(&Holdem, &options, 3, 1);
+    let folder = play.seated(play.public_view().turn.unwrap().0);
+    play.act(folder.seat.0, Action::Fold)
+        .act(0, Action::CorrectStack { player: folder.player, to: Chips(400) });
+    let sheet = report("ledger.csv", &play.recollection(0, &options));
+    let rows = |figures| sheet.lines().filter(|row| row.contains(figures)).count();
+    assert_eq!([rows(",1000,600,400,0,"), rows(",1000,0,1000,0,")], [1, 2], "{sheet}");
+}
+
+#[test]
 fn an_export_has_only_the_cards_that_its_reader_saw() {
     let options = options(json!({}));
     let mut play = Play::start(&Holdem, &options, 2, 1);

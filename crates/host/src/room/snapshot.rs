@@ -7,6 +7,7 @@ use super::{Facts, Room, find_game};
 use crate::Catalog;
 use crate::wire::{Json, to_text};
 
+/// A release that folds the same records into other facts must have another version.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Everyone's result, and who pays whom.
+//! Everyone's result, and who pays whom. Chips in the pot count as still in their stack, so each row adds up.
 
 use parlor_core::{Player, Recollection};
 use serde_json::json;
@@ -7,9 +7,9 @@ use super::transfers::{Transfer, settle};
 use crate::{Holdem, Standing};
 
 pub(super) fn json(_: &Holdem, known: &Recollection<Holdem>) -> String {
-    let row = |&Standing { player, bought, stack, net, .. }| {
-        let name = known.name_of(player);
-        json!({"player": player, "name": name, "bought": bought, "stack": stack, "net": net})
+    let row = |&Standing { player, bought, cashed_out, stack, in_pot, net, .. }| {
+        let (name, stack) = (known.name_of(player), stack + in_pot);
+        json!({"player": player, "name": name, "bought": bought, "cashed_out": cashed_out, "stack": stack, "net": net})
     };
     let rows = Vec::from_iter(known.view.standings.iter().map(row));
     json!({"rows": rows, "transfers": transfers(known)}).to_string()
@@ -19,11 +19,12 @@ pub(super) fn json(_: &Holdem, known: &Recollection<Holdem>) -> String {
 pub(super) fn csv(_: &Holdem, known: &Recollection<Holdem>) -> String {
     let (transfers, names) = (transfers(known), super::names::distinct(known, str::to_owned));
     let name = |player: Player| names.get(&player).map_or("", String::as_str);
-    let mut text = String::from("\u{feff}Player,Bought,Stack,Net,Pays\r\n");
-    for &Standing { player, bought, stack, net, .. } in &known.view.standings {
+    let mut text = String::from("\u{feff}Player,Bought,Cashed out,Stack,Net,Pays\r\n");
+    for &Standing { player, bought, cashed_out, stack, in_pot, net, .. } in &known.view.standings {
         let debts = transfers.iter().filter(|transfer| transfer.from == player);
         let pays = Vec::from_iter(debts.map(|debt| format!("{} to {}", debt.amount, name(debt.to))));
-        text += &format!("{},{bought},{stack},{net},{}\r\n", cell(name(player)), cell(&pays.join(" and ")));
+        let (name, stack, pays) = (cell(name(player)), stack + in_pot, cell(&pays.join(" and ")));
+        text += &format!("{name},{bought},{cashed_out},{stack},{net},{pays}\r\n");
     }
     text
 }
