@@ -52,10 +52,15 @@ test("three players hunt to a win, and the notebook survives a reload", async ({
   await bo.page.keyboard.press("Enter");
   await expect(bo.button("Ask Ada")).toBeFocused();
   await bo.button("Whole map").click();
+  const headlines = await watchHeadlines(cy);
   await bo.button("Search here").click();
 
   await bo.expectText("You win!");
   await ada.expectText(`Bo found the creature on ${answer}.`);
+  await cy.expectText("Bo wins");
+  expect(await headlines.jsonValue()).toEqual(
+    expect.arrayContaining([`Bo searched ${answer}.`, `Bo searched ${answer}. Ada: could be.`]),
+  );
   await expect(ada.page.locator(".shade")).toHaveCount(3);
   await ada.page.getByRole("checkbox", { name: /^Cy:/ }).uncheck();
   await expect(ada.page.locator(".shade")).toHaveCount(2);
@@ -94,6 +99,9 @@ test("browsers keep a sealed game's clues to themselves until the end", async ({
   await expect(ada.page.getByLabel("Command")).toHaveValue(
     /^PARLOR_TOKEN=\S+ parlor habitat keeper .* seat-0.toml$/,
   );
+  await ada.button("Copy").click();
+  await ada.expectText("Copied");
+  await expectAccessible(ada);
   await ada.button("Close").click();
   await ada.page.getByLabel("Load your clue file").setInputFiles(file("seat-0"));
   await bo.page.getByLabel("Load your clue file").setInputFiles(file("seat-1"));
@@ -113,6 +121,57 @@ test("browsers keep a sealed game's clues to themselves until the end", async ({
   expect(secrets.filter((secret) => early.join().includes(secret))).toEqual([]);
   expect(secrets.filter((secret) => late.join().includes(secret))).toEqual(secrets);
 });
+
+test("one person plays an advanced game with bots, and pinches the map", async ({ newPlayer }) => {
+  const ada = await newPlayer("Ada", { viewport: { width: 390, height: 844 }, colorScheme: "dark" });
+  await ada.makeRoom("Habitat", (form) => form.getByLabel("Advanced").check());
+  const api = await ada.api();
+  for (let bots = 0; bots < 4; bots++) await api.addBot(ada.room, "random");
+  await ada.start();
+  await ada.button("Close").click();
+  for (const placed of [0, 5]) {
+    await expect(ada.page.locator("[data-space] .token")).toHaveCount(placed, { timeout: 60_000 });
+    await ada.page.locator("[data-space]:has(.hint)").first().tap();
+    await ada.button("Place cube").tap();
+  }
+  await expect(ada.page.getByText("Your turn")).toBeVisible({ timeout: 60_000 });
+
+  const width = async () => (await space(ada, "F5").boundingBox())?.width ?? 0;
+  const before = await width();
+  const screen = await ada.page.context().newCDPSession(ada.page);
+  for (const [type, reach] of [
+    ["touchStart", 30],
+    ["touchMove", 60],
+    ["touchMove", 90],
+  ] as const) {
+    const touchPoints = [-reach, reach].map((offset, id) => ({ id, x: 195 + offset, y: 350 }));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(width).toBeGreaterThan(before * 2);
+  await space(ada, "F5").tap();
+  await expect(space(ada, "F5")).toHaveAttribute("aria-selected", "true");
+  await expectAccessible(ada);
+  await ada.button("Notebook").click();
+  await ada.expectText("48 left");
+  await ada.button("Close").click();
+  await ada.button("Legend").click();
+  await expectAccessible(ada);
+});
+
+/** Every headline that the player is shown from now on, however briefly. */
+function watchHeadlines({ page }: Player) {
+  return page.evaluateHandle(() => {
+    const seen: string[] = [];
+    const note = () => seen.push(document.querySelector(".headline")?.textContent ?? "");
+    new MutationObserver(note).observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+    return seen;
+  });
+}
 
 function habitat(...words: string[]): string {
   return execFileSync(BINARY, ["habitat", ...words], { encoding: "utf8" }).trim();

@@ -14,7 +14,7 @@
   let { players, sets, you, active, name }: Props = $props();
 </script>
 
-<ul aria-label="Players">
+<ul aria-label="Players" class={{ crowded: players.length > 3 }}>
   {#each players as { seat, presence } (seat)}
     <li aria-current={seat === active}>
       {#each sets.filter((set) => set.seat === seat) as { index } (index)}<Badge {index} />{/each}
@@ -44,6 +44,19 @@
   [aria-current="true"] {
     background: var(--accent-soft);
     box-shadow: inset 0 0 0 2px var(--accent);
+  }
+  @media (max-width: 34rem) {
+    .crowded li {
+      flex: 1;
+      flex-direction: column;
+      gap: 0;
+      padding-inline: 2px;
+      border-radius: var(--radius-sm);
+      font-size: var(--text-xs);
+    }
+    .crowded span {
+      max-width: 100%;
+    }
   }
   small {
     color: var(--danger);

@@ -66,8 +66,8 @@
     }),
   );
   const shading = $derived.by(() => {
-    if (preview) return [preview];
-    return ending ? opened.filter(({ set }) => laid.includes(set.index)).map(({ clue }) => clue) : shaded;
+    if (preview) return [{ clue: preview }];
+    return ending ? opened.filter(({ set }) => laid.includes(set.index)) : shaded.map((clue) => ({ clue }));
   });
 
   $effect(() => {

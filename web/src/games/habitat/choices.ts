@@ -36,7 +36,7 @@ export function choicesAt(space: Space, moves: Move[], view: View, seat: Seat, s
 
 /** What the player whom the board waits for should do. */
 export function instruction({ waiting, opening }: View): string {
-  if (waiting?.for === "move") return "Your turn: pick a space, then ask or search.";
+  if (waiting?.for === "move") return "Your turn: pick a space to ask or search.";
   if (waiting?.for !== "token") return "Your keeper must answer.";
   if (waiting.kind === "disc")
     return "Your disc is there already. Put one on another space that your clue allows.";
@@ -47,8 +47,10 @@ export function instruction({ waiting, opening }: View): string {
 export function obstacle(space: Space, offered: Move[], { waiting, tokens }: View): string {
   const here = tokens.filter((token) => token.space === space);
   if (here.some(({ kind }) => kind === "cube")) return "A cube has closed this space.";
-  if (waiting?.for === "move")
-    return offered.some(({ type }) => type === "search") ? "" : "No search here: your clue rules it out.";
+  if (waiting?.for === "move") {
+    if (!offered.some(({ type }) => type === "search")) return "No search here: your clue rules it out.";
+    return here.some(({ seat }) => seat !== waiting.seat) ? "Nobody answers twice for a space." : "";
+  }
   if (waiting?.for !== "token" || offered.length > 0) return "";
   if (here.some(({ seat }) => seat === waiting.seat)) return "You have a token here already.";
   return waiting.kind === "cube"

@@ -40,3 +40,28 @@ export function hexagon(radius: number, { x, y } = { x: 0, y: 0 }): string {
   });
   return `M${corners.join("L")}z`;
 }
+
+/** An SVG path round a region, `inset` inside its edge, so that borders which run together can all be seen. */
+export function border(region: ReadonlySet<Space>, inset: number): string {
+  const centres = [...region].map(centre);
+  const edges = centres.flatMap(({ x, y }) => {
+    const point = (sixths: number, reach: number) => ({
+      x: x + reach * Math.cos((sixths * Math.PI) / 3),
+      y: y + reach * Math.sin((sixths * Math.PI) / 3),
+    });
+    const isOuter = (side: number) => {
+      const beyond = point(side + 0.5, HEIGHT);
+      return centres.every((other) => Math.hypot(other.x - beyond.x, other.y - beyond.y) > 1);
+    };
+    // Where the border goes on into a neighbour, it must reach the side that they share.
+    const end = (corner: number, nextSide: number, turn: number) => {
+      const inner = point(corner, RADIUS - inset);
+      const shift = isOuter(nextSide) ? { x, y } : point(corner + turn, inset);
+      return `${(inner.x + shift.x - x).toFixed(1)} ${(inner.y + shift.y - y).toFixed(1)}`;
+    };
+    return [0, 1, 2, 3, 4, 5]
+      .filter(isOuter)
+      .map((side) => `M${end(side, side - 1, -1)}L${end(side + 1, side + 1, 1)}`);
+  });
+  return edges.join("");
+}

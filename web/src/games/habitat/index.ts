@@ -3,7 +3,7 @@ import type { Habitat } from "./game";
 import Options from "./Options.svelte";
 import Table from "./Table.svelte";
 
-export default { Table, Options, describe, roundName: "opening of the clues" } satisfies GameModule<Habitat>;
+export default { Table, Options, describe, roundName: "audit" } satisfies GameModule<Habitat>;
 
 function describe({ advanced, puzzle, sealed }: Habitat["options"]): Term[] {
   const terms: Term[] = [advanced ? "Advanced clues" : "Standard clues"];

@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { Atlas } from "../clues";
   import { setOf, type TokenSet } from "../colours";
-  import { centre, COLUMNS, HEIGHT, hexagon, RADIUS, ROWS, SPACES, step } from "../hex";
+  import { border, centre, COLUMNS, HEIGHT, hexagon, RADIUS, ROWS, SPACES, step } from "../hex";
   import type { Clue, Space, Token } from "../types";
   import Building from "./Building.svelte";
+  import { lookOf } from "./looks";
   import Piece from "./Piece.svelte";
   import Tile from "./Tile.svelte";
   import Zoom from "./Zoom.svelte";
@@ -12,8 +13,8 @@
     atlas: Atlas;
     sets: TokenSet[];
     tokens: Token[];
-    /** Each darkens the spaces that it rules out. */
-    shading: Clue[];
+    /** Each darkens the spaces that it rules out. One with a `set` is also outlined in that set's colour. */
+    shading: { clue: Clue; set?: TokenSet }[];
     /** Spaces that get a dot, because the owed token can go there. */
     hinted: Space[];
     /** The space that is being asked about, or where the creature was found. */
@@ -99,15 +100,18 @@
         {const { terrain, animals } = $derived(atlas.at(space))}
         <g transform={at(space)}><Tile {terrain} {animals} /></g>
       {/each}
-      {#each shading as clue, index (index)}
-        <path class="shade" d={outline(ruledOut(clue))} opacity={shading.length > 1 ? 0.36 : 0.58} />
+      {#each shading as { clue }, index (index)}
+        <path class="shade" d={outline(ruledOut(clue))} opacity={0.1 + 0.48 / shading.length} />
       {/each}
-      {#if shading.length > 1}
-        {const fitting = $derived(
-          SPACES.filter((space) => shading.every((clue) => atlas.allowedBy(clue).has(space))),
-        )}
-        <path d={outline(fitting, RADIUS - 1)} fill="none" stroke="#fff" stroke-width="3" />
-      {/if}
+      {#each shading as { clue, set }, index (index)}
+        {#if set}
+          <path
+            class="border"
+            d={border(atlas.allowedBy(clue), 2 + index * 3)}
+            stroke={lookOf(set.index).fill}
+          />
+        {/if}
+      {/each}
     </g>
     {#each SPACES as space (space)}
       {const here = $derived(tokens.filter((token) => token.space === space))}
@@ -163,6 +167,11 @@
   }
   .shade {
     fill: #150f1e;
+  }
+  .border {
+    fill: none;
+    stroke-width: 2.6;
+    stroke-linecap: round;
   }
   .hint {
     fill: #fff;

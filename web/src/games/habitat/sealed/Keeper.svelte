@@ -26,6 +26,8 @@
   let stored = $derived(recall(key));
   let problem = $state("");
   let explaining = $state(false);
+  let field = $state<HTMLTextAreaElement>();
+  let copied = $state(false);
   let sent = $state("");
   const openings = $derived.by(() => {
     const read = readClueFile(stored ?? "", view.players, seat);
@@ -52,6 +54,12 @@
     if (!(await act(action, { quiet: true }))) setTimeout(() => (sent = ""), RETRY_MS);
   }
 
+  // Unlike the clipboard API, this works over plain HTTP too.
+  function copy() {
+    field?.select();
+    copied = document.execCommand("copy");
+  }
+
   function store(text: string) {
     remember(key, (stored = text));
     explaining = false;
@@ -75,7 +83,8 @@
   <div class="keeper">
     <p class="muted">
       {#if stored === BY_PROCESS}Your keeper process answers. Check your own moves against {file}.
-      {:else}Sealed room: load <b>{file}</b>. It stays in this browser until the game ends.{/if}
+      {:else}Sealed room: load <b>{file}</b>. It stays in this browser until the game ends. Keep this page
+        open, so that it can answer for you.{/if}
     </p>
     <div class="row">
       <label class="button small primary grow">
@@ -96,10 +105,10 @@
     <p>A keeper process answers for you even when this page is closed. Run this beside your clue file.</p>
     <label class="field">
       Command
-      <textarea readonly rows="5" value={command} onfocus={({ currentTarget }) => currentTarget.select()}
-      ></textarea>
+      <textarea bind:this={field} readonly rows="5" value={command}></textarea>
     </label>
     <p class="muted">It holds your login token, so show it to nobody.</p>
+    <button class="button" onclick={copy}>{copied ? "Copied" : "Copy"}</button>
     <button class="button primary" onclick={() => store(BY_PROCESS)}>It is running</button>
   </Dialog>
 {/if}
