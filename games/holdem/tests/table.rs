@@ -1,7 +1,7 @@
 mod script;
 
 use parlor_core::{Game, Input, RejectionKind, Seat, Seated};
-use parlor_holdem::Action::{Call, Check, Fold, Rebuy, SitIn};
+use parlor_holdem::Action::{Call, Check, Fold, Rebuy, SitIn, SitOut};
 use parlor_holdem::{Chips, Event, Holdem, Involvement, Options, Phase, Post};
 use script::*;
 use serde_json::json;
@@ -120,6 +120,14 @@ fn a_blind_missed_by_sitting_out_is_posted_on_return() {
     next_hand(table.act(3, SitIn));
     let missed = Event::Posted { seat: Seat(3), post: Post::MissedBlind, amount: Chips(10), due: Chips(10) };
     assert!(table.history().iter().any(|(_, event)| *event == missed));
+}
+
+#[test]
+fn a_newcomer_who_sits_out_through_their_first_blind_owes_it() {
+    let mut table = table(3);
+    table.join(3).act(3, SitOut);
+    assert_eq!(seat(next_hand(&mut table), 3).owes, Chips(10));
+    assert_eq!(blinds(next_hand(table.act(3, SitIn))), (3, vec![(0, 5), (1, 10), (3, 10)]));
 }
 
 #[test]

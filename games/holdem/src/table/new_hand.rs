@@ -48,7 +48,7 @@ fn dealt_in(state: &State) -> SeatSet {
     }
 }
 
-/// Whoever has played before and is left out, for any reason, owes the blind that passes them.
+/// Whoever is left out owes the blind that passes them, except a newcomer who only waits for chips.
 fn note_missed_blinds(
     state: &State,
     ready: SeatSet,
@@ -57,7 +57,7 @@ fn note_missed_blinds(
     context: &mut Context<Holdem>,
 ) {
     let left_out =
-        state.ledger.seats_where(|account| account.has_played).filter(|seat| !ready.contains(seat));
+        state.ledger.seats_where(|it| it.has_played || it.sitting_out).filter(|seat| !ready.contains(seat));
     for seat in left_out.iter().filter(|_| state.options.tournament.is_none()) {
         let amount = match seat {
             _ if positions.passed_since(state.hand.positions).any(|passed| passed == seat) => {
