@@ -1,6 +1,16 @@
 import type { View } from "../web/src/games/fourplay/types";
 import { DESKTOP, expect, expectAccessible, PHONE, test, type Player } from "./harness";
-import { cell, drag, enter, expectSettled, letters, SlowLine, swapped, type Place } from "./harness/fourplay";
+import {
+  backdate,
+  cell,
+  drag,
+  enter,
+  expectSettled,
+  letters,
+  SlowLine,
+  swapped,
+  type Place,
+} from "./harness/fourplay";
 
 /** Each swap builds on the last, so a lost, repeated or reordered one would show. */
 function route(seat: number): [Place, Place][] {
@@ -123,38 +133,36 @@ test("a swap shows before the server has it, and is taken back when the line dro
   expect(await place()).toBe("0% 100%");
 });
 
-test("a past team's replay steps from the first board to its best", async ({ newPlayer }) => {
+test("the day ends while the server is down, and then anyone can replay the team's best", async ({
+  newPlayer,
+  server,
+}) => {
   const ada = await newPlayer("Ada");
   await enter(ada);
+  const api = await ada.api();
+  await api.addBot(ada.room, "strong");
   await drag(ada, [0, 0], [0, 1]);
-  await expectSettled(ada, 1);
-  const { start } = await viewOf(ada);
-  const today = await (await ada.api()).leaderboard("fourplay");
-  // The server's clock cannot be moved from here, so these two answers stand in for tomorrow's.
-  const swaps: { from: Place; to: Place; score: number }[] = [{ from: [0, 0], to: [0, 1], score: 7 }];
-  await ada.page.route("**/leaderboards/fourplay", (it) =>
-    it.fulfill({ json: { ...today, today: today.day + 1 } }),
-  );
-  await ada.page.route("**/leaderboards/fourplay/*", (it) =>
-    it.fulfill({ json: { start, swaps, words: [] } }),
-  );
+  await expect.poll(async () => (await viewOf(ada)).swaps_to_best, { timeout: 60_000 }).toBeGreaterThan(1);
+  const { day } = await viewOf(ada);
 
-  await ada.page.goto("/");
-  await ada.button("Leaderboard").click();
-  await ada.button("Replay: Ada").click();
-  await ada.expectText("Swap 1 of 1 · score 7");
-  const board = ada.page.getByRole("img", { name: /^Board/ });
-  await expect(board).toHaveAccessibleName(
-    new RegExp(
-      swapped(
-        start[0] ?? "",
-        swaps.map(({ from, to }) => [from, to]),
-      ),
-    ),
-  );
-  await ada.button("Previous swap").click();
-  await expect(board).toHaveAccessibleName(`Board: ${start.join(" ")}`);
+  await server.kill();
+  backdate(server, day!);
+  await server.start();
+  await ada.expectText("The day is over");
   await expectAccessible(ada);
+  const { start, best, swaps_to_best } = await viewOf(ada);
+
+  const bo = await newPlayer("Bo");
+  await bo.page.goto("/");
+  await bo.button("Leaderboard").click();
+  await bo.page.getByLabel("Day").selectOption(String(day! - 1));
+  await bo.button(/^Replay: Ada/).click();
+  await bo.expectText(`Swap ${swaps_to_best} of ${swaps_to_best} · score ${best}`);
+  await expectAccessible(bo);
+  for (let swap = 0; swap < swaps_to_best; swap++) await bo.button("Previous swap").click();
+  await expect(bo.page.getByRole("img", { name: /^Board/ })).toHaveAccessibleName(
+    `Board: ${start.join(" ")}`,
+  );
 });
 
 test("two people who ask to play with anyone meet", async ({ newPlayer }) => {

@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { Api } from "@parlor/client";
 import { DESKTOP, expect, expectAccessible, test, type Player } from "./harness";
 import { BINARY } from "./harness/server";
 
@@ -120,6 +121,47 @@ test("browsers keep a sealed game's clues to themselves until the end", async ({
   expect(early.join()).toContain('"fits":true');
   expect(secrets.filter((secret) => early.join().includes(secret))).toEqual([]);
   expect(secrets.filter((secret) => late.join().includes(secret))).toEqual(secrets);
+});
+
+test("a lie and a silent keeper are named on the screen", async ({ newPlayer, server }) => {
+  const file = (name: string) => test.info().outputPath(`${name}.toml`);
+  habitat("deal", "--players", "3", "--out", test.info().outputPath());
+  const ada = await newPlayer("Ada");
+  await ada.makeRoom("Habitat");
+  const options = { sealed: readFileSync(file("map"), "utf8"), grace_seconds: 10 };
+  const host = await ada.api();
+  const { id, invite } = await host.createRoom({ game: "habitat", options });
+  const guest = async (name: string) => {
+    const { token } = await new Api({ url: server.directUrl }).createGuest(name);
+    const api = new Api({ url: server.directUrl, token });
+    await api.join(id, invite);
+    return { api, token };
+  };
+  const [bo, cy] = [await guest("Bo"), await guest("Cy")];
+  const flags = ["--url", server.directUrl, "--room", id, "--clue", file("seat-1")];
+  const keeper = spawn(BINARY, ["habitat", "keeper", ...flags], {
+    env: { PARLOR_TOKEN: bo.token },
+    timeout: 120_000,
+  });
+  await ada.page.goto(`/r/${id}`);
+  await ada.start();
+  await ada.button("Close").click();
+  await ada.page.getByLabel("Load your clue file").setInputFiles(file("seat-0"));
+
+  // Bo's cubes go where Bo's own clue says that the creature could be.
+  const land = options.sealed.replace(/players = .*|commitments = [^\]]*]/g, "");
+  const clue = /clue = (".+?")/.exec(readFileSync(file("seat-1"), "utf8"))?.[1];
+  writeFileSync(file("bo"), `${land}\nclues = [${clue}]\n`);
+  const allowed = habitat("solve", file("bo")).split(" ");
+  for (const [turn, api] of [host, bo.api, cy.api, host, bo.api, cy.api].entries())
+    await api.act(id, { id: `${turn}`, action: { type: "cube", space: allowed[turn] } });
+  await host.act(id, { id: "ask", action: { type: "question", seat: 2, space: allowed[6] } });
+
+  await expect(ada.page.getByText("Cy did not open their clue")).toBeVisible({ timeout: 60_000 });
+  await ada.expectText(`Bo placed a false token on ${allowed[1]}`);
+  await ada.expectText(/Cy’s keeper/);
+  await expectAccessible(ada);
+  await expect.poll(() => keeper.exitCode).toBe(0);
 });
 
 test("one person plays an advanced game with bots, and pinches the map", async ({ newPlayer }) => {

@@ -155,6 +155,7 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
     await form.getByLabel("Seconds a turn").fill("2");
     await form.getByLabel("Time bank").fill("90");
   });
+  await expect(bo.page.getByRole("heading", { level: 1 })).toHaveText("Pot-limit Omaha");
   await expect(seatOf(ada, "Ada").getByRole("img")).toHaveCount(4);
   await ada.expectText(/, (rainbow|single-suited|double-suited)$/);
   await expect(ada.page.getByRole("timer")).toContainText(/Bank\s8\d/);
@@ -210,4 +211,24 @@ test("a tournament with its own schedule is played to final places", async ({ ne
   );
   await expect(cy.page.getByText("Away")).toHaveCount(0);
   await expectAccessible(cy);
+});
+
+test("a tournament's blinds rise on its clock, and a player shows when asked", async ({ newPlayer }) => {
+  test.slow();
+  const [ada, bo] = [await newPlayer("Ada"), await newPlayer("Bo")];
+  const players = await sitDown([ada, bo], async (form) => {
+    await form.getByRole("radio", { name: "Tournament" }).check();
+    await form.getByLabel("Minutes a level").fill("1");
+    await form.getByLabel("Seconds a turn").fill("600");
+    await form.getByLabel(/show or muck/i).check();
+  });
+  await expect.poll(() => viewOf(ada).level?.number, { timeout: 90_000 }).toBe(2);
+  await bo.expectText(/blinds 10\/20/i);
+
+  await pressUntil(players, STAY, () => viewOf(ada).question === "show_or_muck");
+  const [asked, other] = viewOf(ada).turn === 0 ? [ada, bo] : [bo, ada];
+  await asked.button(/^Show/).click();
+  await expect(seatOf(other, asked.name).getByRole("img")).toHaveCount(2);
+  await pressUntil(players, /^Show/, () => viewOf(ada).hand === 2);
+  await bo.expectText(/Level 2 · 10\/20/);
 });

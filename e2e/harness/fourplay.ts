@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, type Locator, type WebSocketRoute } from "@playwright/test";
 import type { Player } from "./player";
+import { BINARY, type Server } from "./server";
 
 /** A row and a column, from 0. */
 export type Place = [number, number];
@@ -87,4 +90,13 @@ export class SlowLine {
   restore(): void {
     this.#down = this.deaf = false;
   }
+}
+
+/** The server's clock cannot be moved, so this moves a stopped server's games of `day` to the day before. */
+export function backdate({ data }: Server, day: number): void {
+  const midnight = (ofDay: number) => `"at":${(ofDay + 1) * 86_400_000}}`;
+  const shifted = `replace(replace(body, '"day":${day}', '"day":${day - 1}'), '${midnight(day)}', '${midnight(day - 1)}')`;
+  const run = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  execFileSync("python3", ["-c", run, join(data, "parlor.db"), `UPDATE records SET body = ${shifted}`]);
+  execFileSync(BINARY, ["rebuild", "--data", data]);
 }

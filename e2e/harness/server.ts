@@ -15,7 +15,7 @@ export const BINARY =
 /** A real `parlor serve`. It keeps its port and its data folder from one start to the next. */
 export class Server {
   log = "";
-  readonly #data = mkdtempSync(join(tmpdir(), "parlor-e2e-"));
+  readonly data = mkdtempSync(join(tmpdir(), "parlor-e2e-"));
   #port = 0;
   #process?: ChildProcess;
 
@@ -30,7 +30,7 @@ export class Server {
   }
 
   async start(...flags: string[]): Promise<void> {
-    const place = ["--listen", `127.0.0.1:${this.#port}`, "--data", this.#data];
+    const place = ["--listen", `127.0.0.1:${this.#port}`, "--data", this.data];
     const child = (this.#process = spawn(BINARY, ["serve", ...place, "--no-rate-limits", ...flags]));
     child.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     this.#port = await new Promise((resolve, reject) => {
@@ -52,6 +52,6 @@ export class Server {
 
   async dispose(): Promise<void> {
     await this.kill();
-    rmSync(this.#data, { recursive: true, force: true });
+    rmSync(this.data, { recursive: true, force: true });
   }
 }

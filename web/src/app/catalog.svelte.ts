@@ -1,4 +1,4 @@
-import type { GameSummary } from "@parlor/client";
+import type { GameSummary, RoomLobby } from "@parlor/client";
 import type { GameCard, GameModule, GameTypes } from "../games/game";
 import { persist } from "./persist";
 import { session } from "./session.svelte";
@@ -36,6 +36,10 @@ class Catalog {
 
   name(game: string): string {
     return this.summary(game)?.name ?? "Game";
+  }
+
+  title({ game, options }: RoomLobby): string {
+    return this.card(game)?.title?.(options) ?? this.name(game);
   }
 
   card(game: string): GameCard | undefined {

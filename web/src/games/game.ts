@@ -78,6 +78,8 @@ export interface GameModule<G extends GameTypes> {
 export interface GameCard {
   tagline: string;
   Icon: Component;
+  /** A room's title, where its options make it another game than the name says. */
+  title?: (options: unknown) => string | undefined;
   /** For a daily game: the options of a solo game outside the ranking. */
   practice?: object;
 }

@@ -35,12 +35,12 @@
   }
 </script>
 
-<Page title="Join {catalog.name(lobby.game)}" narrow>
+<Page title="Join {catalog.title(lobby)}" narrow>
   <form class="panel stack" {onsubmit}>
     <div class="about">
       <GameIcon game={lobby.game} size="5rem" />
       <p class="muted">{nameIn(lobby, lobby.host)} invites you to</p>
-      <h1>{catalog.name(lobby.game)}</h1>
+      <h1>{catalog.title(lobby)}</h1>
       <Terms {lobby} />
       {#if names.length > 0}<p class="muted">At the table: {new Intl.ListFormat("en").format(names)}</p>{/if}
       {#if over}

@@ -21,7 +21,7 @@
 
   async function share() {
     try {
-      await navigator.share({ title: `${catalog.name(room.lobby.game)} on Parlor`, url: link });
+      await navigator.share({ title: `${catalog.title(room.lobby)} on Parlor`, url: link });
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "AbortError")) await copy();
     }

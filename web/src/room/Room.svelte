@@ -40,7 +40,7 @@
   $effect(() => history.replaceState(null, "", roomPath({ id: room.id, invite })));
 </script>
 
-<svelte:head><title>{yourTurn ? "● Your turn" : catalog.name(game)} · Parlor</title></svelte:head>
+<svelte:head><title>{yourTurn ? "● Your turn" : catalog.title(room.lobby)} · Parlor</title></svelte:head>
 
 {#snippet content()}
   {#if panel === "Chat"}<Chat {room} />{:else if panel === "People"}<People {room} />{:else}<Invite
@@ -53,7 +53,7 @@
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
-    <h1 class="grow truncate">{catalog.name(game)}</h1>
+    <h1 class="grow truncate">{catalog.title(room.lobby)}</h1>
     {#if status === "waiting"}<ThemeToggle />{/if}
     {#each panels as name (name)}
       {const count = $derived(name === "Chat" ? unread : 0)}
