@@ -55,6 +55,8 @@ pub struct Spot {
 pub enum Timer {
     /// This seat is skipped unless its player comes back.
     Absence { seat: Seat },
+    /// The player whose turn it is counts as absent then, connected or not.
+    Turn,
     /// A player's own keeper must answer, or open its clues, by then.
     Keeper,
 }

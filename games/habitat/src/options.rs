@@ -15,6 +15,8 @@ pub struct Options {
     pub sealed: Option<String>,
     /// How long a player may be away before they are skipped, and how long a player's own keeper may take.
     pub grace_seconds: u32,
+    /// How long anyone may take over a move before they are skipped.
+    pub turn_seconds: u32,
 }
 
 /// Where the map and the clues come from.
@@ -39,8 +41,10 @@ impl Options {
     }
 
     pub(crate) fn seats(&self) -> Result<Seats, Rejection> {
-        if !(1..=86_400).contains(&self.grace_seconds) {
-            return Err(invalid("`grace_seconds` must be from 1 to 86,400.".to_owned()));
+        for (name, seconds) in [("grace_seconds", self.grace_seconds), ("turn_seconds", self.turn_seconds)] {
+            if !(1..=86_400).contains(&seconds) {
+                return Err(invalid(format!("`{name}` must be from 1 to 86,400.")));
+            }
         }
         match self.deal()? {
             Deal::Fresh => Ok(2..=5),
@@ -62,7 +66,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { advanced: false, puzzle: None, sealed: None, grace_seconds: 120 }
+        Self { advanced: false, puzzle: None, sealed: None, grace_seconds: 120, turn_seconds: 900 }
     }
 }
 

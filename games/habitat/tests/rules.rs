@@ -145,6 +145,18 @@ fn the_absent_are_skipped_and_their_keepers_still_answer() {
 }
 
 #[test]
+fn a_move_cancels_an_absence_and_nobody_can_stall_the_table() {
+    let mut table = after_the_opening();
+    let start = table.now();
+    table.input(Input::Away(table.seated(0))).unwrap();
+    table.act(0, question(1, "F5"));
+    assert_eq!(waiting(table.wait()), Wait::Move { seat: Seat(2) });
+    assert_eq!(table.now().since(start).as_secs(), 900);
+    assert_eq!(waiting(table.act(2, question(0, "A3"))), Wait::Move { seat: Seat(0) });
+    assert_eq!(waiting(table.act(1, Action::Return).act(0, question(1, "G5"))), Wait::Move { seat: Seat(1) });
+}
+
+#[test]
 fn two_players_hold_two_clues_and_answer_for_each_apart() {
     let four = PUZZLE.replace(r#"stone"]"#, r#"stone", "within 3 of blue"]"#);
     let mut table = Play::start_in_seats(&Habitat, &options(json!({"puzzle": four})), &[0, 3], 0);

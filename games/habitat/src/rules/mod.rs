@@ -80,11 +80,15 @@ impl Game for Habitat {
     ) -> Result<(), Rejection> {
         match input {
             Input::Start => return deal(state, context),
-            Input::Act(Seated { seat, .. }, action) => return moves::decide(state, seat, action, context),
+            Input::Act(Seated { seat, .. }, action) => {
+                // Someone who plays on without a socket is not away.
+                context.cancel_timer(Timer::Absence { seat });
+                moves::decide(state, seat, action, context)?;
+            }
             Input::Away(Seated { seat, .. }) => context.set_timer(Timer::Absence { seat }, state.grace()),
             Input::Timer(Timer::Absence { seat }) => context.announce(Event::Absent { seat }),
             Input::Back(Seated { seat, .. }) if state.presence(seat) == Presence::Absent => {
-                context.announce(Event::Returned { seat })
+                come_back(state, seat, context)
             }
             Input::Back(Seated { seat, .. }) => context.cancel_timer(Timer::Absence { seat }),
             Input::Left(Seated { seat, .. }) => {
@@ -92,6 +96,11 @@ impl Game for Habitat {
                 context.announce(Event::Left { seat });
                 if state.keepers.is_sealed() {
                     end(state, Ending::KeeperLeft { seat }, context);
+                }
+            }
+            Input::Timer(Timer::Turn) => {
+                if let Some(Wait::Move { seat } | Wait::Token { seat, .. }) = state.board.waiting {
+                    context.announce(Event::Absent { seat });
                 }
             }
             Input::Timer(Timer::Keeper) => match state.board.waiting {
@@ -116,8 +125,12 @@ impl Game for Habitat {
             None => match board.next() {
                 Event::Ended { ending } => end(state, ending, context),
                 event => {
-                    if state.keepers.is_sealed() && matches!(event, Event::Asked { .. }) {
-                        context.set_timer(Timer::Keeper, state.grace());
+                    match event {
+                        Event::Asked { .. } if state.keepers.is_sealed() => {
+                            context.set_timer(Timer::Keeper, state.grace())
+                        }
+                        Event::Asked { .. } => {}
+                        _ => context.set_timer(Timer::Turn, seconds(state.options.turn_seconds)),
                     }
                     context.announce(event);
                 }
@@ -136,7 +149,9 @@ impl Game for Habitat {
             Event::MapLaid { ref map, advanced, .. } => {
                 (state.map, state.advanced) = (Map::clone(map), advanced)
             }
-            Event::Absent { seat } => state.players[state.board.place_of(seat)].1 = Presence::Absent,
+            Event::Absent { seat } if state.presence(seat) == Presence::Playing => {
+                state.players[state.board.place_of(seat)].1 = Presence::Absent;
+            }
             Event::Returned { seat } => state.players[state.board.place_of(seat)].1 = Presence::Playing,
             Event::Left { seat } => state.players[state.board.place_of(seat)].1 = Presence::Left,
             Event::Audited { ref findings } => state.findings = Some(findings.clone()),
@@ -195,7 +210,7 @@ impl State {
     }
 
     fn grace(&self) -> Due {
-        Due::after(Duration::from_secs(self.options.grace_seconds.into()))
+        seconds(self.options.grace_seconds)
     }
 }
 
@@ -224,6 +239,16 @@ fn deal(state: &State, context: &mut Context<Habitat>) -> Result<(), Rejection> 
         context.tell(*player, Event::CluesDealt { seat: *seat, clues: clues.to_vec() });
     }
     Ok(())
+}
+
+/// The clock starts again, since it may have run out while the table had nobody to wait for.
+fn come_back(state: &State, seat: Seat, context: &mut Context<Habitat>) {
+    context.announce(Event::Returned { seat });
+    context.set_timer(Timer::Turn, seconds(state.options.turn_seconds));
+}
+
+fn seconds(count: u32) -> Due {
+    Due::after(Duration::from_secs(count.into()))
 }
 
 fn end(state: &State, ending: Ending, context: &mut Context<Habitat>) {

@@ -14,7 +14,10 @@ pub(super) fn decide(
 ) -> Result<(), Rejection> {
     let board = &state.board;
     let event = match (action, board.waiting.filter(|wait| wait.seat() == seat)) {
-        (Action::Return, _) if state.presence(seat) == Presence::Absent => Event::Returned { seat },
+        (Action::Return, _) if state.presence(seat) == Presence::Absent => {
+            super::come_back(state, seat, context);
+            return Ok(());
+        }
         (Action::Return, _) => return Err(Rejection::forbidden("not_absent", "You are not being skipped.")),
         (Action::Open { clues }, _) => open(state, seat, clues)?,
         (Action::Question { seat: target, space, clue }, Some(Wait::Move { .. })) => {

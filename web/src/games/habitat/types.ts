@@ -64,7 +64,11 @@ sealed: string | null,
 /**
  * How long a player may be away before they are skipped, and how long a player's own keeper may take.
  */
-grace_seconds: number, };
+grace_seconds: number,
+/**
+ * How long anyone may take over a move before they are skipped.
+ */
+turn_seconds: number, };
 
 /**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
@@ -100,7 +104,7 @@ export type Spot = { space: Space, clue?: number, };
 
 export type Structure = { space: Space, kind: Shape, color: Color, };
 
-export type Timer = { "type": "absence", seat: Seat, } | { "type": "keeper" };
+export type Timer = { "type": "absence", seat: Seat, } | { "type": "turn" } | { "type": "keeper" };
 
 export type Token = { space: Space, seat: Seat, kind: Kind,
 /**
