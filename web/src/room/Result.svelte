@@ -13,7 +13,7 @@
 
   const headline = $derived.by(() => {
     if (ending === "played_out" && catalog.summary(room.lobby.game)?.daily) return "The day is over";
-    if (winners.length === 0) return ending === "played_out" ? "It’s a draw" : "Game over";
+    if (winners.length === 0) return ending === "played_out" ? "Nobody wins" : "Game over";
     if (winners.length === 1 && winners[0] === you) return "You win!";
     return `${new Intl.ListFormat("en").format(winners.map(room.nameOf))} ${winners.length === 1 ? "wins" : "win"}`;
   });
