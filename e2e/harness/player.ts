@@ -83,7 +83,10 @@ export class Player {
   /** Presses a button that asks first, and says yes. */
   async confirm(button: string, verb = button): Promise<void> {
     await this.button(button).click();
-    await this.page.getByRole("dialog", { name: /\?$/ }).getByRole("button", { name: verb }).click();
+    const question = this.page.getByRole("dialog", { name: /\?$/ });
+    await question.getByRole("button", { name: verb }).click();
+    // It stays open until the server has answered.
+    await expect(question).toBeHidden();
   }
 
   async expectLive(): Promise<void> {
