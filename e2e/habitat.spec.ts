@@ -191,6 +191,8 @@ test("one person plays an advanced game with bots, and pinches the map", async (
   }
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(width).toBeGreaterThan(before * 2);
+  // Fingers that lift while moving can start a fling, and a browser may drop a tap that lands during one.
+  await ada.page.waitForTimeout(1500);
   await space(ada, "F5").tap();
   await expect(space(ada, "F5")).toHaveAttribute("aria-selected", "true");
   await expectAccessible(ada);
