@@ -2,13 +2,23 @@
 //!
 //! Internal to Parlor: only what it stores is stable.
 
+mod redis;
 mod sqlite;
+pub mod testing;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use parlor_core::{Seq, Timestamp};
 pub use sqlite::{OpenError, SqliteLog};
+
+pub use self::redis::{Redis, RedisLog};
+
+/// Under load, commits are at least this far apart: fewer, larger ones cost less for each record.
+const GATHER: Duration = Duration::from_millis(2);
+/// A commit of this many jobs counts as load. A lone room never reaches it, and so never waits.
+const BUSY_JOBS: usize = 4;
 
 /// A write has reached the disk when its call returns `Ok`, and every later read sees it.
 /// After an error it may or may not have: claim the stream again to find out.
@@ -21,6 +31,9 @@ pub trait Log: Send + Sync {
 
     /// All of it is stored, or none.
     async fn append(&self, append: Append) -> Result<(), LogError>;
+
+    /// Removes a stream with its snapshots and its wake time, and ends the lease.
+    async fn delete(&self, lease: Lease) -> Result<(), LogError>;
 
     async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError>;
 
@@ -46,7 +59,7 @@ pub trait Log: Send + Sync {
 #[derive(Clone, Debug)]
 pub struct Lease {
     pub stream: Arc<str>,
-    token: u64,
+    token: Arc<str>,
 }
 
 #[derive(Debug)]
@@ -87,6 +100,10 @@ pub enum Edit {
 pub enum LogError {
     #[error("another writer has taken over the stream")]
     Fenced,
+    #[error("a living node owns the stream")]
+    Held,
+    #[error("the stream's records have been deleted")]
+    Lost,
     #[error("the store failed: {0}")]
     Store(String),
 }

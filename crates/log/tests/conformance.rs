@@ -3,13 +3,41 @@
 use std::sync::Arc;
 
 use parlor_core::{Seq, Timestamp};
-use parlor_log::{Append, Edit, Lease, Log, LogError, SqliteLog};
+use parlor_log::testing::RedisServer;
+use parlor_log::{Append, Edit, Lease, Log, LogError, Redis, RedisLog, SqliteLog};
 use tempfile::TempDir;
 
-fn open() -> (Arc<dyn Log>, TempDir) {
-    let folder = TempDir::new().unwrap();
-    (Arc::new(SqliteLog::open(folder.path()).unwrap()), folder)
+macro_rules! on_both_logs {
+    ($($check:ident),* $(,)?) => {$(
+        mod $check {
+            use super::*;
+
+            #[tokio::test]
+            async fn sqlite() {
+                let folder = TempDir::new().unwrap();
+                $check(Arc::new(SqliteLog::open(folder.path()).unwrap())).await;
+            }
+
+            #[tokio::test]
+            async fn redis() {
+                let server = RedisServer::start();
+                $check(Arc::new(RedisLog::open(Redis::open(&server.url()).unwrap()).await.unwrap())).await;
+            }
+        }
+    )*};
 }
+
+on_both_logs!(
+    records_come_back_in_order_and_in_pages,
+    an_old_lease_or_a_wrong_head_writes_nothing,
+    a_claim_alone_makes_no_stream,
+    many_streams_at_once_each_keep_their_own_order,
+    the_newest_snapshot_not_past_a_point_is_found,
+    a_stream_is_due_at_its_last_wake_time,
+    edits_are_all_or_nothing,
+    the_last_keys_of_a_prefix_are_listed,
+    a_deleted_stream_leaves_nothing,
+);
 
 fn append(lease: &Lease, after: u64, records: &[&str]) -> Append {
     Append::new(lease.clone(), Seq(after), records.iter().map(|record| record.to_string()).collect())
@@ -20,9 +48,7 @@ async fn bodies(log: &dyn Log, stream: &str, after: u64, limit: usize) -> Vec<St
     records.iter().map(|record| format!("{}:{}", record.seq, record.body)).collect()
 }
 
-#[tokio::test]
-async fn records_come_back_in_order_and_in_pages() {
-    let (log, _folder) = open();
+async fn records_come_back_in_order_and_in_pages(log: Arc<dyn Log>) {
     let lease = log.claim("a".into()).await.unwrap().lease;
     log.append(append(&lease, 0, &["x", "y"])).await.unwrap();
     log.append(append(&lease, 2, &["z"])).await.unwrap();
@@ -34,9 +60,7 @@ async fn records_come_back_in_order_and_in_pages() {
     assert_eq!(log.claim("a".into()).await.unwrap().head, Seq(3));
 }
 
-#[tokio::test]
-async fn an_old_lease_or_a_wrong_head_writes_nothing() {
-    let (log, _folder) = open();
+async fn an_old_lease_or_a_wrong_head_writes_nothing(log: Arc<dyn Log>) {
     let old = log.claim("a".into()).await.unwrap().lease;
     let new = log.claim("a".into()).await.unwrap().lease;
     let with_value = Append { values: vec![("k".into(), Some("v".into()))], ..append(&old, 0, &["twin"]) };
@@ -49,18 +73,14 @@ async fn an_old_lease_or_a_wrong_head_writes_nothing() {
     assert_eq!(log.get("k".into()).await.unwrap(), None);
 }
 
-#[tokio::test]
-async fn a_claim_alone_makes_no_stream() {
-    let (log, _folder) = open();
+async fn a_claim_alone_makes_no_stream(log: Arc<dyn Log>) {
     log.claim("ghost".into()).await.unwrap();
     let lease = log.claim("real".into()).await.unwrap().lease;
     log.append(append(&lease, 0, &["x"])).await.unwrap();
     assert_eq!(log.streams(String::new(), 10).await.unwrap(), [Arc::from("real")]);
 }
 
-#[tokio::test]
-async fn many_streams_at_once_each_keep_their_own_order() {
-    let (log, _folder) = open();
+async fn many_streams_at_once_each_keep_their_own_order(log: Arc<dyn Log>) {
     let mut writers = tokio::task::JoinSet::new();
     for stream in 0..50 {
         let log = log.clone();
@@ -76,9 +96,7 @@ async fn many_streams_at_once_each_keep_their_own_order() {
     writers.join_all().await;
 }
 
-#[tokio::test]
-async fn the_newest_snapshot_not_past_a_point_is_found() {
-    let (log, _folder) = open();
+async fn the_newest_snapshot_not_past_a_point_is_found(log: Arc<dyn Log>) {
     let lease = log.claim("a".into()).await.unwrap().lease;
     for after in [0, 2] {
         log.append(Append { snapshot: Some("s".into()), ..append(&lease, after, &["x", "y"]) })
@@ -90,9 +108,7 @@ async fn the_newest_snapshot_not_past_a_point_is_found() {
     }
 }
 
-#[tokio::test]
-async fn a_stream_is_due_at_its_last_wake_time() {
-    let (log, _folder) = open();
+async fn a_stream_is_due_at_its_last_wake_time(log: Arc<dyn Log>) {
     let due = async |from, to| log.due(Timestamp(from), Timestamp(to)).await.unwrap().len();
     let lease = log.claim("a".into()).await.unwrap().lease;
 
@@ -102,9 +118,7 @@ async fn a_stream_is_due_at_its_last_wake_time() {
     assert_eq!(due(0, 99).await, 0);
 }
 
-#[tokio::test]
-async fn edits_are_all_or_nothing() {
-    let (log, _folder) = open();
+async fn edits_are_all_or_nothing(log: Arc<dyn Log>) {
     let claim =
         |owner: &str| vec![Edit::Put(owner.into(), "won".into()), Edit::Create("name".into(), owner.into())];
 
@@ -115,11 +129,23 @@ async fn edits_are_all_or_nothing() {
     assert_eq!(log.edit(claim("second")).await, Ok(true));
 }
 
-#[tokio::test]
-async fn the_last_keys_of_a_prefix_are_listed() {
-    let (log, _folder) = open();
+async fn the_last_keys_of_a_prefix_are_listed(log: Arc<dyn Log>) {
     let keys = ["a/1", "a/2", "a/é", "a0", "b/1"];
     log.edit(keys.map(|key| Edit::Put(key.into(), String::new())).into()).await.unwrap();
     let found = log.last("a/".into(), 2).await.unwrap();
     assert_eq!(Vec::from_iter(found.iter().map(|(key, _)| key)), ["a/é", "a/2"]);
+}
+
+async fn a_deleted_stream_leaves_nothing(log: Arc<dyn Log>) {
+    let old = log.claim("a".into()).await.unwrap().lease;
+    let whole = Append { snapshot: Some("s".into()), wake_at: Some(Timestamp(5)), ..append(&old, 0, &["x"]) };
+    log.append(whole).await.unwrap();
+    let new = log.claim("a".into()).await.unwrap().lease;
+    assert_eq!(log.delete(old).await, Err(LogError::Fenced));
+    log.delete(new).await.unwrap();
+
+    assert!(bodies(&*log, "a", 0, 10).await.is_empty());
+    assert_eq!(log.snapshot("a".into(), Seq(9)).await, Ok(None));
+    assert_eq!(log.due(Timestamp(0), Timestamp(9)).await, Ok(Vec::new()));
+    assert_eq!(log.streams(String::new(), 9).await, Ok(Vec::new()));
 }

@@ -102,6 +102,10 @@ impl Log for SqliteLog {
         self.write(|reply| Job::Append(append, reply)).await
     }
 
+    async fn delete(&self, lease: Lease) -> Result<(), LogError> {
+        self.write(|reply| Job::Delete(lease, reply)).await
+    }
+
     async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError> {
         let query = "SELECT seq, body FROM records WHERE stream = (SELECT id FROM streams WHERE name = ?)
                      AND seq > ? ORDER BY seq LIMIT ?";

@@ -3,19 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parlor_core::{Seq, Timestamp};
 use rusqlite::{Connection, OptionalExtension, params};
 use tokio::sync::oneshot;
 
 use super::integer;
-use crate::{Append, Claim, Edit, Lease, LogError};
+use crate::{Append, BUSY_JOBS, Claim, Edit, GATHER, Lease, LogError};
 
-/// Under load, commits are at least this far apart: fewer, larger ones cost less for each record.
-const GATHER: Duration = Duration::from_millis(2);
-/// A commit of this many jobs counts as load. A lone room never reaches it, and so never waits.
-const BUSY_JOBS: usize = 4;
 const MOST_JOBS: usize = 8192;
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, LogError>>;
@@ -24,6 +20,7 @@ pub(super) enum Job {
     Claim(Arc<str>, Reply<Claim>),
     Release(Lease),
     Append(Append, Reply<()>),
+    Delete(Lease, Reply<()>),
     Edit(Vec<Edit>, Reply<bool>),
 }
 
@@ -37,7 +34,7 @@ pub(super) struct Writer {
 }
 
 struct Leased {
-    token: u64,
+    token: Arc<str>,
     /// `None` until the stream's first write.
     row: Option<i64>,
     head: Seq,
@@ -76,6 +73,7 @@ impl Writer {
                     touched.push(append.lease.stream.clone());
                     Some(attempt(&mut outcome, reply, || self.append(append)))
                 }
+                Job::Delete(lease, reply) => Some(attempt(&mut outcome, reply, || self.delete(&lease))),
                 Job::Edit(edits, reply) => Some(attempt(&mut outcome, reply, || self.edit(edits).map(Ok))),
                 Job::Release(lease) => {
                     self.release(&lease);
@@ -104,8 +102,9 @@ impl Writer {
         let head = Seq(head.unwrap_or(0).unsigned_abs());
         let wake_at = wake_at.map(|moment| Timestamp(moment.unsigned_abs()));
         self.last_token += 1;
-        self.leases.insert(stream.clone(), Leased { token: self.last_token, row, head, wake_at });
-        Ok(Claim { lease: Lease { stream, token: self.last_token }, head, wake_at })
+        let token: Arc<str> = self.last_token.to_string().into();
+        self.leases.insert(stream.clone(), Leased { token: token.clone(), row, head, wake_at });
+        Ok(Claim { lease: Lease { stream, token }, head, wake_at })
     }
 
     fn release(&mut self, lease: &Lease) {
@@ -144,6 +143,17 @@ impl Writer {
             self.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", params![row, head, snapshot])?;
         }
         values.iter().try_for_each(|(key, value)| self.set(key, value.as_deref()))?;
+        Ok(Ok(()))
+    }
+
+    fn delete(&mut self, lease: &Lease) -> rusqlite::Result<Result<(), LogError>> {
+        let Some(leased) = self.leases.get(&lease.stream).filter(|leased| leased.token == lease.token) else {
+            return Ok(Err(LogError::Fenced));
+        };
+        self.execute("DELETE FROM records WHERE stream = ?", [leased.row])?;
+        self.execute("DELETE FROM snapshots WHERE stream = ?", [leased.row])?;
+        self.execute("DELETE FROM streams WHERE id = ?", [leased.row])?;
+        self.release(lease);
         Ok(Ok(()))
     }
 

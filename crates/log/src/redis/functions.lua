@@ -1,0 +1,170 @@
+-- Everything that must be atomic in Redis. docs/storage.md lists the keys.
+
+local STREAMS, OWNERS, DUE = 'parlor:streams', 'parlor:owners', 'parlor:due'
+local VALUES, KEYS_IN_ORDER = 'parlor:values', 'parlor:keys'
+local NODES, LEASES = 'parlor:nodes', 'parlor:leases'
+
+local function records_of(stream) return 'parlor:{' .. stream .. '}:records' end
+local function snapshots_of(stream) return 'parlor:{' .. stream .. '}:snapshots' end
+local function inbox_of(node) return 'parlor:inbox:' .. node end
+
+-- Leases run on Redis's clock alone, so the nodes' clocks need not agree.
+local function now_ms()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+local function forget(node)
+  redis.call('ZREM', LEASES, node)
+  redis.call('HDEL', NODES, node)
+  redis.call('DEL', inbox_of(node))
+end
+
+local function forget_expired()
+  for _, node in ipairs(redis.call('ZRANGEBYSCORE', LEASES, '-inf', now_ms())) do forget(node) end
+end
+
+local function is_alive(node) return redis.call('HEXISTS', NODES, node) == 1 end
+
+-- A token is "NODE/NUMBER". A tool that is no node has an empty NODE.
+local function node_in(token) return string.match(token, '^[^/]*') end
+
+local function living_owner(stream)
+  local token = redis.call('HGET', OWNERS, stream)
+  return token and is_alive(node_in(token)) and node_in(token)
+end
+
+local function set_value(key, is_put, value)
+  if is_put then
+    if redis.call('HSET', VALUES, key, value) == 1 then redis.call('ZADD', KEYS_IN_ORDER, 0, key) end
+  elseif redis.call('HDEL', VALUES, key) == 1 then
+    redis.call('ZREM', KEYS_IN_ORDER, key)
+  end
+end
+
+local function claim(stream, token)
+  local node, owner = node_in(token), living_owner(stream)
+  if node ~= '' and not is_alive(node) then return { 'fenced' } end
+  if owner and owner ~= node then return { 'held' } end
+  local head = redis.call('XLEN', records_of(stream))
+  if head == 0 and redis.call('ZSCORE', STREAMS, stream) then return { 'lost' } end
+  redis.call('HSET', OWNERS, stream, token)
+  return { 'ok', head, redis.call('ZSCORE', DUE, stream) }
+end
+
+local function release(stream, token)
+  if redis.call('HGET', OWNERS, stream) == token then redis.call('HDEL', OWNERS, stream) end
+  return { 'ok' }
+end
+
+-- `take` gives the next argument. They are all taken, also for an append that is refused.
+local function append(stream, token, take, may_write)
+  local after, wake_at, snapshot = tonumber(take()), take(), take()
+  local key = records_of(stream)
+  local head = redis.call('XLEN', key)
+  local allowed = true
+  allowed = head == after and redis.call('HGET', OWNERS, stream) == token and may_write(node_in(token)) -- fence
+  local is_new = head == 0
+  for _ = 1, tonumber(take()) do
+    local body = take()
+    head = head + 1
+    if allowed then redis.call('XADD', key, string.format('%d-0', head), 'r', body) end
+  end
+  for _ = 1, tonumber(take()) do
+    local name, is_put, value = take(), take() == '1', take()
+    if allowed then set_value(name, is_put, value) end
+  end
+  if not allowed then return { 'fenced' } end
+  if is_new and head > 0 then redis.call('ZADD', STREAMS, 0, stream) end
+  if snapshot ~= '' then
+    redis.call('ZREMRANGEBYSCORE', snapshots_of(stream), head, head)
+    redis.call('ZADD', snapshots_of(stream), head, string.format('%d ', head) .. snapshot)
+  end
+  if wake_at == 'never' then
+    redis.call('ZREM', DUE, stream)
+  elseif wake_at ~= 'same' then
+    redis.call('ZADD', DUE, wake_at, stream)
+  end
+  return { 'ok' }
+end
+
+local function delete(stream, token)
+  if redis.call('HGET', OWNERS, stream) ~= token then return { 'fenced' } end
+  redis.call('UNLINK', records_of(stream), snapshots_of(stream))
+  redis.call('ZREM', STREAMS, stream)
+  redis.call('ZREM', DUE, stream)
+  return release(stream, token)
+end
+
+local simple_jobs = { claim = claim, release = release, delete = delete }
+
+local function write(_, arguments)
+  forget_expired()
+  local position, answers, alive = 0, {}, { [''] = true }
+  local function take()
+    position = position + 1
+    return arguments[position]
+  end
+  local function may_write(node)
+    if alive[node] == nil then alive[node] = is_alive(node) end
+    return alive[node]
+  end
+  while position < #arguments do
+    local job, stream, token = take(), take(), take()
+    answers[#answers + 1] = (simple_jobs[job] or append)(stream, token, take, may_write)
+  end
+  return answers
+end
+
+local function edit(_, arguments)
+  for at = 1, #arguments, 3 do
+    if arguments[at] == 'create' and redis.call('HEXISTS', VALUES, arguments[at + 1]) == 1 then return 0 end
+  end
+  for at = 1, #arguments, 3 do
+    set_value(arguments[at + 1], arguments[at] ~= 'delete', arguments[at + 2])
+  end
+  return 1
+end
+
+local function last(_, arguments)
+  local prefix, entries = arguments[1], {}
+  local keys = redis.call('ZREVRANGEBYLEX', KEYS_IN_ORDER, '(' .. prefix .. '\255', '[' .. prefix, 'LIMIT', 0, arguments[2])
+  for index, key in ipairs(keys) do entries[index] = { key, redis.call('HGET', VALUES, key) } end
+  return entries
+end
+
+local function owners(_, streams)
+  local found = {}
+  for index, stream in ipairs(streams) do found[index] = living_owner(stream) or false end
+  return found
+end
+
+-- Renews a node's lease and gives the roster, or nothing when the lease or the inbox is gone.
+local function beat(_, arguments)
+  local node, lease_ms, description, is_first = arguments[1], arguments[2], arguments[3], arguments[4] == '1'
+  forget_expired()
+  if is_first then
+    redis.call('XADD', inbox_of(node), 'MAXLEN', 0, '*', 'from', node)
+  elseif not is_alive(node) or redis.call('EXISTS', inbox_of(node)) == 0 then
+    return false
+  end
+  redis.call('ZADD', LEASES, now_ms() + lease_ms, node)
+  if redis.call('HGET', NODES, node) ~= description then redis.call('HSET', NODES, node, description) end
+  return redis.call('HGETALL', NODES)
+end
+
+local function leave(_, arguments)
+  forget(arguments[1])
+  return 1
+end
+
+local function register(name, callback, flag)
+  redis.register_function { function_name = 'LIBRARY_' .. name, callback = callback, flags = { flag } }
+end
+
+register('write', write)
+register('edit', edit)
+register('last', last, 'no-writes')
+register('owners', owners, 'no-writes')
+register('beat', beat, 'allow-oom')
+register('leave', leave, 'allow-oom')

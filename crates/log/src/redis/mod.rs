@@ -1,0 +1,147 @@
+mod connection;
+mod settings;
+mod writer;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use async_trait::async_trait;
+pub use connection::Redis;
+use parking_lot::Mutex;
+use parlor_core::{Seq, Timestamp};
+use redis::cmd;
+use tokio::sync::{mpsc, oneshot};
+use writer::{Job, Reply, Writer};
+
+use crate::{Append, Claim, Edit, Lease, Log, LogError, Stored};
+
+const FORMAT_KEY: &str = "parlor:format";
+const FORMAT_VERSION: &str = "1";
+
+/// The log in Redis. Any number of processes may share it.
+pub struct RedisLog {
+    redis: Redis,
+    /// The queue has no bound of its own: each caller waits for its one job.
+    jobs: mpsc::UnboundedSender<Job>,
+    node: Mutex<Arc<str>>,
+    /// It starts at a random number, which keeps apart the tokens of tools, as they have no node.
+    next_token: AtomicU64,
+}
+
+impl RedisLog {
+    /// Refuses data from a newer release, and leaves it untouched.
+    pub async fn open(redis: Redis) -> Result<Self, LogError> {
+        let mut mark = cmd("SET");
+        mark.arg(FORMAT_KEY).arg(FORMAT_VERSION).arg("NX").arg("GET");
+        if let Some(found) = redis.query::<Option<String>>(&mark).await?.filter(|it| it != FORMAT_VERSION) {
+            return Err(LogError::Store(format!(
+                "its data has format {found:?}, and this Parlor reads {FORMAT_VERSION}; use a newer Parlor"
+            )));
+        }
+        let (jobs, queue) = mpsc::unbounded_channel();
+        tokio::spawn(Writer::new(redis.clone()).run(queue));
+        let first_token = getrandom::u32().map_err(|error| LogError::Store(error.to_string()))?;
+        Ok(Self { redis, jobs, node: Mutex::default(), next_token: u64::from(first_token).into() })
+    }
+
+    pub fn redis(&self) -> &Redis {
+        &self.redis
+    }
+
+    /// Later claims belong to this node: nobody can take them while its lease lasts, and they end with it.
+    pub fn claim_as(&self, node: Arc<str>) {
+        *self.node.lock() = node;
+    }
+
+    /// For each stream, the living node that has claimed it.
+    pub async fn owners(&self, streams: &[&str]) -> Result<Vec<Option<String>>, LogError> {
+        self.redis.query(Redis::function("owners").arg(streams)).await
+    }
+
+    async fn write<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, LogError> {
+        let (reply, answer) = oneshot::channel();
+        self.jobs.send(job(reply)).ok();
+        answer.await.unwrap_or_else(|_| Err(LogError::Store("the log has closed".to_owned())))
+    }
+
+    async fn names(&self, command: &redis::Cmd) -> Result<Vec<Arc<str>>, LogError> {
+        Ok(self.redis.query::<Vec<String>>(command).await?.into_iter().map(Arc::from).collect())
+    }
+}
+
+#[async_trait]
+impl Log for RedisLog {
+    async fn claim(&self, stream: Arc<str>) -> Result<Claim, LogError> {
+        let token = format!("{}/{}", self.node.lock(), self.next_token.fetch_add(1, Ordering::Relaxed));
+        self.write(|reply| Job::Claim(Lease { stream, token: token.into() }, reply)).await
+    }
+
+    fn release(&self, lease: Lease) {
+        self.jobs.send(Job::Release(lease)).ok();
+    }
+
+    async fn append(&self, append: Append) -> Result<(), LogError> {
+        self.write(|reply| Job::Append(append, reply)).await
+    }
+
+    async fn delete(&self, lease: Lease) -> Result<(), LogError> {
+        self.write(|reply| Job::Delete(lease, reply)).await
+    }
+
+    async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError> {
+        let mut range = cmd("XRANGE");
+        range.arg(format!("parlor:{{{stream}}}:records")).arg(after.next().0).arg("+");
+        let entries: Vec<(String, Vec<Vec<u8>>)> =
+            self.redis.query(range.arg("COUNT").arg(count(limit))).await?;
+        // Damage is passed on, for the record's reader to find and report.
+        let stored = |(id, fields): (String, Vec<Vec<u8>>)| Stored {
+            seq: Seq(id.strip_suffix("-0").and_then(|seq| seq.parse().ok()).unwrap_or(0)),
+            body: fields.last().map(|body| String::from_utf8_lossy(body).into_owned()).unwrap_or_default(),
+        };
+        Ok(entries.into_iter().map(stored).collect())
+    }
+
+    async fn snapshot(&self, stream: Arc<str>, latest: Seq) -> Result<Option<Stored>, LogError> {
+        let mut newest = cmd("ZREVRANGEBYSCORE");
+        newest.arg(format!("parlor:{{{stream}}}:snapshots")).arg(latest.0).arg(0).arg("LIMIT").arg(0).arg(1);
+        let found = self.redis.query::<Vec<Vec<u8>>>(&newest).await?.pop();
+        Ok(found.and_then(|member| {
+            let (seq, body) = str::from_utf8(&member).ok()?.split_once(' ')?;
+            Some(Stored { seq: Seq(seq.parse().ok()?), body: body.to_owned() })
+        }))
+    }
+
+    async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError> {
+        self.names(cmd("ZRANGEBYSCORE").arg("parlor:due").arg(from.0).arg(to.0)).await
+    }
+
+    async fn streams(&self, after: String, limit: usize) -> Result<Vec<Arc<str>>, LogError> {
+        let mut range = cmd("ZRANGEBYLEX");
+        range.arg("parlor:streams").arg(format!("({after}")).arg("+").arg("LIMIT").arg(0).arg(count(limit));
+        self.names(&range).await
+    }
+
+    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
+        self.redis.query(cmd("HGET").arg("parlor:values").arg(key)).await
+    }
+
+    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
+        let mut call = Redis::function("edit");
+        for edit in &edits {
+            match edit {
+                Edit::Put(key, value) => call.arg("put").arg(key).arg(value),
+                Edit::Create(key, value) => call.arg("create").arg(key).arg(value),
+                Edit::Delete(key) => call.arg("delete").arg(key).arg(""),
+            };
+        }
+        self.redis.query(&call).await
+    }
+
+    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        self.redis.query(Redis::function("last").arg(prefix).arg(count(limit))).await
+    }
+}
+
+fn count(limit: usize) -> i64 {
+    limit.try_into().unwrap_or(i64::MAX)
+}

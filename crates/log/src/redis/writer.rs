@@ -1,0 +1,107 @@
+//! The one task that changes streams. Whatever has queued up meanwhile shares its next call, in order.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parlor_core::{Seq, Timestamp};
+use redis::{Cmd, Value};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
+
+use super::Redis;
+use crate::{Append, BUSY_JOBS, Claim, GATHER, Lease, LogError};
+
+/// Redis does nothing else during a call.
+const MOST_JOBS: usize = 1024;
+
+pub(super) type Reply<T> = oneshot::Sender<Result<T, LogError>>;
+
+pub(super) enum Job {
+    Claim(Lease, Reply<Claim>),
+    Release(Lease),
+    Append(Append, Reply<()>),
+    Delete(Lease, Reply<()>),
+}
+
+pub(super) struct Writer {
+    redis: Redis,
+    /// What each lease last stored, so that an append need not store it again.
+    wake_times: HashMap<Arc<str>, Option<Timestamp>>,
+}
+
+impl Writer {
+    pub fn new(redis: Redis) -> Self {
+        Self { redis, wake_times: HashMap::new() }
+    }
+
+    pub async fn run(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
+        let mut batch = Vec::new();
+        while jobs.recv_many(&mut batch, MOST_JOBS).await > 0 {
+            let (began, busy) = (Instant::now(), (BUSY_JOBS..MOST_JOBS).contains(&batch.len()));
+            let mut call = Redis::function("write");
+            batch.iter().for_each(|job| self.add_to(&mut call, job));
+            let mut answers = self.redis.query::<Vec<Vec<Value>>>(&call).await.map(Vec::into_iter);
+            for job in batch.drain(..) {
+                let answer = answers.as_mut().map(|answers| answers.next().unwrap_or_default());
+                self.answer(job, answer.map_err(|error| error.clone()).and_then(checked));
+            }
+            if busy {
+                tokio::time::sleep_until(began + GATHER).await;
+            }
+        }
+    }
+
+    fn add_to(&self, call: &mut Cmd, job: &Job) {
+        let (name, lease) = match job {
+            Job::Claim(lease, _) => ("claim", lease),
+            Job::Release(lease) => ("release", lease),
+            Job::Append(append, _) => ("append", &append.lease),
+            Job::Delete(lease, _) => ("delete", lease),
+        };
+        call.arg(name).arg(&*lease.stream).arg(&*lease.token);
+        let Job::Append(Append { after, records, snapshot, wake_at, values, .. }, _) = job else { return };
+        call.arg(after.0);
+        match wake_at {
+            _ if self.wake_times.get(&lease.token) == Some(wake_at) => call.arg("same"),
+            Some(moment) => call.arg(moment.0),
+            None => call.arg("never"),
+        };
+        call.arg(snapshot.as_deref().unwrap_or_default()).arg(records.len()).arg(records).arg(values.len());
+        for (key, value) in values {
+            call.arg(key).arg(u8::from(value.is_some())).arg(value.as_deref().unwrap_or_default());
+        }
+    }
+
+    fn answer(&mut self, job: Job, answer: Result<Vec<Value>, LogError>) {
+        match job {
+            Job::Claim(lease, reply) => drop(reply.send(answer.and_then(|answer| claim(lease, answer)))),
+            Job::Append(Append { lease, wake_at, .. }, reply) => {
+                match answer {
+                    Ok(_) => self.wake_times.insert(lease.token, wake_at),
+                    Err(_) => self.wake_times.remove(&lease.token),
+                };
+                reply.send(answer.map(drop)).ok();
+            }
+            Job::Release(lease) => drop(self.wake_times.remove(&lease.token)),
+            Job::Delete(_, reply) => drop(reply.send(answer.map(drop))),
+        }
+    }
+}
+
+fn checked(answer: Vec<Value>) -> Result<Vec<Value>, LogError> {
+    match answer.first() {
+        Some(Value::BulkString(status)) => match status.as_slice() {
+            b"ok" => Ok(answer),
+            b"held" => Err(LogError::Held),
+            b"lost" => Err(LogError::Lost),
+            _ => Err(LogError::Fenced),
+        },
+        _ => Err(LogError::Store("Redis gave no answer to a write".to_owned())),
+    }
+}
+
+fn claim(lease: Lease, answer: Vec<Value>) -> Result<Claim, LogError> {
+    let (_, head, wake_at): (Value, u64, Option<f64>) =
+        redis::from_redis_value(Value::Array(answer)).map_err(redis::RedisError::from)?;
+    Ok(Claim { lease, head: Seq(head), wake_at: wake_at.map(|moment| Timestamp(moment as u64)) })
+}
