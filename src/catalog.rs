@@ -13,6 +13,7 @@ use parlor_rps::Rps;
 const SECRET_KEY: &str = "secret/daily";
 
 pub async fn ensure_secret(log: &dyn Log) -> anyhow::Result<()> {
+    crate::store::ensure_whole(log).await?;
     log.edit(vec![Edit::Create(SECRET_KEY.to_owned(), random_text(size_of::<Seed>()))]).await?;
     Ok(())
 }

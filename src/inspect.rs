@@ -1,4 +1,4 @@
-//! Commands on a data folder. Those that only read it work beside a running server.
+//! Commands on stored data. Those that only read it work beside a running server.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -8,17 +8,18 @@ use clap::Args;
 use parlor_core::{Seat, Seq};
 use parlor_host::{Archive, RoomError};
 use parlor_lobby::RoomId;
-use parlor_log::{Log, SqliteLog};
+use parlor_log::Log;
 
+use crate::catalog;
 use crate::fourplay::Words;
-use crate::{DataFolder, catalog};
+use crate::store::Store;
 
 const ROOMS_PER_READ: usize = 1000;
 
 #[derive(Args)]
 pub struct Replay {
     #[command(flatten)]
-    data: DataFolder,
+    store: Store,
     /// The room's id, as in its link
     room: String,
     /// After this record [default: the last]
@@ -35,7 +36,7 @@ pub struct Replay {
 #[derive(Args)]
 pub struct Verify {
     #[command(flatten)]
-    data: DataFolder,
+    store: Store,
     #[command(flatten)]
     words: Words,
 }
@@ -43,13 +44,12 @@ pub struct Verify {
 #[derive(Args)]
 pub struct Rebuild {
     #[command(flatten)]
-    data: DataFolder,
+    store: Store,
 }
 
 impl Replay {
     pub async fn run(self) -> anyhow::Result<()> {
-        let archive =
-            archive(Arc::new(SqliteLog::open_read_only(&self.data.path)?), &Words::default()).await?;
+        let archive = archive(self.store.open_for_reading().await?, &Words::default()).await?;
         let state = archive.seat_view(&RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat)).await;
         let state = state.map_err(|error| match error {
             RoomError::Stopped(cause) => anyhow!(cause),
@@ -63,7 +63,7 @@ impl Replay {
 
 impl Verify {
     pub async fn run(self) -> anyhow::Result<()> {
-        let log = Arc::new(SqliteLog::open_read_only(&self.data.path)?);
+        let log = self.store.open_for_reading().await?;
         let archive = archive(log.clone(), &self.words).await?;
         let (mut rooms, mut matched, mut skipped, mut faulty) = (0, 0, 0, 0);
         let mut last = String::new();
@@ -91,9 +91,7 @@ impl Verify {
 
 impl Rebuild {
     pub async fn run(self) -> anyhow::Result<()> {
-        // Opening for writing would make a folder that was only mistyped.
-        drop(SqliteLog::open_read_only(&self.data.path)?);
-        let archive = archive(Arc::new(SqliteLog::open(&self.data.path)?), &Words::default()).await?;
+        let archive = archive(self.store.open_alone().await?, &Words::default()).await?;
         let (teams, unreadable) = archive.rebuild_leaderboards().await?;
         writeln!(io::stdout(), "teams on the leaderboards: {teams}").ok();
         let unreadable = Vec::from_iter(unreadable.iter().map(RoomId::to_string)).join(", ");
@@ -102,7 +100,7 @@ impl Rebuild {
     }
 }
 
-async fn archive(log: Arc<SqliteLog>, words: &Words) -> anyhow::Result<Archive> {
+async fn archive(log: Arc<dyn Log>, words: &Words) -> anyhow::Result<Archive> {
     let catalog = catalog::load(&*log, words.load()?).await?;
     Ok(Archive::new(log, catalog))
 }

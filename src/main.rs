@@ -8,6 +8,8 @@ mod habitat;
 mod holdem;
 mod inspect;
 mod serve;
+mod store;
+mod transfer;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -28,6 +30,10 @@ enum Command {
     Verify(inspect::Verify),
     /// Build the leaderboards again from the logs, while no server is running
     Rebuild(inspect::Rebuild),
+    /// Write a whole installation to one file, while no server is running
+    Export(transfer::Export),
+    /// Fill an empty data folder, or an empty Redis, from an export
+    Import(transfer::Import),
     /// Tools for poker hands
     #[command(subcommand)]
     Holdem(holdem::Holdem),
@@ -78,6 +84,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Replay(replay) => runtime()?.block_on(replay.run()),
         Command::Verify(verify) => runtime()?.block_on(verify.run()),
         Command::Rebuild(rebuild) => runtime()?.block_on(rebuild.run()),
+        Command::Export(export) => runtime()?.block_on(export.run()),
+        Command::Import(import) => runtime()?.block_on(import.run()),
         Command::Fourplay(fourplay) => fourplay.run(),
         Command::Habitat(habitat) => habitat.run(),
         Command::Holdem(holdem) => holdem.run(),

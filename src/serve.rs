@@ -28,6 +28,9 @@ pub struct Serve {
     /// The address in invitations, behind a proxy or a tunnel
     #[arg(long, value_name = "URL", env = "PARLOR_PUBLIC_URL", value_parser = address::origin)]
     public_url: Option<String>,
+    /// Serve the feed of public events to whoever has this token, of 16 characters or more
+    #[arg(long, value_name = "TOKEN", env = "PARLOR_OPERATOR_TOKEN", hide_env_values = true, value_parser = operator_token)]
+    operator_token: Option<String>,
     /// Lift every limit on rates and counts
     #[arg(long)]
     no_rate_limits: bool,
@@ -63,12 +66,18 @@ impl Serve {
         }
         let config = GatewayConfig {
             public_url: self.public_url.or(lan_url),
+            operator_token: self.operator_token,
             rate_limits: !self.no_rate_limits,
             web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
             ..GatewayConfig::default()
         };
         Ok(parlor_gateway::serve(listener, host, log, config, stop).await?)
     }
+}
+
+fn operator_token(text: &str) -> Result<String, &'static str> {
+    let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
+    is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
 }
 
 #[cfg(unix)]

@@ -28,6 +28,8 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 pub struct GatewayConfig {
     /// The origin by which others reach this server, such as `https://games.example.org`.
     pub public_url: Option<String>,
+    /// Opens the feed. Without one there is none.
+    pub operator_token: Option<String>,
     pub rate_limits: bool,
     /// Sockets are pinged this often, and closed after three beats of silence.
     pub heartbeat: Duration,
@@ -49,6 +51,7 @@ impl Default for GatewayConfig {
     fn default() -> Self {
         Self {
             public_url: None,
+            operator_token: None,
             rate_limits: true,
             heartbeat: Duration::from_secs(20),
             hello_timeout: Duration::from_secs(10),

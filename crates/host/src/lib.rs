@@ -5,6 +5,7 @@
 
 mod catalog;
 mod error;
+mod feed;
 mod history;
 mod host;
 mod keys;
@@ -21,6 +22,7 @@ pub mod wire;
 
 pub use catalog::Catalog;
 pub use error::RoomError;
+pub use feed::FeedPage;
 pub use history::{Archive, Verdict};
 pub use host::{Host, HostConfig, Subscription};
 pub use keys::name_key;

@@ -7,7 +7,7 @@ use parlor_log::{Append, Edit};
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
 use crate::wire::{Json, to_text};
-use crate::{RoomError, keys, secret};
+use crate::{RoomError, feed, keys, secret};
 
 /// 130 bits.
 const INVITE_LENGTH: usize = 26;
@@ -83,7 +83,7 @@ pub(crate) async fn open(
     let mut records = Vec::new();
     for cause in std::iter::once(creation).chain(bots) {
         match room.decide(cause, now) {
-            Ok(Decided::Record(record)) => records.push(to_text(&record)),
+            Ok(Decided::Record(record)) => records.push((room.seq(), record)),
             // A spectator who asks to play again may find the bots short of a seat.
             Ok(Decided::Already(_)) | Err(RoomError::Refused(_)) => {}
             Err(error) => return Err(error),
@@ -95,7 +95,9 @@ pub(crate) async fn open(
         keys::list_entries(&invitation.id, room.lobby(), Vec::from_iter(room.lobby().host()).as_slice());
     // A room that has started by itself may have timers, and wakes soon to run them.
     let wake_at = if room.timers().is_empty() { room.lobby().abandoned_at() } else { Some(Timestamp(0)) };
-    let append = Append { wake_at, values, ..Append::new(lease.clone(), Seq(0), records) };
+    let feed = feed::entries(&**log, &invitation.id, &room, &records);
+    let records = records.iter().map(|(_, record)| to_text(record)).collect();
+    let append = Append { wake_at, values, feed, ..Append::new(lease.clone(), Seq(0), records) };
     let stored = log.append(append).await;
     log.release(lease);
     Ok(stored.map(|()| invitation)?)

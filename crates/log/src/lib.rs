@@ -2,6 +2,7 @@
 //!
 //! Internal to Parlor: only what it stores is stable.
 
+mod feed;
 mod redis;
 mod sqlite;
 pub mod testing;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+pub use feed::{Cursor, FeedContent, FeedStretch};
 use parlor_core::{Seq, Timestamp};
 pub use sqlite::{OpenError, SqliteLog};
 
@@ -53,6 +55,18 @@ pub trait Log: Send + Sync {
 
     /// The entries with the greatest keys that start with `prefix`, greatest first.
     async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError>;
+
+    /// Entries in the order of their keys, from the one after `after`.
+    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError>;
+
+    async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError>;
+
+    /// Whether [`Append::feed`] is stored. If not, a writer need not fill it.
+    fn keeps_feed(&self) -> bool {
+        false
+    }
+
+    async fn feed(&self, after: Cursor, limit: usize) -> Result<FeedStretch, LogError>;
 }
 
 /// The right to append to one stream.
@@ -81,6 +95,8 @@ pub struct Append {
     pub wake_at: Option<Timestamp>,
     /// Values to put, or with `None` to delete, in the same write.
     pub values: Vec<(String, Option<String>)>,
+    /// Entries for the feed, in the same write.
+    pub feed: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +126,6 @@ pub enum LogError {
 
 impl Append {
     pub fn new(lease: Lease, after: Seq, records: Vec<String>) -> Self {
-        Self { lease, after, records, snapshot: None, wake_at: None, values: Vec::new() }
+        Self { lease, after, records, snapshot: None, wake_at: None, values: Vec::new(), feed: Vec::new() }
     }
 }

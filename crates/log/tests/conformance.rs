@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_core::{Seq, Timestamp};
 use parlor_log::testing::RedisServer;
-use parlor_log::{Append, Edit, Lease, Log, LogError, Redis, RedisLog, SqliteLog};
+use parlor_log::{Append, Cursor, Edit, FeedContent, Lease, Log, LogError, Redis, RedisLog, SqliteLog};
 use tempfile::TempDir;
 
 macro_rules! on_both_logs {
@@ -37,6 +37,8 @@ on_both_logs!(
     edits_are_all_or_nothing,
     the_last_keys_of_a_prefix_are_listed,
     a_deleted_stream_leaves_nothing,
+    values_and_wake_times_can_be_read_without_a_claim,
+    the_feed_has_each_stored_append_once_and_in_order,
 );
 
 fn append(lease: &Lease, after: u64, records: &[&str]) -> Append {
@@ -148,4 +150,43 @@ async fn a_deleted_stream_leaves_nothing(log: Arc<dyn Log>) {
     assert_eq!(log.snapshot("a".into(), Seq(9)).await, Ok(None));
     assert_eq!(log.due(Timestamp(0), Timestamp(9)).await, Ok(Vec::new()));
     assert_eq!(log.streams(String::new(), 9).await, Ok(Vec::new()));
+}
+
+async fn values_and_wake_times_can_be_read_without_a_claim(log: Arc<dyn Log>) {
+    let lease = log.claim("a".into()).await.unwrap().lease;
+    let values = ["c", "a", "b"].map(|key| (key.to_owned(), Some(key.repeat(2)))).into();
+    log.append(Append { values, wake_at: Some(Timestamp(7)), ..append(&lease, 0, &["x"]) }).await.unwrap();
+
+    assert_eq!(log.values("a".into(), 1).await.unwrap(), [("b".into(), "bb".into())]);
+    assert_eq!(log.values(String::new(), 9).await.unwrap().len(), 3);
+    assert_eq!(log.wake_at("a".into()).await.unwrap(), Some(Timestamp(7)));
+    assert_eq!(log.wake_at("b".into()).await.unwrap(), None);
+}
+
+async fn the_feed_has_each_stored_append_once_and_in_order(log: Arc<dyn Log>) {
+    let write = async |lease: &Lease, after, text: &str| {
+        log.append(Append { feed: vec![text.into()], ..append(lease, after, &[text]) }).await
+    };
+    let follow = async |cursor: &mut Cursor, limit| {
+        let stretch = log.feed(*cursor, limit).await.unwrap();
+        assert!(!stretch.gap);
+        *cursor = stretch.items.last().unwrap().0;
+        Vec::from_iter(stretch.items.into_iter().map(|(_, content)| match content {
+            FeedContent::Entry(text) => text,
+            FeedContent::Record(_, stored) => stored.body,
+        }))
+    };
+    let (a, b) = (log.claim("a".into()).await.unwrap().lease, log.claim("b".into()).await.unwrap().lease);
+    write(&b, 0, "1").await.unwrap();
+    write(&a, 0, "2").await.unwrap();
+    write(&a, 0, "refused").await.unwrap_err();
+    write(&b, 1, "3").await.unwrap();
+
+    let mut cursor = Cursor::default();
+    assert_eq!(follow(&mut cursor, 2).await, ["1", "2"]);
+    assert_eq!(follow(&mut cursor, 9).await, ["3"]);
+    log.delete(b).await.unwrap();
+    write(&a, 1, "4").await.unwrap();
+    assert_eq!(follow(&mut cursor, 9).await, ["4"]);
+    assert!(log.feed("99-0".parse().unwrap(), 9).await.unwrap().gap);
 }

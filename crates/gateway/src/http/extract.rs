@@ -7,8 +7,8 @@ use std::time::Duration;
 use axum::extract::{
     ConnectInfo, FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request,
 };
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
 use futures_util::StreamExt;
 use parlor_host::RoomError;
 use parlor_lobby::{RoomId, UserId};
@@ -43,10 +43,7 @@ impl FromRequestParts<Arc<Gateway>> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
-        let credentials =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let token = TokenHash::of(bearer.ok_or_else(ApiError::unauthorized)?.1.trim());
+        let token = TokenHash::of(bearer(&parts.headers).ok_or_else(ApiError::unauthorized)?);
         let user = gateway.identities.authenticate(token).await?;
         gateway.limits.requests.spend(&user)?;
         Ok(Self { user, token })
@@ -102,6 +99,11 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         let bytes = read.map_err(|_| ApiError::malformed("its body did not arrive"))??;
         parse_object(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
     }
+}
+
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 async fn read_bounded(request: Request) -> Result<Vec<u8>, ApiError> {

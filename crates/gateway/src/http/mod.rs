@@ -1,5 +1,6 @@
 mod daily;
 mod extract;
+mod feed;
 mod people;
 mod rooms;
 mod server;
@@ -24,6 +25,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
     let api = Router::new()
         .route("/server", get(server::info))
         .route("/games", get(server::games))
+        .route("/feed", get(feed::page))
         .route("/qr", post(server::qr_code))
         .route("/guests", post(people::admit_guest))
         .route("/accounts", post(people::upgrade))

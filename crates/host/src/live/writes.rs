@@ -10,7 +10,7 @@ use super::{LiveRoom, Request, Submission, Written};
 use crate::leaderboard::Entries;
 use crate::room::{Cause, Decided, Record};
 use crate::wire::{ChatMessage, to_text};
-use crate::{RoomError, keys};
+use crate::{RoomError, feed, keys};
 
 const RECORDS_PER_SNAPSHOT: u64 = 1000;
 /// Timers that keep setting each other off must not starve the mailbox.
@@ -198,8 +198,14 @@ impl LiveRoom<'_> {
         let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
         let wake_at = self.wake_at().into_iter().chain(self.stored_wake).min();
         let snapshot = snapshot_is_due.then(|| self.room.snapshot());
-        let append =
-            Append { snapshot, wake_at, values, ..Append::new(self.lease.clone(), batch.after, records) };
+        let feed = feed::entries(&*self.registry.archive.log, self.id, &self.room, &batch.records);
+        let append = Append {
+            snapshot,
+            wake_at,
+            values,
+            feed,
+            ..Append::new(self.lease.clone(), batch.after, records)
+        };
         self.registry.archive.log.append(append).await?;
         self.registry.records_stored.fetch_add(batch.records.len() as u64, Ordering::Relaxed);
         self.stored_wake = wake_at;

@@ -3,6 +3,7 @@
 local STREAMS, OWNERS, DUE = 'parlor:streams', 'parlor:owners', 'parlor:due'
 local VALUES, KEYS_IN_ORDER = 'parlor:values', 'parlor:keys'
 local NODES, LEASES = 'parlor:nodes', 'parlor:leases'
+local FEED = 'parlor:feed'
 
 local function records_of(stream) return 'parlor:{' .. stream .. '}:records' end
 local function snapshots_of(stream) return 'parlor:{' .. stream .. '}:snapshots' end
@@ -74,6 +75,11 @@ local function append(stream, token, take, may_write)
     local name, is_put, value = take(), take() == '1', take()
     if allowed then set_value(name, is_put, value) end
   end
+  local feed_length = take()
+  for _ = 1, tonumber(take()) do
+    local entry = take()
+    if allowed then redis.call('XADD', FEED, 'MAXLEN', '~', feed_length, '*', 'entry', entry) end
+  end
   if not allowed then return { 'fenced' } end
   if is_new and head > 0 then redis.call('ZADD', STREAMS, 0, stream) end
   if snapshot ~= '' then
@@ -126,12 +132,22 @@ local function edit(_, arguments)
   return 1
 end
 
-local function last(_, arguments)
-  local prefix, entries = arguments[1], {}
-  local keys = redis.call('ZREVRANGEBYLEX', KEYS_IN_ORDER, '(' .. prefix .. '\255', '[' .. prefix, 'LIMIT', 0, arguments[2])
+local function with_values(keys)
+  local entries = {}
   for index, key in ipairs(keys) do entries[index] = { key, redis.call('HGET', VALUES, key) } end
   return entries
 end
+
+local function last(_, arguments)
+  local prefix, limit = arguments[1], arguments[2]
+  return with_values(redis.call('ZREVRANGEBYLEX', KEYS_IN_ORDER, '(' .. prefix .. '\255', '[' .. prefix, 'LIMIT', 0, limit))
+end
+
+local function values(_, arguments)
+  return with_values(redis.call('ZRANGEBYLEX', KEYS_IN_ORDER, '(' .. arguments[1], '+', 'LIMIT', 0, arguments[2]))
+end
+
+local function living() return redis.call('ZCOUNT', LEASES, now_ms(), '+inf') end
 
 local function owners(_, streams)
   local found = {}
@@ -165,6 +181,8 @@ end
 register('write', write)
 register('edit', edit)
 register('last', last, 'no-writes')
+register('values', values, 'no-writes')
+register('living', living, 'no-writes')
 register('owners', owners, 'no-writes')
 register('beat', beat, 'allow-oom')
 register('leave', leave, 'allow-oom')

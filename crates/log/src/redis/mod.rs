@@ -13,7 +13,7 @@ use redis::cmd;
 use tokio::sync::{mpsc, oneshot};
 use writer::{Job, Reply, Writer};
 
-use crate::{Append, Claim, Edit, Lease, Log, LogError, Stored};
+use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
 
 const FORMAT_KEY: &str = "parlor:format";
 const FORMAT_VERSION: &str = "1";
@@ -26,9 +26,12 @@ pub struct RedisLog {
     node: Mutex<Arc<str>>,
     /// It starts at a random number, which keeps apart the tokens of tools, as they have no node.
     next_token: AtomicU64,
+    feed_length: u64,
 }
 
 impl RedisLog {
+    pub const FEED_LENGTH: u64 = 1_000_000;
+
     /// Refuses data from a newer release, and leaves it untouched.
     pub async fn open(redis: Redis) -> Result<Self, LogError> {
         let mut mark = cmd("SET");
@@ -41,7 +44,18 @@ impl RedisLog {
         let (jobs, queue) = mpsc::unbounded_channel();
         tokio::spawn(Writer::new(redis.clone()).run(queue));
         let first_token = getrandom::u32().map_err(|error| LogError::Store(error.to_string()))?;
-        Ok(Self { redis, jobs, node: Mutex::default(), next_token: u64::from(first_token).into() })
+        Ok(Self {
+            redis,
+            jobs,
+            node: Mutex::default(),
+            next_token: u64::from(first_token).into(),
+            feed_length: Self::FEED_LENGTH,
+        })
+    }
+
+    /// The feed is trimmed to about this many entries. With 0 it is not written.
+    pub fn with_feed(self, length: u64) -> Self {
+        Self { feed_length: length, ..self }
     }
 
     pub fn redis(&self) -> &Redis {
@@ -56,6 +70,11 @@ impl RedisLog {
     /// For each stream, the living node that has claimed it.
     pub async fn owners(&self, streams: &[&str]) -> Result<Vec<Option<String>>, LogError> {
         self.redis.query(Redis::function("owners").arg(streams)).await
+    }
+
+    /// How many nodes hold a lease.
+    pub async fn living_nodes(&self) -> Result<u64, LogError> {
+        self.redis.query(&Redis::function("living")).await
     }
 
     async fn write<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, LogError> {
@@ -81,7 +100,7 @@ impl Log for RedisLog {
     }
 
     async fn append(&self, append: Append) -> Result<(), LogError> {
-        self.write(|reply| Job::Append(append, reply)).await
+        self.write(|reply| Job::Append(append, self.feed_length, reply)).await
     }
 
     async fn delete(&self, lease: Lease) -> Result<(), LogError> {
@@ -139,6 +158,37 @@ impl Log for RedisLog {
 
     async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
         self.redis.query(Redis::function("last").arg(prefix).arg(count(limit))).await
+    }
+
+    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        self.redis.query(Redis::function("values").arg(after).arg(count(limit))).await
+    }
+
+    async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError> {
+        let moment: Option<f64> = self.redis.query(cmd("ZSCORE").arg("parlor:due").arg(&*stream)).await?;
+        Ok(moment.map(|moment| Timestamp(moment as u64)))
+    }
+
+    fn keeps_feed(&self) -> bool {
+        self.feed_length > 0
+    }
+
+    /// It reads from the cursor's own entry, to learn whether that has been trimmed.
+    async fn feed(&self, after: Cursor, limit: usize) -> Result<FeedStretch, LogError> {
+        let mut range = cmd("XRANGE");
+        range
+            .arg("parlor:feed")
+            .arg(after.to_string())
+            .arg("+")
+            .arg("COUNT")
+            .arg(count(limit.saturating_add(1)));
+        let entries: Vec<(String, Vec<String>)> = self.redis.query(&range).await?;
+        let gap =
+            after != Cursor::default() && entries.first().is_none_or(|(id, _)| *id != after.to_string());
+        let items = entries.into_iter().filter_map(|(id, mut fields)| {
+            Some((id.parse().ok().filter(|cursor| *cursor > after)?, FeedContent::Entry(fields.pop()?)))
+        });
+        Ok(FeedStretch { items: items.take(limit).collect(), gap })
     }
 }
 

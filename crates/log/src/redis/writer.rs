@@ -19,7 +19,8 @@ pub(super) type Reply<T> = oneshot::Sender<Result<T, LogError>>;
 pub(super) enum Job {
     Claim(Lease, Reply<Claim>),
     Release(Lease),
-    Append(Append, Reply<()>),
+    /// With the length to which the feed is trimmed.
+    Append(Append, u64, Reply<()>),
     Delete(Lease, Reply<()>),
 }
 
@@ -55,11 +56,14 @@ impl Writer {
         let (name, lease) = match job {
             Job::Claim(lease, _) => ("claim", lease),
             Job::Release(lease) => ("release", lease),
-            Job::Append(append, _) => ("append", &append.lease),
+            Job::Append(append, ..) => ("append", &append.lease),
             Job::Delete(lease, _) => ("delete", lease),
         };
         call.arg(name).arg(&*lease.stream).arg(&*lease.token);
-        let Job::Append(Append { after, records, snapshot, wake_at, values, .. }, _) = job else { return };
+        let Job::Append(Append { after, records, snapshot, wake_at, values, feed, .. }, feed_length, _) = job
+        else {
+            return;
+        };
         call.arg(after.0);
         match wake_at {
             _ if self.wake_times.get(&lease.token) == Some(wake_at) => call.arg("same"),
@@ -70,12 +74,13 @@ impl Writer {
         for (key, value) in values {
             call.arg(key).arg(u8::from(value.is_some())).arg(value.as_deref().unwrap_or_default());
         }
+        call.arg(feed_length).arg(feed.len()).arg(feed);
     }
 
     fn answer(&mut self, job: Job, answer: Result<Vec<Value>, LogError>) {
         match job {
             Job::Claim(lease, reply) => drop(reply.send(answer.and_then(|answer| claim(lease, answer)))),
-            Job::Append(Append { lease, wake_at, .. }, reply) => {
+            Job::Append(Append { lease, wake_at, .. }, _, reply) => {
                 match answer {
                     Ok(_) => self.wake_times.insert(lease.token, wake_at),
                     Err(_) => self.wake_times.remove(&lease.token),

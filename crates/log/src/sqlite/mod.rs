@@ -13,7 +13,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use tokio::sync::{Semaphore, oneshot};
 use writer::{Job, Reply, Writer};
 
-use crate::{Append, Claim, Edit, Lease, Log, LogError, Stored};
+use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
 
 const MOST_READERS: usize = 4;
 
@@ -167,6 +167,44 @@ impl Log for SqliteLog {
         self.query(move |connection| {
             let parameters = params![prefix, format!("{prefix}{}", char::MAX), integer(limit)];
             connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
+        })
+        .await
+    }
+
+    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        let query = "SELECT key, value FROM keyed WHERE key > ? ORDER BY key LIMIT ?";
+        self.query(move |connection| {
+            let parameters = params![after, integer(limit)];
+            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
+        })
+        .await
+    }
+
+    async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError> {
+        let query = "SELECT wake_at FROM streams WHERE name = ? AND wake_at IS NOT NULL";
+        self.query(move |connection| {
+            let moment = |row: &Row<'_>| Ok(Timestamp(row.get::<_, i64>(0)?.unsigned_abs()));
+            connection.prepare_cached(query)?.query_row([&*stream], moment).optional()
+        })
+        .await
+    }
+
+    /// The one writer numbers rows in the order of its commits, so the records are their own feed.
+    async fn feed(&self, after: Cursor, limit: usize) -> Result<FeedStretch, LogError> {
+        let query =
+            "SELECT seq, body, records.id, name FROM records CROSS JOIN streams ON streams.id = stream
+                     WHERE records.id > ? ORDER BY records.id LIMIT ?";
+        self.query(move |connection| {
+            let newest: i64 =
+                connection.query_row("SELECT ifnull(max(id), 0) FROM records", [], |row| row.get(0))?;
+            let item = |row: &Row<'_>| {
+                let cursor = Cursor(row.get::<_, i64>(2)?.unsigned_abs(), 0);
+                Ok((cursor, FeedContent::Record(row.get(3)?, stored(row)?)))
+            };
+            let mut statement = connection.prepare_cached(query)?;
+            let items =
+                statement.query_map([integer(after.0), integer(limit)], item)?.collect::<Result<_, _>>()?;
+            Ok(FeedStretch { items, gap: integer(after.0) > newest })
         })
         .await
     }

@@ -114,7 +114,7 @@ impl Writer {
     }
 
     fn append(&mut self, append: Append) -> rusqlite::Result<Result<(), LogError>> {
-        let Append { lease, after, records, snapshot, wake_at, values } = append;
+        let Append { lease, after, records, snapshot, wake_at, values, feed: _ } = append;
         let current = self.leases.get_mut(&lease.stream);
         let Some(leased) = current.filter(|leased| leased.token == lease.token && leased.head == after)
         else {
@@ -150,6 +150,10 @@ impl Writer {
         let Some(leased) = self.leases.get(&lease.stream).filter(|leased| leased.token == lease.token) else {
             return Ok(Err(LogError::Fenced));
         };
+        // The newest row stays, emptied and in no stream: if its id were used again, readers of the feed would miss a record.
+        let keep_newest = "UPDATE records SET stream = 0, seq = id, body = ''
+                           WHERE id = (SELECT max(id) FROM records) AND stream = ?";
+        self.execute(keep_newest, [leased.row])?;
         self.execute("DELETE FROM records WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM snapshots WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM streams WHERE id = ?", [leased.row])?;
