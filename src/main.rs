@@ -2,6 +2,7 @@
 
 mod address;
 mod catalog;
+mod cluster;
 mod files;
 mod fourplay;
 mod habitat;

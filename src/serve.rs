@@ -1,15 +1,16 @@
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
 use include_dir::{Dir, include_dir};
 use parlor_gateway::GatewayConfig;
-use parlor_host::{Host, HostConfig};
-use parlor_log::SqliteLog;
+use parlor_host::{Host, HostConfig, Node};
+use parlor_log::{Log, SqliteLog};
 use tokio::net::TcpListener;
 
-use crate::{DataFolder, address, catalog, fourplay};
+use crate::{DataFolder, address, catalog, cluster, fourplay};
 
 static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
 
@@ -31,6 +32,11 @@ pub struct Serve {
     /// Serve the feed of public events to whoever has this token, of 16 characters or more
     #[arg(long, value_name = "TOKEN", env = "PARLOR_OPERATOR_TOKEN", hide_env_values = true, value_parser = operator_token)]
     operator_token: Option<String>,
+    #[command(flatten)]
+    cluster: cluster::Flags,
+    /// Delete rooms this many days after they finish [default: never]
+    #[arg(long, value_name = "DAYS", env = "PARLOR_KEEP_FINISHED", value_parser = days)]
+    keep_finished: Option<Duration>,
     /// Lift every limit on rates and counts
     #[arg(long)]
     no_rate_limits: bool,
@@ -43,7 +49,11 @@ impl Serve {
             tracing::warn!(%error, "cannot raise the limit on open files");
         }
         let words = self.words.load()?;
-        let log = Arc::new(SqliteLog::open(&self.data.path)?);
+        let redis = self.cluster.connect().await?;
+        let log: Arc<dyn Log> = match &redis {
+            Some(redis) => redis.clone(),
+            None => Arc::new(SqliteLog::open(&self.data.path)?),
+        };
         catalog::ensure_secret(&*log).await?;
         let catalog = catalog::load(&*log, words).await?;
         let wanted =
@@ -53,11 +63,27 @@ impl Serve {
         let bound = listener.local_addr()?;
         let lan_url = if self.lan { address::lan_url(bound)? } else { None };
         let stop = stop_signal()?;
-        let mut host_config = HostConfig::default();
+        let mut host_config = HostConfig { keep_finished: self.keep_finished, ..HostConfig::default() };
         if self.no_rate_limits {
             host_config.most_members = usize::MAX;
         }
-        let host = Host::start(log.clone(), catalog, host_config);
+        let roles = self.cluster.roles(&catalog)?;
+        let serves_players = roles.gateway;
+        let (host, node) = match redis {
+            Some(redis) => {
+                let node = Node::join(redis, catalog, host_config, roles)
+                    .await
+                    .context("cannot join the cluster")?;
+                (node.host().clone(), Some(node))
+            }
+            None => (Host::start(log.clone(), catalog, host_config), None),
+        };
+        let stop = async {
+            stop.await;
+            if let Some(node) = node {
+                node.drain().await;
+            }
+        };
 
         // The server is of use even when nobody reads its output.
         writeln!(io::stdout(), "listening on http://{bound}").ok();
@@ -67,6 +93,7 @@ impl Serve {
         let config = GatewayConfig {
             public_url: self.public_url.or(lan_url),
             operator_token: self.operator_token,
+            serves_players,
             rate_limits: !self.no_rate_limits,
             web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
             ..GatewayConfig::default()
@@ -78,6 +105,11 @@ impl Serve {
 fn operator_token(text: &str) -> Result<String, &'static str> {
     let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
     is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
+}
+
+fn days(text: &str) -> Result<Duration, String> {
+    let span = text.parse().ok().and_then(|days: f64| Duration::try_from_secs_f64(days * 86_400.0).ok());
+    span.filter(|span| !span.is_zero()).ok_or_else(|| "give a number of days above 0".to_owned())
 }
 
 #[cfg(unix)]

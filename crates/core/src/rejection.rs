@@ -1,7 +1,9 @@
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 /// Why an input was refused. A refusal changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Rejection {
@@ -12,7 +14,8 @@ pub struct Rejection {
     pub message: Cow<'static, str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RejectionKind {
     /// It could never be valid, such as an option out of range.

@@ -44,8 +44,12 @@ impl TokenHash {
         Self(Sha256::digest(token).into())
     }
 
-    fn key(self) -> String {
+    pub fn key(self) -> String {
         format!("token/{}", hex::encode(self.0))
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        hex::FromHex::from_hex(key.strip_prefix("token/")?).ok().map(Self)
     }
 }
 

@@ -10,12 +10,13 @@ mod socket;
 mod text;
 mod wire;
 
+use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
-use identity::Identities;
+use identity::{Identities, TokenHash};
 use limits::Limits;
 use parlor_host::Host;
 use parlor_log::Log;
@@ -30,6 +31,8 @@ pub struct GatewayConfig {
     pub public_url: Option<String>,
     /// Opens the feed. Without one there is none.
     pub operator_token: Option<String>,
+    /// Without it there are only the routes for health and metrics.
+    pub serves_players: bool,
     pub rate_limits: bool,
     /// Sockets are pinged this often, and closed after three beats of silence.
     pub heartbeat: Duration,
@@ -52,6 +55,7 @@ impl Default for GatewayConfig {
         Self {
             public_url: None,
             operator_token: None,
+            serves_players: true,
             rate_limits: true,
             heartbeat: Duration::from_secs(20),
             hello_timeout: Duration::from_secs(10),
@@ -74,6 +78,7 @@ pub async fn serve(
     let gateway = Arc::new(gateway);
     let routes = http::routes(gateway.clone()).into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let logouts = follow_logouts(gateway.clone());
     let (stopping, stopped) = tokio::sync::oneshot::channel();
     let server = axum::serve(listener, routes).with_graceful_shutdown(async move {
         stop.await;
@@ -87,5 +92,20 @@ pub async fn serve(
     tokio::select! {
         result = server => result,
         () = grace => Ok(()),
+        never = logouts => match never {},
+    }
+}
+
+/// Someone who logs out at another gateway may have sockets at this one.
+async fn follow_logouts(gateway: Arc<Gateway>) -> Infallible {
+    let mut news = gateway.host.news();
+    loop {
+        match news.recv().await {
+            Ok(key) => {
+                TokenHash::from_key(&key).into_iter().for_each(|token| gateway.sockets.close_for(token))
+            }
+            // Some were missed, so everyone must show their token again.
+            Err(_) => gateway.sockets.close_all(),
+        }
     }
 }

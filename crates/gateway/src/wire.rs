@@ -1,7 +1,7 @@
 //! The bodies of requests and answers. What a room says is in `parlor_host::wire`.
 
 use parlor_core::{Player, Seat, Seq};
-use parlor_host::wire::{ChatMessage, GameSummary, Json, ListedRoom};
+use parlor_host::wire::{GameSummary, Json};
 use parlor_lobby::{RoomId, UserId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -107,16 +107,6 @@ pub struct Games {
 }
 
 #[derive(Serialize, TS)]
-pub struct Rooms {
-    pub rooms: Vec<ListedRoom>,
-}
-
-#[derive(Serialize, TS)]
-pub struct Chat {
-    pub messages: Vec<ChatMessage>,
-}
-
-#[derive(Serialize, TS)]
 pub struct ServerInfo {
     pub version: String,
     /// The address that others should use, when the server was told it.
@@ -145,7 +135,7 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
 #[cfg(test)]
 #[test]
 fn typescript_types_are_current() {
-    use parlor_host::wire::{EventPage, Leaderboard, Notice, RoomState, Update};
+    use parlor_host::wire::{Chat, EventPage, Leaderboard, Notice, RoomState, Rooms, Update};
     use parlor_lobby::{Event, Invitation};
 
     let types = parlor_core::typescript::Declarations::default();

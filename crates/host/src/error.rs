@@ -1,10 +1,12 @@
 use parlor_core::{Rejection, RejectionKind};
 use parlor_lobby::RoomId;
 use parlor_log::LogError;
+use serde::{Deserialize, Serialize};
 
 use crate::wire::{ErrorBody, Notice, to_text};
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
 pub enum RoomError {
     #[error(transparent)]
     Refused(#[from] Rejection),
@@ -16,6 +18,9 @@ pub enum RoomError {
     NoSuchLeaderboard,
     #[error("The server cannot store or read this just now. Try again.")]
     Unavailable,
+    /// Nothing was done, and another node should be asked.
+    #[error("This room is moving to another server. Try again.")]
+    Moved,
     /// The cause may quote secrets, so it is for the operator and is not part of the message.
     #[error("This room has stopped because of a fault. Its history is kept.")]
     Stopped(String),
@@ -31,7 +36,7 @@ impl RoomError {
                 _ => 403,
             },
             Self::NotFound | Self::NoSuchReport | Self::NoSuchLeaderboard => 404,
-            Self::Unavailable => 503,
+            Self::Unavailable | Self::Moved => 503,
             Self::Stopped(_) => 409,
         }
     }
@@ -42,9 +47,13 @@ impl RoomError {
             Self::NotFound => "no_such_room",
             Self::NoSuchReport => "no_such_report",
             Self::NoSuchLeaderboard => "no_such_leaderboard",
-            Self::Unavailable => "unavailable",
+            Self::Unavailable | Self::Moved => "unavailable",
             Self::Stopped(_) => "room_stopped",
         }
+    }
+
+    pub(crate) fn is_passing(&self) -> bool {
+        self.status() == 503
     }
 
     pub(crate) fn frame(&self, id: Option<&str>, room: &RoomId) -> String {
@@ -55,8 +64,14 @@ impl RoomError {
 
 impl From<LogError> for RoomError {
     fn from(error: LogError) -> Self {
-        tracing::warn!(%error, "the log failed a request");
-        Self::Unavailable
+        match error {
+            LogError::Held => Self::Moved,
+            LogError::Lost => Self::Stopped(error.to_string()),
+            LogError::Fenced | LogError::Store(_) => {
+                tracing::warn!(%error, "the log failed a request");
+                Self::Unavailable
+            }
+        }
     }
 }
 

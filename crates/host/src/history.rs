@@ -7,7 +7,7 @@ use parlor_core::{Seat, Seq, Timestamp};
 use parlor_lobby::{Lobby, Member, RoomId, UserId};
 use parlor_log::Log;
 
-use crate::room::{Decided, Reader, Record, Room};
+use crate::room::{Cause, Decided, Reader, Record, Room};
 use crate::wire::{EventPage, RoomState, SeenRecord, to_text};
 use crate::{Catalog, RoomError, name_key};
 
@@ -88,6 +88,13 @@ impl Archive {
         });
         let snapshot_at = start.as_ref().map_or(Seq(0), Room::seq);
         Ok((self.walk(id, start, latest, Room::fold).await?, snapshot_at))
+    }
+
+    pub(crate) async fn game_of(&self, id: &RoomId) -> Result<String, RoomError> {
+        match self.records(id, Seq(0), Seq(1)).await?.pop().ok_or(RoomError::NotFound)?.1.input {
+            Cause::Create(creation) => Ok(creation.settings.game),
+            _ => Err(RoomError::Stopped("record 1 does not create the room".to_owned())),
+        }
     }
 
     /// The records after `after`, up to `last` and at most a page of them.

@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 use parlor_core::{Seq, Timestamp};
 use parlor_lobby::{Command, Invitation, Listing, LobbyView, RoomId, UserId};
 use parlor_log::Log;
-use tokio::sync::oneshot;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, oneshot};
 
 use crate::history::{Names, PAGE, check_reached};
 use crate::live::{Next, Query, Reply, Request, Submission, Writer, Written};
@@ -13,13 +14,16 @@ use crate::opening::{self, Blueprint};
 use crate::registry::Registry;
 use crate::room::{Reader, no_actions};
 use crate::wire::{ChatMessage, EventPage, GameSummary, ListedRoom, RoomLobby, RoomState, Update, to_text};
-use crate::{Archive, Catalog, Outbox, RoomError, keys};
+use crate::{Archive, Call, Catalog, Outbox, RoomCall, RoomError, keys};
 
 const CHAT_SHOWN: usize = 100;
 const LISTED_SHOWN: usize = 100;
 const OWN_ROOMS_SHOWN: usize = 20;
 
 /// The way in to every room. Each call checks what the user may do there.
+///
+/// [`Host::call`], subscriptions and [`Host::submit_from`] find a room anywhere in a cluster. The other
+/// methods do the work on this node.
 #[derive(Clone)]
 pub struct Host(pub(crate) Arc<Registry>);
 
@@ -33,8 +37,12 @@ pub struct HostConfig {
     pub bot_pause: Duration,
     /// Everyone who was ever admitted to a room stays in its state.
     pub most_members: usize,
+    /// Finished rooms are deleted after this long.
+    pub keep_finished: Option<Duration>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Subscription {
     /// The first update is in the outbox, and the rest will follow.
     Live,
@@ -50,6 +58,7 @@ impl Default for HostConfig {
             absence_grace: Duration::from_secs(3),
             bot_pause: Duration::from_millis(900),
             most_members: 2000,
+            keep_finished: None,
         }
     }
 }
@@ -57,11 +66,25 @@ impl Default for HostConfig {
 impl Host {
     /// Wakes the rooms that have timers running, from now on.
     pub fn start(log: Arc<dyn Log>, catalog: Catalog, config: HostConfig) -> Self {
-        Self(Registry::start(Archive::new(log, catalog), config))
+        Self(Registry::start(Archive::new(log, catalog), config, None))
     }
 
     pub fn games(&self) -> Vec<GameSummary> {
-        self.0.archive.catalog.summaries()
+        self.0.cluster.as_ref().map_or_else(|| self.0.archive.catalog.summaries(), |cluster| cluster.games())
+    }
+
+    /// `false` while a node is cut off from its cluster.
+    pub fn is_ready(&self) -> bool {
+        self.0.cluster.as_ref().is_none_or(|cluster| cluster.is_joined())
+    }
+
+    /// What the gateways of a cluster tell each other.
+    pub fn news(&self) -> broadcast::Receiver<String> {
+        self.0.news.subscribe()
+    }
+
+    pub fn tell_gateways(&self, news: &str) {
+        self.0.cluster.iter().for_each(|cluster| cluster.tell_gateways(news));
     }
 
     pub fn rooms_awake(&self) -> usize {
@@ -83,7 +106,7 @@ impl Host {
         user: &UserId,
         submission: Submission,
     ) -> Result<Written, RoomError> {
-        self.call(id, |reply| Request::Write(user.clone(), submission, Writer::Call(reply))).await
+        self.request(id, |reply| Request::Write(user.clone(), submission, Writer::Call(reply))).await
     }
 
     /// Returns once it is queued. The outbox gets the acknowledgement or the error for `label`.
@@ -95,7 +118,11 @@ impl Host {
         outbox: Arc<Outbox>,
         label: String,
     ) {
-        self.0.send(id, Request::Write(user.clone(), submission, Writer::Socket(outbox, label))).await;
+        let writer = Writer::Socket(outbox, label);
+        match &self.0.cluster {
+            Some(cluster) => Box::pin(cluster.submit_from(id, user, submission, writer)).await,
+            None => self.0.send(id, Request::Write(user.clone(), submission, writer)).await,
+        }
     }
 
     pub async fn state(&self, id: &RoomId, user: &UserId, at: Option<Seq>) -> Result<RoomState, RoomError> {
@@ -144,6 +171,19 @@ impl Host {
         after: Option<Seq>,
         outbox: &Arc<Outbox>,
     ) -> Result<Subscription, RoomError> {
+        match &self.0.cluster {
+            Some(cluster) => cluster.subscribe(id, user, after, outbox).await,
+            None => self.subscribe_here(id, user, after, outbox).await,
+        }
+    }
+
+    pub(crate) async fn subscribe_here(
+        &self,
+        id: &RoomId,
+        user: &UserId,
+        after: Option<Seq>,
+        outbox: &Arc<Outbox>,
+    ) -> Result<Subscription, RoomError> {
         if self.ask(id, |reply| Query::Subscribe(user.clone(), after, outbox.clone(), reply)).await? {
             return Ok(Subscription::Live);
         }
@@ -160,7 +200,14 @@ impl Host {
     }
 
     pub async fn unsubscribe(&self, id: &RoomId, outbox: &Arc<Outbox>) {
-        self.0.send(id, Request::Read(Query::Unsubscribe(outbox.clone()))).await;
+        match &self.0.cluster {
+            Some(cluster) => cluster.unsubscribe(id, outbox).await,
+            None => self.unsubscribe_here(id, outbox).await,
+        }
+    }
+
+    pub(crate) async fn unsubscribe_here(&self, id: &RoomId, outbox: &Arc<Outbox>) {
+        self.0.send_if_awake(id, Request::Read(Query::Unsubscribe(outbox.clone()))).await;
     }
 
     /// The room that follows a finished one, made if need be.
@@ -173,7 +220,8 @@ impl Host {
         self.submit(id, user, Submission::Command(Command::PlayAgain { next: mine.clone() })).await?;
         match next().await? {
             Next::Made(first) if first != mine => {
-                self.submit(&mine.id, user, Submission::Command(Command::End)).await.map(|_| first)
+                let end = RoomCall::Submit(user.clone(), Submission::Command(Command::End));
+                self.call(Call::Room(mine.id, end)).await.map(|_| first)
             }
             _ => Ok(mine),
         }
@@ -217,8 +265,9 @@ impl Host {
         let mut rooms = Vec::new();
         for (key, _) in self.log().last(prefix.clone(), OWN_ROOMS_SHOWN).await? {
             let id = RoomId(key[prefix.len()..].into());
-            if let Ok(lobby) = self.preview(&id, Some(user.clone()), None).await {
-                rooms.push((id, lobby.membership));
+            let preview = RoomCall::Preview { user: Some(user.clone()), invite: None };
+            if let Ok(lobby) = self.call_for(Call::Room(id.clone(), preview)).await {
+                rooms.push((id, lobby));
             }
         }
         Ok(rooms)
@@ -233,10 +282,14 @@ impl Host {
     }
 
     async fn ask<T>(&self, id: &RoomId, query: impl FnOnce(Reply<T>) -> Query) -> Result<T, RoomError> {
-        self.call(id, |reply| Request::Read(query(reply))).await
+        self.request(id, |reply| Request::Read(query(reply))).await
     }
 
-    async fn call<T>(&self, id: &RoomId, request: impl FnOnce(Reply<T>) -> Request) -> Result<T, RoomError> {
+    async fn request<T>(
+        &self,
+        id: &RoomId,
+        request: impl FnOnce(Reply<T>) -> Request,
+    ) -> Result<T, RoomError> {
         let (reply, answer) = oneshot::channel();
         self.0.send(id, request(reply)).await;
         answer.await.unwrap_or(Err(RoomError::Unavailable))

@@ -1,11 +1,12 @@
 //! The keyed values that belong to rooms. Names and chat live here and not in records, so they can be erased.
 
-use parlor_core::{Player, Seq};
+use parlor_core::{Player, Seq, Timestamp};
 use parlor_lobby::{Lobby, RoomId, Status, UserId};
 
 use crate::wire::to_text;
 
 pub(crate) const LISTED: &str = "listed/";
+pub(crate) const FINISHED: &str = "finished/";
 
 /// Where a user's display name is kept.
 pub fn name_key(user: &UserId) -> String {
@@ -22,6 +23,16 @@ pub(crate) fn chat_prefix(room: &RoomId) -> String {
 
 pub(crate) fn chat(room: &RoomId, seq: Seq) -> String {
     format!("{}{:020}", chat_prefix(room), seq.0)
+}
+
+/// Keys are listed greatest first, so the time is inverted to put the oldest there.
+pub(crate) fn finished(at: Timestamp, room: &RoomId) -> String {
+    format!("{FINISHED}{:020}/{room}", !at.0)
+}
+
+pub(crate) fn parse_finished(key: &str) -> Option<(Timestamp, RoomId)> {
+    let (inverted, room) = key.strip_prefix(FINISHED)?.split_once('/')?;
+    Some((Timestamp(!inverted.parse::<u64>().ok()?), RoomId(room.into())))
 }
 
 pub(crate) fn open_rooms_prefix(user: &UserId) -> String {

@@ -62,7 +62,8 @@ impl Host {
         day: Option<u32>,
         user: Option<&UserId>,
     ) -> Result<Leaderboard, RoomError> {
-        if !self.0.archive.catalog.get(game).is_some_and(|game| game.info().daily) {
+        let mut known = self.games().into_iter().chain(self.0.archive.catalog.summaries());
+        if !known.any(|known| known.daily && known.id == game) {
             return Err(RoomError::NoSuchLeaderboard);
         }
         let today = self.0.now().day();

@@ -3,7 +3,9 @@
 //! `room` is the pure part, and `live` the task around it. Internal to Parlor: only what it stores
 //! and sends is stable.
 
+mod calls;
 mod catalog;
+mod cluster;
 mod error;
 mod feed;
 mod history;
@@ -16,11 +18,15 @@ mod opening;
 mod outbox;
 mod registry;
 mod reports;
+mod retention;
 mod room;
 mod secret;
+mod waking;
 pub mod wire;
 
+pub use calls::{Call, DirectoryCall, RoomCall};
 pub use catalog::Catalog;
+pub use cluster::{Node, Roles};
 pub use error::RoomError;
 pub use feed::FeedPage;
 pub use history::{Archive, Verdict};

@@ -1,6 +1,6 @@
 use parlor_lobby::{Command, Invitation, UserId, rooms_to_try};
 
-use crate::{Blueprint, Host, RoomError, Submission, keys};
+use crate::{Blueprint, Call, Host, RoomCall, RoomError, Submission, keys};
 
 const VACANCIES_CONSIDERED: usize = 200;
 
@@ -24,12 +24,12 @@ impl Host {
         let vacancies = stored.iter().filter_map(|(_, vacancy)| serde_json::from_str(vacancy).ok()).collect();
         for invitation in rooms_to_try(vacancies, self.0.now()) {
             let join = Submission::Command(Command::Join { invite: Some(invitation.invite.clone()) });
-            match self.submit(&invitation.id, user, join).await {
+            match self.call(Call::Room(invitation.id.clone(), RoomCall::Submit(user.clone(), join))).await {
                 Ok(_) => return Ok(invitation),
                 Err(RoomError::Unavailable) => return Err(RoomError::Unavailable),
                 Err(_) => {}
             }
         }
-        self.open(user, Blueprint { matchmade: true, ..Blueprint::new(game) }).await
+        self.call_for(Call::Open(user.clone(), Blueprint { matchmade: true, ..Blueprint::new(game) })).await
     }
 }

@@ -3,6 +3,7 @@
 use parlor_core::{Rejection, Seq, Timestamp};
 use parlor_lobby::{Command, Identity, Invitation, Settings, UserId};
 use parlor_log::{Append, Edit};
+use serde::{Deserialize, Serialize};
 
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
@@ -13,7 +14,7 @@ use crate::{RoomError, feed, keys, secret};
 const INVITE_LENGTH: usize = 26;
 
 /// What a new room is made from.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Blueprint {
     pub game: String,
     pub options: Option<Json>,

@@ -1,14 +1,21 @@
 use parking_lot::Mutex;
+use parlor_core::Seq;
+use parlor_lobby::RoomId;
 use tokio::sync::Notify;
+
+use crate::RoomError;
+use crate::cluster::Asker;
 
 /// A reader this far behind is dropped, and resumes from the log.
 const MOST_QUEUED_BYTES: usize = 1 << 20;
 
 /// The frames waiting for one socket. Adding to it never waits, so no reader can hold up a room.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Outbox {
     queue: Mutex<Queue>,
     ready: Notify,
+    /// Where the socket is at another node.
+    relay: Option<Box<Asker>>,
 }
 
 /// Why a socket must close.
@@ -53,6 +60,27 @@ impl Outbox {
         let mut queue = self.queue.lock();
         queue.bytes = 0;
         queue.closed.map_or_else(|| Ok(std::mem::take(&mut queue.frames)), Err)
+    }
+
+    pub(crate) fn relaying_to(gateway: Asker) -> Self {
+        Self { relay: Some(Box::new(gateway)), ..Self::default() }
+    }
+
+    /// Sends the update that reaches to `seq`.
+    pub(crate) fn update(&self, seq: Seq, frame: String) {
+        match &self.relay {
+            Some(gateway) => gateway.update(seq, &frame),
+            None => self.send(frame),
+        }
+    }
+
+    /// Ends a subscription. After a passing fault the socket closes, since every client knows to reconnect and resume.
+    pub(crate) fn end(&self, room: &RoomId, error: &RoomError) {
+        match &self.relay {
+            Some(gateway) => gateway.end(error),
+            None if error.is_passing() => self.close(Closed::Unavailable),
+            None => self.send(error.frame(None, room)),
+        }
     }
 
     /// Queues a frame without waking the socket, when more are about to follow.

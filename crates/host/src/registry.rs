@@ -1,29 +1,37 @@
-//! Which rooms are awake, and waking the others.
+//! Which rooms are awake.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use parlor_core::Timestamp;
 use parlor_lobby::RoomId;
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{Notify, broadcast, mpsc};
 
-use crate::live::{self, Request};
-use crate::{Archive, HostConfig, RoomError};
+use crate::cluster::Cluster;
+use crate::live::{self, Query, Request};
+use crate::{Archive, HostConfig, RoomError, retention, waking};
 
 /// Senders wait when a room has this many requests queued.
 const MAILBOX: usize = 256;
-const DUE_POLL: Duration = Duration::from_millis(500);
-/// Every so many polls, look at all past wake times and not only the new ones, to find rooms that failed to load.
-const POLLS_PER_SWEEP: u32 = 20;
+const NEWS_KEPT: usize = 256;
+/// The era of a node that is draining.
+const CLOSED: u64 = u64::MAX;
 
 pub(crate) struct Registry {
     pub archive: Archive,
     pub config: HostConfig,
     pub records_stored: AtomicU64,
     pub matchmaking: tokio::sync::Mutex<()>,
+    pub cluster: Option<Arc<Cluster>>,
+    /// Asks for a look at all the rooms that are due, as when a node has gone.
+    pub sweep: Arc<Notify>,
+    pub news: broadcast::Sender<String>,
+    /// It changes when every room must be given up.
+    era: AtomicU64,
     rooms: Mutex<HashMap<RoomId, Slot>>,
 }
 
@@ -34,15 +42,25 @@ enum Slot {
 }
 
 impl Registry {
-    pub fn start(archive: Archive, config: HostConfig) -> Arc<Self> {
+    pub fn start(archive: Archive, config: HostConfig, cluster: Option<Arc<Cluster>>) -> Arc<Self> {
         let registry = Arc::new(Self {
             archive,
             config,
             records_stored: AtomicU64::new(0),
             matchmaking: Default::default(),
+            cluster,
+            sweep: Arc::default(),
+            news: broadcast::Sender::new(NEWS_KEPT),
+            era: AtomicU64::new(0),
             rooms: Mutex::default(),
         });
-        tokio::spawn(wake_due_rooms(Arc::downgrade(&registry)));
+        let roles = registry.cluster.as_ref().map(|cluster| &cluster.roles);
+        if roles.is_none_or(|roles| roles.games) {
+            tokio::spawn(waking::wake_due_rooms(Arc::downgrade(&registry)));
+        }
+        if let Some(keep) = registry.config.keep_finished.filter(|_| roles.is_none_or(|roles| roles.lobby)) {
+            tokio::spawn(retention::delete_old_rooms(Arc::downgrade(&registry), keep));
+        }
         registry
     }
 
@@ -61,6 +79,54 @@ impl Registry {
                 .await
                 .unwrap_or_else(|closed| closed.0.fail(id, &RoomError::Unavailable)),
             Err(error) => request.fail(id, &error),
+        }
+    }
+
+    /// For a sender that must not wait: a full mailbox is a passing fault.
+    pub fn send_now(self: &Arc<Self>, id: &RoomId, request: Request) {
+        match self.mailbox(id) {
+            Ok(mailbox) => mailbox.try_send(request).unwrap_or_else(|refused| match refused {
+                TrySendError::Full(request) => request.fail(id, &RoomError::Unavailable),
+                TrySendError::Closed(request) => request.fail(id, &RoomError::Moved),
+            }),
+            Err(error) => request.fail(id, &error),
+        }
+    }
+
+    /// A room that is asleep has nothing to be told, and in a cluster may be another node's to wake.
+    pub async fn send_if_awake(&self, id: &RoomId, request: Request) {
+        if let Some(mailbox) = self.open_mailbox(id) {
+            mailbox.send(request).await.ok();
+        }
+    }
+
+    pub fn wake(self: &Arc<Self>, id: &RoomId) {
+        self.mailbox(id).ok();
+    }
+
+    pub fn is_awake(&self, id: &RoomId) -> bool {
+        self.open_mailbox(id).is_some()
+    }
+
+    /// Awake or stopped.
+    pub fn knows(&self, id: &RoomId) -> bool {
+        self.rooms.lock().contains_key(id)
+    }
+
+    pub fn check_era(&self, era: u64) -> Result<(), RoomError> {
+        if era == self.era.load(Ordering::Relaxed) { Ok(()) } else { Err(RoomError::Moved) }
+    }
+
+    /// Each room finishes the commit that it is in, and ends.
+    pub fn evict_all(&self) {
+        self.begin_era(|era| era.saturating_add(1));
+    }
+
+    /// Evicts every room, waits for them, and wakes no more.
+    pub async fn close(&self) {
+        self.begin_era(|_| CLOSED);
+        while self.awake() > 0 {
+            tokio::time::sleep(Duration::from_millis(2)).await;
         }
     }
 
@@ -84,34 +150,33 @@ impl Registry {
         };
     }
 
+    fn begin_era(&self, next: impl FnOnce(u64) -> u64) {
+        let rooms = self.rooms.lock();
+        self.era.store(next(self.era.load(Ordering::Relaxed)), Ordering::Relaxed);
+        for slot in rooms.values() {
+            if let Slot::Awake(mailbox) = slot {
+                mailbox.try_send(Request::Read(Query::Nudge)).ok();
+            }
+        }
+    }
+
+    fn open_mailbox(&self, id: &RoomId) -> Option<mpsc::Sender<Request>> {
+        if let Slot::Awake(mailbox) = self.rooms.lock().get(id)? { Some(mailbox.clone()) } else { None }
+    }
+
     fn mailbox(self: &Arc<Self>, id: &RoomId) -> Result<mpsc::Sender<Request>, RoomError> {
         let mut rooms = self.rooms.lock();
+        let era = self.era.load(Ordering::Relaxed);
         match rooms.get(id) {
+            _ if era == CLOSED => Err(RoomError::Moved),
             Some(Slot::Awake(mailbox)) => Ok(mailbox.clone()),
             Some(Slot::Stopped(error)) => Err(error.clone()),
             None => {
                 let (sender, mailbox) = mpsc::channel(MAILBOX);
                 rooms.insert(id.clone(), Slot::Awake(sender.clone()));
-                tokio::spawn(live::run(self.clone(), id.clone(), mailbox));
+                tokio::spawn(live::run(self.clone(), id.clone(), era, mailbox));
                 Ok(sender)
             }
         }
-    }
-}
-
-async fn wake_due_rooms(registry: Weak<Registry>) {
-    let mut polled_to = Timestamp(0);
-    for poll in (0..POLLS_PER_SWEEP).cycle() {
-        let Some(registry) = registry.upgrade() else { return };
-        let (from, to) = (if poll == 0 { Timestamp(0) } else { polled_to }, registry.now());
-        match registry.archive.log.due(from, to).await {
-            Ok(due) => {
-                due.into_iter().for_each(|id| drop(registry.mailbox(&RoomId(id))));
-                polled_to = to;
-            }
-            Err(error) => tracing::warn!(%error, "cannot look for due timers"),
-        }
-        drop(registry);
-        tokio::time::sleep(DUE_POLL).await;
     }
 }

@@ -92,7 +92,17 @@ pub struct ListedRoom {
     pub joinable: bool,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Serialize, TS)]
+pub struct Rooms {
+    pub rooms: Vec<ListedRoom>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Chat {
+    pub messages: Vec<ChatMessage>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct GameSummary {
     pub id: String,
     pub name: String,

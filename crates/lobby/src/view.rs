@@ -1,5 +1,5 @@
 use parlor_core::{Player, Seat, Timestamp};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Connection, Ending, Identity, Invitation, Lobby, Member, Role, Status, UserId};
@@ -8,7 +8,7 @@ const BOT_NAMES: [&str; 10] =
     ["Pixel", "Sprocket", "Widget", "Gizmo", "Bolt", "Cog", "Dynamo", "Ratchet", "Tinker", "Servo"];
 
 /// A room's membership as one reader sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct LobbyView {
     pub game: String,
     pub status: Status,
@@ -36,7 +36,7 @@ pub struct LobbyView {
     pub next: Option<Invitation>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct MemberView {
     pub player: Player,
     pub name: String,
@@ -48,7 +48,7 @@ pub struct MemberView {
     pub presence: Presence,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     Here,

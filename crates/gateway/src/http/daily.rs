@@ -1,16 +1,11 @@
-use axum::Json;
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
-use axum::http::header;
-use axum::response::IntoResponse;
-use parlor_host::RoomError;
-use parlor_host::wire::Leaderboard;
+use parlor_host::{Call, DirectoryCall, RoomCall, RoomError};
 use parlor_lobby::RoomId;
 use serde::Deserialize;
 
 use super::extract::{Address, Caller, Parameters};
-use super::{Answer, App};
-use crate::error::ApiError;
+use super::{App, Relayed, relay};
 
 #[derive(Deserialize)]
 pub(super) struct Day {
@@ -22,17 +17,18 @@ pub(super) async fn leaderboard(
     caller: Option<Caller>,
     path: Result<Path<String>, PathRejection>,
     Parameters(Day { day }): Parameters<Day>,
-) -> Answer<Leaderboard> {
+) -> Relayed {
     let Path(game) = path.map_err(|_| RoomError::NoSuchLeaderboard)?;
-    Ok(Json(app.host.leaderboard(&game, day, caller.as_ref().map(|caller| &caller.user)).await?))
+    let user = caller.map(|caller| caller.user);
+    relay(app, Call::Directory(DirectoryCall::Leaderboard { game, day, user })).await
 }
 
 pub(super) async fn replay(
     app: App,
     Address(address): Address,
     path: Result<Path<(String, RoomId)>, PathRejection>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Relayed {
     app.limits.invitations.spend(&address)?;
     let Path((game, room)) = path.map_err(|_| RoomError::NotFound)?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.host.team_replay(&game, &room).await?))
+    relay(app, Call::Room(room, RoomCall::TeamReplay { game })).await
 }

@@ -10,16 +10,19 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::{get, post};
+use parlor_host::Call;
 
 use crate::error::ApiError;
 use crate::{Gateway, socket};
 
 type App = State<Arc<Gateway>>;
 type Answer<T> = Result<axum::Json<T>, ApiError>;
+/// JSON that the host has already written.
+type Relayed = Result<([(HeaderName, &'static str); 1], String), ApiError>;
 
 pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
     let api = Router::new()
@@ -54,16 +57,20 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/rooms/{room}/again", post(rooms::play_again))
         .route("/rooms/{room}/chat", get(rooms::chat).post(rooms::say))
         .route("/connect", get(socket::connect));
-    Router::new()
-        .nest("/api/v1", api)
+    let for_players = Router::new().nest("/api/v1", api).fallback(web::file);
+    if gateway.config.serves_players { for_players } else { Router::new() }
         .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(server::readiness))
         .route("/metrics", get(server::metrics))
-        .fallback(web::file)
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", "This route takes another method.")
         })
         .layer(map_response(async |response| with_safe_headers(response)))
         .with_state(gateway)
+}
+
+async fn relay(app: App, call: Call) -> Relayed {
+    Ok(([(header::CONTENT_TYPE, "application/json")], app.host.call(call).await?))
 }
 
 fn with_safe_headers(mut response: Response) -> Response {

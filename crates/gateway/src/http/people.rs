@@ -35,6 +35,7 @@ pub(super) async fn log_in(
 pub(super) async fn log_out(app: App, caller: Caller, _: Body<Empty>) -> Answer<Empty> {
     app.identities.log_out(caller.token).await?;
     app.sockets.close_for(caller.token);
+    app.host.tell_gateways(&caller.token.key());
     Ok(Json(Empty {}))
 }
 

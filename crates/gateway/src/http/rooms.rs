@@ -4,18 +4,16 @@ use axum::extract::rejection::PathRejection;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use parlor_core::Seq;
-use parlor_host::wire::{EventPage, RoomLobby, RoomState};
-use parlor_host::{Blueprint, RoomError, Submission};
+use parlor_host::{Blueprint, Call, DirectoryCall, RoomCall, RoomError, Submission, Written};
 use parlor_lobby::{Command, Invitation, RoomId};
 use serde::Deserialize;
 
 use super::extract::{Address, Body, Caller, Parameters, Room};
-use super::{Answer, App};
+use super::{Answer, App, Relayed, relay};
 use crate::error::ApiError;
 use crate::text;
 use crate::wire::{
-    Accepted, Chat, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewRoom, Removal,
-    Rooms, Text,
+    Accepted, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewRoom, Removal, Text,
 };
 
 #[derive(Deserialize)]
@@ -24,34 +22,29 @@ pub(super) struct Position {
     after: Option<Seq>,
 }
 
-pub(super) async fn listed(app: App) -> Answer<Rooms> {
-    Ok(Json(Rooms { rooms: app.host.listed_rooms().await? }))
+pub(super) async fn listed(app: App) -> Relayed {
+    relay(app, Call::Directory(DirectoryCall::Listed)).await
 }
 
-pub(super) async fn own(app: App, caller: Caller) -> Answer<Rooms> {
-    Ok(Json(Rooms { rooms: app.host.rooms_of(&caller.user).await? }))
+pub(super) async fn own(app: App, caller: Caller) -> Relayed {
+    relay(app, Call::Directory(DirectoryCall::RoomsOf(caller.user))).await
 }
 
-pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Answer<Invitation> {
+pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Relayed {
     app.limits.new_rooms.spend(&caller.user)?;
     let blueprint =
         Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
-    Ok(Json(app.host.open(&caller.user, blueprint).await?))
+    relay(app, Call::Open(caller.user, blueprint)).await
 }
 
-pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Answer<Invitation> {
+pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Relayed {
     app.limits.new_rooms.spend(&caller.user)?;
-    Ok(Json(app.host.find_match(&caller.user, wish.game).await?))
+    relay(app, Call::Directory(DirectoryCall::Match { user: caller.user, game: wish.game })).await
 }
 
-pub(super) async fn play_again(
-    app: App,
-    caller: Caller,
-    Room(room): Room,
-    _: Body<Empty>,
-) -> Answer<Invitation> {
+pub(super) async fn play_again(app: App, caller: Caller, Room(room): Room, _: Body<Empty>) -> Relayed {
     app.limits.new_rooms.spend(&caller.user)?;
-    Ok(Json(app.host.play_again(&room, &caller.user).await?))
+    relay(app, Call::Room(room, RoomCall::PlayAgain(caller.user))).await
 }
 
 pub(super) async fn find_code(
@@ -60,11 +53,13 @@ pub(super) async fn find_code(
     Body(body): Body<Code>,
 ) -> Answer<Invitation> {
     app.limits.invitations.spend(&address)?;
-    app.host.find_code(&body.code).await.map(Json).map_err(|error| match error {
-        RoomError::NotFound => {
-            ApiError::new(StatusCode::NOT_FOUND, "no_such_code", "No open room has that code.")
+    app.host.call_for(Call::Directory(DirectoryCall::Code(body.code))).await.map(Json).map_err(|error| {
+        match error {
+            RoomError::NotFound => {
+                ApiError::new(StatusCode::NOT_FOUND, "no_such_code", "No open room has that code.")
+            }
+            error => error.into(),
         }
-        error => error.into(),
     })
 }
 
@@ -74,9 +69,10 @@ pub(super) async fn preview(
     caller: Option<Caller>,
     Room(room): Room,
     Body(entry): Body<Entry>,
-) -> Answer<RoomLobby> {
+) -> Relayed {
     app.limits.invitations.spend(&address)?;
-    Ok(Json(app.host.preview(&room, caller.map(|caller| caller.user), entry.invite).await?))
+    let preview = RoomCall::Preview { user: caller.map(|caller| caller.user), invite: entry.invite };
+    relay(app, Call::Room(room, preview)).await
 }
 
 pub(super) async fn state(
@@ -84,8 +80,8 @@ pub(super) async fn state(
     caller: Caller,
     Room(room): Room,
     Parameters(position): Parameters<Position>,
-) -> Answer<RoomState> {
-    Ok(Json(app.host.state(&room, &caller.user, position.at).await?))
+) -> Relayed {
+    relay(app, Call::Room(room, RoomCall::State { user: caller.user, at: position.at })).await
 }
 
 pub(super) async fn events(
@@ -93,8 +89,9 @@ pub(super) async fn events(
     caller: Caller,
     Room(room): Room,
     Parameters(position): Parameters<Position>,
-) -> Answer<EventPage> {
-    Ok(Json(app.host.events(&room, &caller.user, position.after.unwrap_or_default()).await?))
+) -> Relayed {
+    let events = RoomCall::Events { user: caller.user, after: position.after.unwrap_or_default() };
+    relay(app, Call::Room(room, events)).await
 }
 
 pub(super) async fn report(
@@ -109,11 +106,12 @@ pub(super) async fn report(
         Some("csv") => "text/csv; charset=utf-8",
         _ => "text/plain; charset=utf-8",
     };
-    Ok(([(header::CONTENT_TYPE, media_type)], app.host.report(&room, &caller.user, name, position.at).await?))
+    let report = RoomCall::Report { user: caller.user, name, at: position.at };
+    Ok(([(header::CONTENT_TYPE, media_type)], app.host.call(Call::Room(room, report)).await?))
 }
 
-pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Answer<Chat> {
-    Ok(Json(Chat { messages: app.host.chat(&room, &caller.user).await? }))
+pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed {
+    relay(app, Call::Room(room, RoomCall::Chat(caller.user))).await
 }
 
 pub(super) async fn say(app: App, caller: Caller, room: Room, Body(body): Body<Text>) -> Answer<Accepted> {
@@ -133,10 +131,10 @@ pub(super) async fn act(
 pub(super) async fn join(
     app: App,
     caller: Caller,
-    Room(room): Room,
+    room: Room,
     Body(Entry { invite }): Body<Entry>,
 ) -> Answer<Joined> {
-    let written = app.host.submit(&room, &caller.user, Submission::Command(Command::Join { invite })).await?;
+    let written = write(app, caller, room, Submission::Command(Command::Join { invite })).await?;
     Ok(Json(Joined { seat: written.seat }))
 }
 
@@ -193,6 +191,15 @@ async fn command(app: App, caller: Caller, room: Room, command: Command) -> Answ
     submit(app, caller, room, Submission::Command(command)).await
 }
 
-async fn submit(app: App, caller: Caller, Room(room): Room, submission: Submission) -> Answer<Accepted> {
-    Ok(Json(Accepted { seq: app.host.submit(&room, &caller.user, submission).await?.seq }))
+async fn submit(app: App, caller: Caller, room: Room, submission: Submission) -> Answer<Accepted> {
+    Ok(Json(Accepted { seq: write(app, caller, room, submission).await?.seq }))
+}
+
+async fn write(
+    app: App,
+    caller: Caller,
+    Room(room): Room,
+    submission: Submission,
+) -> Result<Written, RoomError> {
+    app.host.call_for(Call::Room(room, RoomCall::Submit(caller.user, submission))).await
 }

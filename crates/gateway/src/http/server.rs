@@ -1,6 +1,7 @@
 use axum::Json;
 use axum::http::header;
 use axum::response::IntoResponse;
+use parlor_host::RoomError;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
@@ -31,6 +32,10 @@ pub(super) async fn qr_code(
         ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."))
     })?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()))
+}
+
+pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
+    if app.host.is_ready() { Ok("ok\n") } else { Err(RoomError::Unavailable.into()) }
 }
 
 pub(super) async fn metrics(app: App) -> impl IntoResponse {

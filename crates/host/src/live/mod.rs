@@ -39,6 +39,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// What outlives a failed write or a panic: everyone who is owed an answer.
 struct Callers {
+    /// The registry's era in which the room woke. It may not outlast it.
+    era: u64,
     mailbox: Receiver<Request>,
     subscribers: Subscribers,
     requests: Vec<Request>,
@@ -64,9 +66,14 @@ struct LiveRoom<'a> {
     last_used: Instant,
 }
 
-pub(crate) async fn run(registry: Arc<Registry>, id: RoomId, mailbox: Receiver<Request>) {
-    let mut callers =
-        Callers { mailbox, subscribers: Subscribers::default(), requests: Vec::new(), writers: Vec::new() };
+pub(crate) async fn run(registry: Arc<Registry>, id: RoomId, era: u64, mailbox: Receiver<Request>) {
+    let mut callers = Callers {
+        era,
+        mailbox,
+        subscribers: Subscribers::default(),
+        requests: Vec::new(),
+        writers: Vec::new(),
+    };
     let served = AssertUnwindSafe(serve(&registry, &id, &mut callers)).catch_unwind().await;
     if let Err(error) = served.unwrap_or_else(|_| Err(RoomError::Stopped("its game panicked".to_owned()))) {
         registry.retire_after(&id, &error);
@@ -117,9 +124,13 @@ impl<'a> LiveRoom<'a> {
         id: &'a RoomId,
         callers: &'a mut Callers,
     ) -> Result<Self, RoomError> {
+        registry.check_era(callers.era)?;
         let log = &*registry.archive.log;
         let claim = log.claim(id.0.clone()).await?;
-        let loaded = registry.archive.load(id, claim.head).await;
+        let loaded = registry.archive.load(id, claim.head).await.and_then(|loaded| match loaded.0.seq() {
+            seq if seq == claim.head => Ok(loaded),
+            seq => Err(RoomError::Stopped(format!("record {} is missing", seq.next()))),
+        });
         let (room, snapshot_at) = loaded.inspect_err(|_| log.release(claim.lease.clone()))?;
         let mut live = Self {
             registry,
@@ -146,6 +157,7 @@ impl<'a> LiveRoom<'a> {
         let mut alarm = std::pin::pin!(tokio::time::sleep(Duration::ZERO));
         let mut bot_move = None;
         loop {
+            self.registry.check_era(self.callers.era)?;
             *told_up_to = Some(self.room.seq());
             self.write(bot_move.take()).await?;
             *told_up_to = Some(self.room.seq());

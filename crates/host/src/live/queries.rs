@@ -68,6 +68,7 @@ impl LiveRoom<'_> {
                 Query::Subscribe(user, after, outbox, reply) => {
                     drop(reply.send(self.subscribe(user, after, outbox).await))
                 }
+                Query::Nudge => {}
                 Query::Unsubscribe(outbox) => {
                     self.callers.subscribers.remove(&outbox);
                     self.presence_is_stale = true;
@@ -109,7 +110,7 @@ impl LiveRoom<'_> {
             return Ok(false);
         }
         let backlog = self.registry.archive.records(self.id, after, head).await?;
-        outbox.send(self.scene().update(&user, &backlog, true)?);
+        outbox.update(head, self.scene().update(&user, &backlog, true)?);
         self.callers.subscribers.add(user, outbox);
         self.presence_is_stale = true;
         Ok(true)

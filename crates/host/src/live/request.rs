@@ -2,8 +2,10 @@ use std::sync::Arc;
 
 use parlor_core::{Seat, Seq};
 use parlor_lobby::{Command, Invitation, RoomId, UserId};
+use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
+use crate::cluster::Asker;
 use crate::opening::Blueprint;
 use crate::room::Reader;
 use crate::wire::{Json, Notice, RoomLobby, RoomState, to_text};
@@ -18,7 +20,8 @@ pub(crate) enum Request {
 }
 
 /// Something that a user wants stored.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Submission {
     Act { id: String, action: Json, seen: Option<Seq> },
     Command(Command),
@@ -30,9 +33,10 @@ pub(crate) enum Writer {
     Call(Reply<Written>),
     /// The socket, and the action's id.
     Socket(Arc<Outbox>, String),
+    Node(Asker),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Written {
     pub seq: Seq,
     /// The writer's seat afterwards.
@@ -49,6 +53,8 @@ pub(crate) enum Query {
     /// Answers `false`, and does nothing, when the backlog is more than a page.
     Subscribe(UserId, Option<Seq>, Arc<Outbox>, Reply<bool>),
     Unsubscribe(Arc<Outbox>),
+    /// Only makes the room look whether it has been evicted.
+    Nudge,
 }
 
 pub(crate) enum Next {
@@ -68,7 +74,7 @@ impl Request {
             Self::Read(Query::Preview(.., reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Next(_, reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Subscribe(.., reply)) => drop(reply.send(Err(error))),
-            Self::Read(Query::Unsubscribe(_)) => {}
+            Self::Read(Query::Unsubscribe(_) | Query::Nudge) => {}
         }
     }
 }
@@ -79,6 +85,10 @@ impl Writer {
         match self {
             Self::Call(reply) => {
                 reply.send(result).ok();
+                None
+            }
+            Self::Node(asker) => {
+                asker.answer(result.map(|written| to_text(&written)));
                 None
             }
             Self::Socket(outbox, id) => {

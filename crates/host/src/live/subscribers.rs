@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use parlor_core::Seq;
 use parlor_lobby::{RoomId, UserId};
 
-use crate::{Closed, Outbox, RoomError};
+use crate::{Outbox, RoomError};
 
 /// The sockets that follow a room. A user is present while they have at least one.
 #[derive(Default)]
@@ -28,22 +29,21 @@ impl Subscribers {
     }
 
     /// Sends each their own frame. One who may no longer read the room is told why, and dropped.
-    pub fn broadcast(&mut self, room: &RoomId, frame_for: impl Fn(&UserId) -> Result<String, RoomError>) {
+    pub fn broadcast(
+        &mut self,
+        room: &RoomId,
+        seq: Seq,
+        frame_for: impl Fn(&UserId) -> Result<String, RoomError>,
+    ) {
         self.0.retain(|(user, outbox)| {
-            let frame = frame_for(user);
-            let allowed = frame.is_ok();
-            outbox.send(frame.unwrap_or_else(|error| error.frame(None, room)));
-            allowed
+            frame_for(user)
+                .map(|frame| outbox.update(seq, frame))
+                .inspect_err(|error| outbox.end(room, error))
+                .is_ok()
         });
     }
 
-    /// After a passing fault the sockets close, since every client knows to reconnect and resume.
     pub fn dismiss(&mut self, room: &RoomId, error: &RoomError) {
-        for (_, outbox) in self.0.drain(..) {
-            match error {
-                RoomError::Unavailable => outbox.close(Closed::Unavailable),
-                _ => outbox.send(error.frame(None, room)),
-            }
-        }
+        self.0.drain(..).for_each(|(_, outbox)| outbox.end(room, error));
     }
 }

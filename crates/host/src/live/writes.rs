@@ -192,6 +192,9 @@ impl LiveRoom<'_> {
                 &self.moved(batch.lobby_before.as_ref()),
             ));
         }
+        if !batch.was_finished && self.room.lobby().status() == Status::Finished {
+            values.push((keys::finished(batch.now, self.id), Some(String::new())));
+        }
         let ranked = Entries::of(self.id, &self.room);
         values.extend(ranked.changes_since(&self.ranked));
         self.ranked = ranked;
@@ -235,9 +238,9 @@ impl LiveRoom<'_> {
                 &self.clocks,
                 self.registry.now(),
             );
-            self.callers
-                .subscribers
-                .broadcast(self.id, |user| scene.update(user, &batch.records, lobby_changed));
+            self.callers.subscribers.broadcast(self.id, self.room.seq(), |user| {
+                scene.update(user, &batch.records, lobby_changed)
+            });
         }
         sockets.iter().for_each(|outbox| outbox.wake());
     }

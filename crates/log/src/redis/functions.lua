@@ -157,13 +157,14 @@ end
 
 -- Renews a node's lease and gives the roster, or nothing when the lease or the inbox is gone.
 local function beat(_, arguments)
-  local node, lease_ms, description, is_first = arguments[1], arguments[2], arguments[3], arguments[4] == '1'
+  local node, lease_ms, description, is_first, read_to = unpack(arguments)
   forget_expired()
-  if is_first then
+  if is_first == '1' then
     redis.call('XADD', inbox_of(node), 'MAXLEN', 0, '*', 'from', node)
   elseif not is_alive(node) or redis.call('EXISTS', inbox_of(node)) == 0 then
     return false
   end
+  redis.call('XTRIM', inbox_of(node), 'MINID', read_to)
   redis.call('ZADD', LEASES, now_ms() + lease_ms, node)
   if redis.call('HGET', NODES, node) ~= description then redis.call('HSET', NODES, node, description) end
   return redis.call('HGETALL', NODES)

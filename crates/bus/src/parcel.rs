@@ -1,0 +1,41 @@
+use std::fmt::Write;
+
+/// The letters in one entry of an inbox. Each is the body's length, a space, the head, a newline and the body.
+#[derive(Default)]
+pub(crate) struct Parcel {
+    pub text: String,
+    pub letters: usize,
+}
+
+impl Parcel {
+    pub fn is_empty(&self) -> bool {
+        self.letters == 0
+    }
+
+    pub fn add(&mut self, head: &str, body: &str) {
+        write!(self.text, "{} ", body.len()).ok();
+        self.text.extend([head, "\n", body]);
+        self.letters += 1;
+    }
+}
+
+/// Heads and bodies, up to the first that is damaged.
+pub(crate) fn letters_in(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let (length, rest) = text.split_once(' ')?;
+        let (head, rest) = rest.split_once('\n')?;
+        let body;
+        (body, text) = rest.split_at_checked(length.parse().ok()?)?;
+        Some((head, body))
+    })
+}
+
+#[cfg(test)]
+#[test]
+fn letters_come_out_as_they_went_in() {
+    let letters = [("a b", "é\n3 x\n"), ("", ""), ("c", "d")];
+    let mut parcel = Parcel::default();
+    letters.iter().for_each(|(head, body)| parcel.add(head, body));
+    assert_eq!(Vec::from_iter(letters_in(&parcel.text)), letters);
+    assert_eq!(letters_in("1 cut\né").count(), 0);
+}
