@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use clap::{Args, ValueEnum};
 use parlor_host::{Catalog, Roles};
-use parlor_log::{Redis, RedisLog};
+use parlor_log::RedisLog;
+
+use crate::store::open_redis;
 
 #[derive(Args)]
 #[group(id = "cluster")]
@@ -19,6 +21,9 @@ pub struct Flags {
     /// The only games that this node carries [default: all]
     #[arg(long, value_name = "IDS", env = "PARLOR_GAMES", value_delimiter = ',', requires = "bus")]
     games: Vec<String>,
+    /// About how many entries Redis keeps in the feed of public events; 0 for no feed
+    #[arg(long, value_name = "N", env = "PARLOR_FEED_LENGTH", default_value_t = RedisLog::FEED_LENGTH)]
+    feed_length: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -36,10 +41,8 @@ impl Flags {
             ensure!(has_all, "a server with only some roles needs --bus, to reach the others");
             return Ok(None);
         };
-        let redis = Redis::open(url).context("--bus needs a URL such as redis://HOST:6379")?;
-        let log = RedisLog::open(redis.clone()).await;
-        let log = log.with_context(|| format!("cannot use Redis at {}", redis.address()))?;
-        redis.risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
+        let log = open_redis(url).await?.with_feed(self.feed_length);
+        log.redis().risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
         Ok(Some(Arc::new(log)))
     }
 

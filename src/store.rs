@@ -1,4 +1,4 @@
-//! Opening an installation's data, wherever it is, for the commands that are not servers.
+//! Opening an installation's data, wherever it is.
 
 use std::sync::Arc;
 
@@ -69,8 +69,8 @@ async fn is_empty(log: &dyn Log) -> anyhow::Result<bool> {
     Ok(log.values(String::new(), 1).await?.is_empty() && log.streams(String::new(), 1).await?.is_empty())
 }
 
-async fn open_redis(url: &str) -> anyhow::Result<RedisLog> {
-    let redis = Redis::open(url).context("--bus is not the URL of a Redis")?;
+pub async fn open_redis(url: &str) -> anyhow::Result<RedisLog> {
+    let redis = Redis::open(url).context("--bus needs a URL such as redis://HOST:6379")?;
     let address = redis.address();
-    RedisLog::open(redis).await.with_context(|| format!("cannot use the Redis at {address}"))
+    RedisLog::open(redis).await.with_context(|| format!("cannot use Redis at {address}"))
 }

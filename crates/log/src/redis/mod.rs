@@ -26,11 +26,11 @@ pub struct RedisLog {
     node: Mutex<Arc<str>>,
     /// It starts at a random number, which keeps apart the tokens of tools, as they have no node.
     next_token: AtomicU64,
-    feed_length: u64,
+    feed_length: u32,
 }
 
 impl RedisLog {
-    pub const FEED_LENGTH: u64 = 1_000_000;
+    pub const FEED_LENGTH: u32 = 1_000_000;
 
     /// Refuses data from a newer release, and leaves it untouched.
     pub async fn open(redis: Redis) -> Result<Self, LogError> {
@@ -54,7 +54,7 @@ impl RedisLog {
     }
 
     /// The feed is trimmed to about this many entries. With 0 it is not written.
-    pub fn with_feed(self, length: u64) -> Self {
+    pub fn with_feed(self, length: u32) -> Self {
         Self { feed_length: length, ..self }
     }
 

@@ -20,7 +20,7 @@ pub(super) enum Job {
     Claim(Lease, Reply<Claim>),
     Release(Lease),
     /// With the length to which the feed is trimmed.
-    Append(Append, u64, Reply<()>),
+    Append(Append, u32, Reply<()>),
     Delete(Lease, Reply<()>),
 }
 
