@@ -85,11 +85,14 @@ impl Fault {
         }
         party.await_everyone()?;
 
-        let of_rooms = party.timed_tables().map(|table| table.activity.longest_silence(start)).max();
+        let silences = party.timed_tables().map(|table| table.activity.longest_silence(start));
         let wait = match self.target {
             "lobby" => Some(party.visitor.longest_silence(start)),
-            "games" if self.harm != Harm::ShortFreeze && owners(cluster) == owners_before => None,
-            _ => of_rooms,
+            "games" if self.harm != Harm::ShortFreeze => {
+                let moved = owners(cluster).into_iter().zip(owners_before).map(|(now, before)| now != before);
+                silences.zip(moved).filter_map(|(silence, moved)| moved.then_some(silence)).max()
+            }
+            _ => silences.max(),
         };
         if let Some(node) = ended {
             cluster.nodes[node].revive();

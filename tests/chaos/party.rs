@@ -139,12 +139,16 @@ impl Party {
         while !self.is_over() {
             let sent = Instant::now();
             let room = Room::from(self.post(&token, "/match", &json!({"game": "rps"}), random).ok());
-            self.visitor.note(0, sent);
-            // Either lobby may be asked for the list, so a fault in either is felt.
-            (0..3).for_each(|_| _ = self.send(&token, "/rooms", None, random).ok());
+            self.visitor.note_answer();
+            // Either lobby may be asked for the list, so a few askings meet a fault in either.
+            for _ in 0..8 {
+                std::thread::sleep(Duration::from_millis(20));
+                self.send(&token, "/rooms", None, random).ok();
+                self.visitor.note_answer();
+            }
             let left = self.post(&token, &room.path("/leave"), &json!({}), random);
             assert!(matches!(left.status, 200 | 403 | 409), "{left:?}");
-            std::thread::sleep(Duration::from_millis(50));
+            self.visitor.note(0, sent);
         }
         Vec::new()
     }
@@ -173,8 +177,12 @@ impl Activity {
     }
 
     pub fn note(&self, seat: usize, sent: Instant) {
-        self.acknowledged.lock().unwrap().push(Instant::now());
+        self.note_answer();
         self.sent.lock().unwrap()[seat] = Some(sent);
+    }
+
+    fn note_answer(&self) {
+        self.acknowledged.lock().unwrap().push(Instant::now());
     }
 
     /// The longest wait for an acknowledgement since `start`.

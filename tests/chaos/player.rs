@@ -143,6 +143,7 @@ impl<'a> Player<'a> {
                     heard = Instant::now();
                     self.hear(socket, serde_json::from_str(&text).unwrap())?;
                 }
+                Ok(Message::Close(_)) => return None,
                 Ok(_) => {}
                 Err(Error::Io(error))
                     if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
