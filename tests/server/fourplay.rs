@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Room, Server, parlor, text};
+use crate::harness::{Room, Server, eventually, parlor, text};
 
 #[test]
 fn the_score_command_agrees_with_the_table_and_the_days_board_survives_a_restart() {
@@ -27,7 +27,11 @@ fn the_score_command_agrees_with_the_table_and_the_days_board_survives_a_restart
 
     server.kill();
     assert_eq!(
-        text(&parlor(&["rebuild", "--data", server.folder()]).stdout),
+        // In a cluster it waits for the leases of the nodes to run out.
+        text(
+            &eventually(|| Some(parlor(&["rebuild", &server.store()])).filter(|it| it.status.success()))
+                .stdout
+        ),
         "teams on the leaderboards: 1\n"
     );
     server.revive();
@@ -59,8 +63,7 @@ fn a_game_scored_by_another_list_keeps_its_score_and_verifies_only_with_that_lis
     server.kill();
     server.revive();
     assert_eq!(server.user(&player.token).state(&room)["view"], view);
-    let verify =
-        |flags: &[&str]| text(&parlor(&[&["verify", "--data", server.folder()], flags].concat()).stdout);
+    let verify = |flags: &[&str]| text(&parlor(&[&["verify", &server.store()], flags].concat()).stdout);
     assert!(verify(&[]).contains("match: 0, skipped as of other rules: 2"));
     assert!(verify(&["--words", &list]).contains("match: 2, skipped as of other rules: 0"));
 }

@@ -4,16 +4,26 @@ use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use parlor_log::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::{Message, WebSocket};
 
+/// The test target `cluster` runs the same tests as `server`, each on a cluster of its own.
+const TARGET: &str = env!("CARGO_CRATE_NAME");
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Server {
     process: Child,
     pub address: String,
     pub data: TempDir,
+    behind: Option<Behind>,
+}
+
+/// The rest of a cluster, of which the server is the gateway.
+struct Behind {
+    nodes: Vec<Server>,
+    redis: RedisServer,
 }
 
 #[derive(Clone)]
@@ -67,8 +77,28 @@ impl Server {
     }
 
     pub fn start_with(data: TempDir, flags: &[&str]) -> Self {
+        if TARGET != "cluster" {
+            return Self::alone(data, flags);
+        }
+        let redis = RedisServer::start();
+        let nodes = Vec::from(["games", "games", "lobby"].map(|role| Self::node(&redis.url(), role, flags)));
+        let mut gateway = Self::alone(data, &[&["--bus", &redis.url(), "--role", "gateway"], flags].concat());
+        gateway.behind = Some(Behind { nodes, redis });
+        gateway
+    }
+
+    pub fn node(bus: &str, role: &str, flags: &[&str]) -> Self {
+        Self::alone(TempDir::new().unwrap(), &[&["--bus", bus, "--role", role], flags].concat())
+    }
+
+    pub fn alone(data: TempDir, flags: &[&str]) -> Self {
         let (process, address) = spawn("127.0.0.1:0", data.path(), flags).unwrap();
-        Self { process, address, data }
+        Self { process, address, data, behind: None }
+    }
+
+    #[allow(dead_code, reason = "only the tests of a cluster send signals")]
+    pub fn pid(&self) -> u32 {
+        self.process.id()
     }
 
     #[cfg(unix)]
@@ -80,18 +110,29 @@ impl Server {
             env!("CARGO_BIN_EXE_parlor"),
         ]);
         let (process, address) = spawn_by(shell, "127.0.0.1:0", data.path(), &[]).unwrap();
-        Self { process, address, data }
+        Self { process, address, data, behind: None }
     }
 
     /// SIGKILL.
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
+        self.behind.iter_mut().for_each(|behind| behind.nodes.clear());
     }
 
     /// On the same port, which another test's client may hold for a moment.
     pub fn revive(&mut self) {
-        self.process = eventually(|| spawn(&self.address, self.data.path(), &["--no-rate-limits"])).0;
+        let store = self.store();
+        let flags = ["--no-rate-limits", &store];
+        self.process = eventually(|| spawn(&self.address, self.data.path(), &flags)).0;
+    }
+
+    /// The flag that names its data.
+    pub fn store(&self) -> String {
+        match &self.behind {
+            Some(behind) => format!("--bus={}", behind.redis.url()),
+            None => format!("--data={}", self.folder()),
+        }
     }
 
     pub fn folder(&self) -> &str {
@@ -116,7 +157,7 @@ impl Server {
     }
 
     pub fn assert_verifies(&self) {
-        let output = parlor(&["verify", "--data", self.folder()]);
+        let output = parlor(&["verify", &self.store()]);
         assert!(output.status.success(), "{}{}", text(&output.stdout), text(&output.stderr));
     }
 }
@@ -133,7 +174,7 @@ fn spawn(listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
 }
 
 fn spawn_by(mut command: Command, listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
-    command.args(["serve", "--listen", listen, "--data"]).arg(data).args(flags).stdout(Stdio::piped());
+    command.args(["serve", "--listen", listen]).env("PARLOR_DATA", data).args(flags).stdout(Stdio::piped());
     let mut process = command.spawn().unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();

@@ -47,7 +47,7 @@ fn logging_out_ends_the_token_and_its_sockets() {
 
 #[test]
 fn no_token_or_password_is_stored() {
-    let mut server = Server::start();
+    let mut server = Server::alone(tempfile::TempDir::new().unwrap(), &[]);
     let guest = server.guest("Amon");
     guest.post("/accounts", json!({"username": "amon", "password": "correct horse"})).ok();
     server.kill();

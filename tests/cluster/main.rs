@@ -1,0 +1,24 @@
+//! Real nodes on a real Redis: the tests of a single server again, and then what only a cluster does.
+#![cfg(unix)]
+
+#[path = "../server/bad_input.rs"]
+mod bad_input;
+mod failover;
+#[path = "../server/fourplay.rs"]
+mod fourplay;
+#[path = "../server/harness.rs"]
+#[allow(dead_code, reason = "some of it serves only the tests of SQLite")]
+mod harness;
+#[path = "../server/holdem.rs"]
+mod holdem;
+#[path = "../server/identity.rs"]
+mod identity;
+#[path = "../server/lobby.rs"]
+mod lobby;
+mod nodes;
+#[path = "../server/play.rs"]
+mod play;
+mod redis_settings;
+mod roles;
+#[path = "../server/sockets.rs"]
+mod sockets;

@@ -1,0 +1,85 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use parlor_log::testing::{RedisServer, free_port};
+use rcgen::CertifiedKey;
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::harness::{Server, User, parlor, text, throw};
+use crate::nodes::ask;
+
+/// Starts a node, gives `visit` its address if it came up, and returns its log.
+fn log_of(command: &mut Command, bus: &str, visit: impl FnOnce(&str)) -> (bool, String) {
+    command.args(["serve", "--listen", "127.0.0.1:0", "--bus", bus]);
+    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    let address = line.trim().strip_prefix("listening on http://");
+    address.inspect(|address| visit(address));
+    process.kill().unwrap();
+    (address.is_some(), text(&process.wait_with_output().unwrap().stderr))
+}
+
+fn binary() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_parlor"))
+}
+
+#[test]
+fn settings_that_can_lose_moves_are_warned_of() {
+    let warnings = |settings: &[&str]| {
+        let redis = RedisServer::start_with(settings);
+        log_of(&mut binary(), &redis.url(), |_| ()).1
+    };
+    assert!(!warnings(&[]).contains("WARN"));
+    assert!(warnings(&["--appendonly", "no"]).contains("`appendonly no`"));
+    assert!(warnings(&["--appendfsync", "everysec"]).contains("`appendfsync everysec`"));
+    assert!(warnings(&["--maxmemory-policy", "allkeys-lru"]).contains("`maxmemory-policy allkeys-lru`"));
+}
+
+#[test]
+fn tls_and_a_password_work_and_the_password_is_never_printed() {
+    let folder = TempDir::new().unwrap();
+    let CertifiedKey { cert, signing_key } =
+        rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    let [cert, key] = [("cert", cert.pem()), ("key", signing_key.serialize_pem())].map(|(name, pem)| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, pem).unwrap();
+        path.to_str().unwrap().to_owned()
+    });
+    let port = free_port().to_string();
+    let tls =
+        ["--tls-port", &port, "--tls-cert-file", &cert, "--tls-key-file", &key, "--tls-auth-clients", "no"];
+    let _redis = RedisServer::start_with(&[&tls[..], &["--requirepass", "s3cr@t"]].concat());
+    let url = |password| format!("rediss://:{password}@localhost:{port}");
+
+    let (started, log) = log_of(binary().env("SSL_CERT_FILE", &cert), &url("s3cr%40t"), |address| {
+        let guest = User::at(address, "").post("/guests", json!({"name": "Amon"})).ok();
+        User::at(address, guest["token"].as_str().unwrap()).open(json!({"game": "rps"}));
+    });
+    assert!(started && !log.contains("s3cr"), "{log}");
+    let (started, log) = log_of(binary().env("SSL_CERT_FILE", &cert), &url("s3crude"), |_| ());
+    assert!(!started && log.contains("cannot use Redis") && !log.contains("s3cr"), "{log}");
+    let (started, log) = log_of(&mut binary(), &url("s3cr%40t"), |_| ());
+    assert!(!started && log.contains("certificate"), "{log}");
+}
+
+#[test]
+fn a_full_redis_refuses_moves_and_recovers() {
+    let redis = RedisServer::start();
+    let server = Server::node(&redis.url(), "gateway,lobby,games", &[]);
+    let (room, [amon, _]) = server.game("rps", json!({}));
+    ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "1"]);
+    amon.act(&room, "1", throw("rock")).refused(503, "unavailable");
+    ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "0"]);
+    crate::harness::eventually(|| (amon.act(&room, "1", throw("rock")).status == 200).then_some(()));
+}
+
+#[test]
+fn data_of_a_newer_format_is_refused() {
+    let redis = RedisServer::start();
+    ask::<()>(&redis, &["SET", "parlor:format", "2"]);
+    let output = parlor(&["serve", "--listen", "127.0.0.1:0", "--bus", &redis.url()]);
+    assert!(text(&output.stderr).contains("use a newer Parlor"));
+    assert_eq!(ask::<Vec<String>>(&redis, &["KEYS", "*"]), ["parlor:format"]);
+}
