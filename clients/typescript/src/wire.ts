@@ -21,11 +21,19 @@ export type ErrorBody = { code: string, message: string, };
 
 export type EventPage = { records: Array<SeenRecord>, more: boolean, };
 
-export type GameSummary = { id: string, name: string, min_players: number, max_players: number,
+export type GameSummary = { id: string, name: string,
+/**
+ * A service's own. A built-in game's is in its web folder.
+ */
+tagline: string | null, min_players: number, max_players: number,
 /**
  * It has a leaderboard for each day.
  */
-daily: boolean, bots: Array<string>, };
+daily: boolean, bots: Array<string>,
+/**
+ * The default options.
+ */
+options: unknown, };
 
 export type Games = { games: Array<GameSummary>, };
 

@@ -24,6 +24,8 @@ pub enum RejectionKind {
     Forbidden,
     /// It came too late or too early: full, started, stale.
     Conflict,
+    /// The rules cannot be consulted just now, and the same input may be tried again. Only the engine says this.
+    Unavailable,
 }
 
 impl Rejection {

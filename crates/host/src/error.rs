@@ -33,6 +33,7 @@ impl RoomError {
             Self::Refused(rejection) => match rejection.kind {
                 RejectionKind::Invalid => 422,
                 RejectionKind::Conflict => 409,
+                RejectionKind::Unavailable => 503,
                 _ => 403,
             },
             Self::NotFound | Self::NoSuchReport | Self::NoSuchLeaderboard => 404,

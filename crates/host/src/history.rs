@@ -25,7 +25,7 @@ pub struct Archive {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub matched: u64,
-    /// Records of other rules, which can be folded but not decided again.
+    /// Records that cannot be decided again: those of other rules, and of games that are not built in.
     pub skipped: u64,
     /// The first thing that is wrong. Later records are not looked at.
     pub fault: Option<String>,
@@ -47,7 +47,7 @@ impl Archive {
         at: Option<Seq>,
         seat: Option<Seat>,
     ) -> Result<RoomState, RoomError> {
-        let (room, _) = self.load(id, at.unwrap_or(Seq(u64::MAX))).await?;
+        let room = self.load_to_show(id, at.unwrap_or(Seq(u64::MAX))).await?;
         check_reached(at.unwrap_or(room.seq()), room.seq())?;
         let occupant = |seat| {
             let seated = room.lobby().players().find(|seated| seated.seat == seat);
@@ -61,23 +61,41 @@ impl Archive {
 
     pub async fn verify(&self, id: &RoomId) -> Result<Verdict, RoomError> {
         let mut verdict = Verdict::default();
-        let step = |room: &mut Room, stored: &Record| {
-            if stored.rules != room.rules_version() {
-                verdict.skipped += 1;
-                return room.fold(stored);
-            }
-            let seq = room.seq().next();
-            match room.decide(stored.input.clone(), stored.at) {
-                Ok(Decided::Record(again)) if to_text(&again) == to_text(stored) => verdict.matched += 1,
-                _ => return Err(RoomError::Stopped(format!("record {seq} is decided differently now"))),
-            }
-            Ok(())
-        };
-        match self.walk(id, None, Seq(u64::MAX), step).await {
-            Ok(_) => Ok(verdict),
+        match self.decide_again(id, &mut verdict).await {
+            Ok(()) => Ok(verdict),
             Err(RoomError::Stopped(fault)) => Ok(Verdict { fault: Some(fault), ..verdict }),
             Err(error) => Err(error),
         }
+    }
+
+    async fn decide_again(&self, id: &RoomId, verdict: &mut Verdict) -> Result<(), RoomError> {
+        let mut page = self.records(id, Seq(0), Seq(u64::MAX)).await?;
+        let (_, first) = page.first().ok_or(RoomError::NotFound)?;
+        let is_absent = matches!(&first.input, Cause::Create(creation)
+            if creation.service_options.is_some() || self.catalog.get(&creation.settings.game).is_none());
+        let mut room = (!is_absent).then(|| Room::before(first, &self.catalog)).transpose()?;
+        while let Some(&(last, _)) = page.last() {
+            for (seq, stored) in &page {
+                match &mut room {
+                    Some(room) if stored.rules == room.rules_version() => {
+                        let again = room.decide(stored.input.clone(), stored.at).await;
+                        if !matches!(again, Ok(Decided::Record(again)) if to_text(&again) == to_text(stored))
+                        {
+                            return Err(RoomError::Stopped(format!(
+                                "record {seq} is decided differently now"
+                            )));
+                        }
+                        verdict.matched += 1;
+                    }
+                    room => {
+                        verdict.skipped += 1;
+                        room.iter_mut().try_for_each(|room| room.fold(stored))?;
+                    }
+                }
+            }
+            page = self.records(id, last, Seq(u64::MAX)).await?;
+        }
+        Ok(())
     }
 
     /// The room after record `latest`, or after its last one; and the record that its snapshot was of.
@@ -87,7 +105,7 @@ impl Archive {
             Room::from_snapshot(&stored.body, &self.catalog).filter(|room| room.seq() == stored.seq)
         });
         let snapshot_at = start.as_ref().map_or(Seq(0), Room::seq);
-        Ok((self.walk(id, start, latest, Room::fold).await?, snapshot_at))
+        Ok((self.walk(id, start, latest).await?, snapshot_at))
     }
 
     pub(crate) async fn game_of(&self, id: &RoomId) -> Result<String, RoomError> {
@@ -135,25 +153,25 @@ impl Archive {
         reader: Reader,
         at: Seq,
     ) -> Result<RoomState, RoomError> {
-        let (room, _) = self.load(id, at.max(Seq(1))).await?;
+        let room = self.load_to_show(id, at.max(Seq(1))).await?;
         let mut names = Names::default();
         names.fetch(&*self.log, room.lobby()).await?;
         let lobby = Some(room.lobby_for(reader.player, Timestamp(0), |user| names.get(user)));
         Ok(RoomState { lobby, ..room.state_for(reader.at(at)) })
     }
 
-    async fn walk(
-        &self,
-        id: &RoomId,
-        mut room: Option<Room>,
-        latest: Seq,
-        mut step: impl FnMut(&mut Room, &Record) -> Result<(), RoomError>,
-    ) -> Result<Room, RoomError> {
+    async fn load_to_show(&self, id: &RoomId, latest: Seq) -> Result<Room, RoomError> {
+        let (mut room, _) = self.load(id, latest).await?;
+        room.catch_up().await.or_else(|_| room.check_shown())?;
+        Ok(room)
+    }
+
+    async fn walk(&self, id: &RoomId, mut room: Option<Room>, latest: Seq) -> Result<Room, RoomError> {
         loop {
             let records = self.records(id, room.as_ref().map_or(Seq(0), Room::seq), latest).await?;
             for (_, record) in &records {
                 let current = room.take().map_or_else(|| Room::before(record, &self.catalog), Ok)?;
-                step(room.insert(current), record)?;
+                room.insert(current).fold(record)?;
             }
             if records.len() < PAGE {
                 return room.ok_or(RoomError::NotFound);

@@ -21,6 +21,7 @@ mod reports;
 mod retention;
 mod room;
 mod secret;
+mod service;
 mod waking;
 pub mod wire;
 

@@ -1,10 +1,11 @@
 //! Making a room.
 
-use parlor_core::{Rejection, Seq, Timestamp};
+use parlor_core::{Seq, Timestamp};
 use parlor_lobby::{Command, Identity, Invitation, Settings, UserId};
 use parlor_log::{Append, Edit};
 use serde::{Deserialize, Serialize};
 
+use crate::catalog::Terms;
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
 use crate::wire::{Json, to_text};
@@ -53,29 +54,28 @@ pub(crate) async fn open(
     blueprint: Blueprint,
 ) -> Result<Invitation, RoomError> {
     let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
-    let game = catalog.get(&blueprint.game).ok_or_else(|| {
-        let known: Vec<String> = catalog.summaries().into_iter().map(|game| game.id).collect();
-        Rejection::invalid(
-            "no_such_game",
-            format!("There is no such game. This server has: {}.", known.join(", ")),
-        )
-    })?;
-    let (options, seats) = game.configure(blueprint.options.as_deref())?;
+    let Terms { options, info, service_options } =
+        catalog.configure(&blueprint.game, blueprint.options.as_deref()).await?;
     let invitation = Invitation { id: secret::room_id(now), invite: secret::random_text(INVITE_LENGTH) };
     let settings = Settings {
         game: blueprint.game,
-        least_players: *seats.start(),
-        seats: *seats.end(),
-        joinable_after_start: game.info().joinable_after_start,
-        abandon_after_ms: game.info().abandon_after.as_millis() as u64,
-        reclaim_seats_after_ms: game.info().reclaim_seats_after.map(|span| span.as_millis() as u64),
+        least_players: *info.seats.start(),
+        seats: *info.seats.end(),
+        joinable_after_start: info.joinable_after_start,
+        abandon_after_ms: info.abandon_after.as_millis() as u64,
+        reclaim_seats_after_ms: info.reclaim_seats_after.map(|span| span.as_millis() as u64),
         listed: blueprint.listed,
         matchmade: blueprint.matchmade,
         invite: invitation.invite.clone(),
         code: reserve_code(registry, &invitation).await?,
     };
-    let creation =
-        Cause::Create(Box::new(Creation { by: maker.clone(), settings, options, seed: secret::seed().0 }));
+    let creation = Cause::Create(Box::new(Creation {
+        by: maker.clone(),
+        settings,
+        options,
+        seed: secret::seed().0,
+        service_options,
+    }));
     let mut room = Room::before(&Record::new(0, now, creation.clone()), catalog)?;
     let bots = blueprint
         .bots
@@ -83,10 +83,11 @@ pub(crate) async fn open(
         .map(|kind| Cause::Command { by: maker.clone(), command: Command::AddBot { kind } });
     let mut records = Vec::new();
     for cause in std::iter::once(creation).chain(bots) {
-        match room.decide(cause, now) {
+        match room.decide(cause, now).await {
             Ok(Decided::Record(record)) => records.push((room.seq(), record)),
             // A spectator who asks to play again may find the bots short of a seat.
-            Ok(Decided::Already(_)) | Err(RoomError::Refused(_)) => {}
+            Ok(Decided::Already(_)) => {}
+            Err(RoomError::Refused(_)) if !records.is_empty() => {}
             Err(error) => return Err(error),
         }
     }

@@ -106,11 +106,16 @@ pub struct Chat {
 pub struct GameSummary {
     pub id: String,
     pub name: String,
+    /// A service's own. A built-in game's is in its web folder.
+    pub tagline: Option<String>,
     pub min_players: u8,
     pub max_players: u8,
     /// It has a leaderboard for each day.
     pub daily: bool,
     pub bots: Vec<String>,
+    /// The default options.
+    #[ts(type = "unknown")]
+    pub options: serde_json::Value,
 }
 
 /// Days count from 1970, in UTC.

@@ -1,5 +1,7 @@
 import type { GameSummary, RoomLobby } from "@parlor/client";
 import type { GameCard, GameModule, GameTypes } from "../games/game";
+import Icon from "../generic/Icon.svelte";
+import { label } from "../generic/reading";
 import { persist } from "./persist";
 import { session } from "./session.svelte";
 import { explain } from "./task.svelte";
@@ -10,13 +12,13 @@ export type AnyGame = GameModule<GameTypes>;
 const cards = import.meta.glob<GameCard>("../games/*/card.ts", { eager: true, import: "default" });
 const modules = import.meta.glob<AnyGame>("../games/*/index.ts", { import: "default" });
 
-/** What this server offers, joined with the game folders in this build. */
+/** What this server offers, joined with the game folders in this build. The others get the generic table. */
 class Catalog {
   #games = $state.raw<GameSummary[]>();
   #publicUrl = $state<string | null>(null);
 
   /** Undefined until the server has answered. */
-  readonly playable = $derived(this.#games?.filter(({ id }) => this.card(id)));
+  readonly playable = $derived(this.#games);
   /** Where links for other people point. */
   readonly origin = $derived(this.#publicUrl?.replace(/\/$/, "") ?? location.origin);
 
@@ -30,24 +32,29 @@ class Catalog {
     );
   }
 
+  /** Games that run as services come and go. After a failure the list stays as it is. */
+  async refresh(): Promise<void> {
+    this.#games = await session.api.games().catch(() => this.#games);
+  }
+
   summary(game: string): GameSummary | undefined {
     return this.#games?.find(({ id }) => id === game);
   }
 
   name(game: string): string {
-    return this.summary(game)?.name ?? "Game";
+    return this.summary(game)?.name ?? label(game);
   }
 
   title({ game, options }: RoomLobby): string {
-    return this.card(game)?.title?.(options) ?? this.name(game);
+    return this.card(game).title?.(options) ?? this.name(game);
   }
 
-  card(game: string): GameCard | undefined {
-    return cards[`../games/${game}/card.ts`];
+  card(game: string): GameCard {
+    return cards[`../games/${game}/card.ts`] ?? { tagline: this.summary(game)?.tagline ?? "", Icon };
   }
 
   load(game: string): Promise<AnyGame> {
-    return modules[`../games/${game}/index.ts`]?.() ?? Promise.reject(new Error(`No table for ${game}`));
+    return modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default);
   }
 }
 

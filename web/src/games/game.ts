@@ -59,6 +59,7 @@ export interface TableProps<G extends GameTypes> {
 export interface OptionsProps<G extends GameTypes> {
   /** Bindable. What is left out takes the server's default. */
   options: Partial<G["options"]>;
+  defaults: G["options"];
 }
 
 /** The default export of `games/ID/index.ts`. The shell finds it by folder name, and loads it when needed. */

@@ -19,7 +19,7 @@
 
   async function practise() {
     await session.identify(name);
-    const room = await session.api.createRoom({ game: game.id, options: card?.practice });
+    const room = await session.api.createRoom({ game: game.id, options: card.practice });
     await session.api.start(room.id);
     router.go(roomPath(room));
   }
@@ -35,7 +35,7 @@
     <GameIcon game={game.id} size="clamp(4.25rem, 12vw, 6.5rem)" />
     <div class="grow">
       <h2>{game.name}</h2>
-      <p class="muted">{card?.tagline}</p>
+      <p class="muted">{card.tagline}</p>
     </div>
   </div>
   <div class="ways">
@@ -44,7 +44,7 @@
     <Problem {task} />
     <div class="others">
       <button type="button" class="button small quiet" onclick={onprivate}>Private team</button>
-      {#if card?.practice}
+      {#if card.practice}
         <button
           type="button"
           class="button small quiet"

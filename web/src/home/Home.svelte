@@ -21,6 +21,7 @@
     const { api, token } = session;
     async function refresh() {
       if (document.hidden) return;
+      void catalog.refresh();
       // After a failure the lists stay as they are, until the next try.
       const rooms = await Promise.all([token ? api.myRooms() : [], api.listedRooms()]).catch(() => undefined);
       if (rooms && token === session.token) [mine, listed] = rooms;
@@ -58,7 +59,7 @@
               <GameIcon game={game.id} size="clamp(4.25rem, 12vw, 6.5rem)" />
               <span class="about grow">
                 <strong>{game.name}</strong>
-                <span class="muted">{catalog.card(game.id)?.tagline}</span>
+                <span class="muted">{catalog.card(game.id).tagline}</span>
                 <span class="tag">
                   {least === most ? most : `${least}–${most}`}
                   {most === 1 ? "player" : "players"}

@@ -26,7 +26,7 @@
   <form bind:this={form} class="stack" onsubmit={task.submit(create)}>
     <NameField bind:name />
     {#await catalog.load(game.id) then { Options }}
-      <Options bind:options />
+      <Options bind:options defaults={game.options} />
     {:catch}
       <p class="problem">The game’s options could not be loaded. Reload the page to change them.</p>
     {/await}

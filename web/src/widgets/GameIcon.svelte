@@ -6,7 +6,7 @@
 </script>
 
 <span style:--size={size} aria-hidden="true">
-  {#if card}<card.Icon />{/if}
+  <card.Icon />
 </span>
 
 <style>

@@ -53,6 +53,11 @@ impl BotDriver {
         }
     }
 
+    /// The last move could not be decided, so its bot gets another go.
+    pub fn ask_again(&mut self) {
+        self.asked.1.clear();
+    }
+
     pub fn is_busy(&self) -> bool {
         !matches!(self.phase, Phase::Idle)
     }

@@ -6,10 +6,17 @@ use tokio::time::Instant;
 use crate::room::Timer;
 use crate::wire::{Json, RunningTimer};
 
+/// How soon a timer that could not be decided is tried again.
+const HOLD: Duration = Duration::from_secs(1);
+
 /// The running side of a room's timers. Spans run on the monotonic clock, from when they were set or
 /// the room was loaded; so downtime, or a change of the system's time, costs no player time.
 #[derive(Default)]
-pub(super) struct Clocks(Vec<Clock>);
+pub(super) struct Clocks {
+    running: Vec<Clock>,
+    /// None fires before this.
+    held_until: Option<Instant>,
+}
 
 struct Clock {
     timer: Timer,
@@ -20,10 +27,10 @@ struct Clock {
 impl Clocks {
     /// Starts the timers that are new, and keeps the others running.
     pub fn follow(&mut self, timers: &[Timer], now: Timestamp) {
-        self.0.retain(|clock| timers.iter().any(|timer| identity(timer) == identity(&clock.timer)));
+        self.running.retain(|clock| timers.iter().any(|timer| identity(timer) == identity(&clock.timer)));
         for timer in timers {
-            if self.0.iter().all(|clock| identity(timer) != identity(&clock.timer)) {
-                self.0.push(Clock {
+            if self.running.iter().all(|clock| identity(timer) != identity(&clock.timer)) {
+                self.running.push(Clock {
                     timer: timer.clone(),
                     started: Instant::now(),
                     total: timer.due.moment(now).since(now),
@@ -32,22 +39,29 @@ impl Clocks {
         }
     }
 
+    /// While nobody can move, nobody loses time: spans start again, and deadlines wait a moment.
+    pub fn hold(&mut self) {
+        self.running.iter_mut().for_each(|clock| clock.started = Instant::now());
+        self.held_until = Some(Instant::now() + HOLD);
+    }
+
     pub fn soonest(&self, now: Timestamp) -> Option<Duration> {
-        self.0.iter().map(|clock| clock.remaining(now)).min()
+        self.running.iter().map(|clock| clock.remaining(now).max(self.hold_left())).min()
     }
 
     pub fn expired(&self, now: Timestamp) -> Option<Json> {
-        let expired = self.0.iter().filter(|clock| clock.remaining(now).is_zero());
+        let expired =
+            self.running.iter().filter(|clock| clock.remaining(now).is_zero() && self.hold_left().is_zero());
         expired.max_by_key(|clock| clock.overdue(now)).map(|clock| clock.timer.name.clone())
     }
 
     /// Spans run only while the room is awake.
     pub fn has_span(&self) -> bool {
-        self.0.iter().any(|clock| !matches!(clock.timer.due, Due::At(_)))
+        self.running.iter().any(|clock| !matches!(clock.timer.due, Due::At(_)))
     }
 
     pub fn first_deadline(&self) -> Option<Timestamp> {
-        self.0
+        self.running
             .iter()
             .filter_map(|clock| if let Due::At(deadline) = clock.timer.due { Some(deadline) } else { None })
             .min()
@@ -59,7 +73,11 @@ impl Clocks {
             remaining_ms: clock.remaining(now).as_millis() as u64,
             total_ms: clock.total.as_millis() as u64,
         };
-        self.0.iter().map(running).collect()
+        self.running.iter().map(running).collect()
+    }
+
+    fn hold_left(&self) -> Duration {
+        self.held_until.map_or(Duration::ZERO, |until| until.saturating_duration_since(Instant::now()))
     }
 }
 

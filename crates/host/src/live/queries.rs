@@ -58,7 +58,8 @@ impl LiveRoom<'_> {
             let reader = |user| self.room.reader(user).map_err(RoomError::from);
             match query {
                 Query::State(user, reply) => {
-                    drop(reply.send(reader(&user).map(|reader| self.scene().state(reader.player, true))));
+                    let reader = reader(&user).and_then(|reader| self.room.check_shown().map(|()| reader));
+                    drop(reply.send(reader.map(|reader| self.scene().state(reader.player, true))));
                 }
                 Query::Access(user, reply) => {
                     drop(reply.send(reader(&user).map(|reader| (reader, self.room.seq()))))
@@ -103,6 +104,7 @@ impl LiveRoom<'_> {
         outbox: Arc<Outbox>,
     ) -> Result<bool, RoomError> {
         self.room.reader(&user)?;
+        self.room.check_shown()?;
         let head = self.room.seq();
         let after = after.unwrap_or(head);
         check_reached(after, head)?;

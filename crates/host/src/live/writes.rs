@@ -10,7 +10,7 @@ use super::{LiveRoom, Request, Submission, Written};
 use crate::leaderboard::Entries;
 use crate::room::{Cause, Decided, Record};
 use crate::wire::{ChatMessage, to_text};
-use crate::{RoomError, feed, keys};
+use crate::{RoomError, feed, keys, service};
 
 const RECORDS_PER_SNAPSHOT: u64 = 1000;
 /// Timers that keep setting each other off must not starve the mailbox.
@@ -32,6 +32,7 @@ struct Batch {
 impl LiveRoom<'_> {
     /// Decides what is due and what was sent, stores it, and tells everyone. Queries are left queued.
     pub(super) async fn write(&mut self, bot_move: Option<BotMove>) -> Result<(), RoomError> {
+        ignore_refusal(self.room.catch_up().await)?;
         let mut batch = Batch {
             now: self.registry.now(),
             after: self.room.seq(),
@@ -41,15 +42,18 @@ impl LiveRoom<'_> {
             lobby_before: None,
             results: Vec::new(),
         };
-        self.fire_timers(&mut batch)?;
+        self.fire_timers(&mut batch).await?;
         if let Some(BotMove { bot, seen, action: Some(action) }) = bot_move {
-            let decided = self.room.act_as(bot, None, &action, Some(seen), batch.now);
+            let decided = self.room.act_as(bot, None, &action, Some(seen), batch.now).await;
+            if decided.as_ref().is_err_and(|error| error.status() == 503) {
+                self.bots.ask_again();
+            }
             ignore_refusal(decided.map(|decided| self.keep(decided, &mut batch)))?;
         }
-        self.decide_submissions(&mut batch)?;
-        self.follow_presence(&mut batch)?;
+        self.decide_submissions(&mut batch).await?;
+        self.follow_presence(&mut batch).await?;
         if self.room.lobby().abandoned_at().is_some_and(|moment| moment <= batch.now) {
-            self.decide(Cause::Abandon, &mut batch)?;
+            self.decide(Cause::Abandon, &mut batch).await?;
         }
         self.bots.advance(&mut self.room, self.registry.config.bot_pause);
         let lobby_changed = batch.records.iter().any(|(_, record)| record.changes_lobby());
@@ -73,15 +77,19 @@ impl LiveRoom<'_> {
     }
 
     /// Timers go first, so that a move which arrives after a deadline does not beat it.
-    fn fire_timers(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+    async fn fire_timers(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
         for _ in 0..MOST_TIMERS_PER_COMMIT {
             let Some(timer) = self.clocks.expired(batch.now) else { break };
-            self.decide(Cause::Timer(timer), batch)?;
+            match self.decide(Cause::Timer(timer), batch).await {
+                // Only for want of a good answer from a service.
+                Err(RoomError::Refused(_)) => self.clocks.hold(),
+                decided => drop(decided?),
+            }
         }
         Ok(())
     }
 
-    fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+    async fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
         let mut submissions = Vec::new();
         for request in self.callers.requests.extract_if(.., |request| matches!(request, Request::Write(..))) {
             if let Request::Write(user, submission, writer) = request {
@@ -90,7 +98,10 @@ impl LiveRoom<'_> {
             }
         }
         for (user, submission) in submissions {
-            let result = self.submit(&user, submission, batch);
+            let result = self.submit(&user, submission, batch).await;
+            if result.as_ref().is_err_and(|error| error.status() == 503 && error.code() == service::AWAY) {
+                self.clocks.hold();
+            }
             ignore_refusal(result.clone())?;
             let seated = self.room.lobby().member_of(&user).and_then(|member| member.seated());
             batch.results.push(result.map(|seq| Written { seq, seat: seated.map(|seated| seated.seat) }));
@@ -98,19 +109,25 @@ impl LiveRoom<'_> {
         Ok(())
     }
 
-    fn submit(&mut self, user: &UserId, submission: Submission, batch: &mut Batch) -> Result<Seq, RoomError> {
+    async fn submit(
+        &mut self,
+        user: &UserId,
+        submission: Submission,
+        batch: &mut Batch,
+    ) -> Result<Seq, RoomError> {
         match submission {
             Submission::Act { id, action, seen } => {
-                let decided = self.room.act(user, &id, &action, seen, batch.now)?;
+                let decided = self.room.act(user, &id, &action, seen, batch.now).await?;
                 Ok(self.keep(decided, batch))
             }
             Submission::Command(command) => {
                 self.check_capacity(user, &command)?;
                 self.presence_is_stale = true;
-                self.decide(Cause::Command { by: user.clone(), command }, batch)
+                self.decide(Cause::Command { by: user.clone(), command }, batch).await
             }
             Submission::Say(text) => {
-                let seq = self.decide(Cause::Command { by: user.clone(), command: Command::Say }, batch)?;
+                let seq =
+                    self.decide(Cause::Command { by: user.clone(), command: Command::Say }, batch).await?;
                 let message = self.room.reader(user)?.player.map(|player| ChatMessage {
                     seq,
                     at: batch.now,
@@ -137,7 +154,7 @@ impl LiveRoom<'_> {
 
     /// Someone is here as soon as they have a socket, and away a little after their last one closes,
     /// so that a reload passes unnoticed.
-    fn follow_presence(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
+    async fn follow_presence(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
         let grace_is_over = self.absences.soonest().is_some_and(|moment| moment <= Instant::now());
         if !std::mem::take(&mut self.presence_is_stale) && !grace_is_over {
             return Ok(());
@@ -152,19 +169,19 @@ impl LiveRoom<'_> {
             if marked_here { &mut missing } else { &mut arrived }.push(user.clone());
         }
         for by in arrived {
-            self.decide(Cause::Command { by, command: Command::Connected }, batch)?;
+            self.decide(Cause::Command { by, command: Command::Connected }, batch).await?;
         }
         for by in self.absences.follow(missing, Instant::now(), self.registry.config.absence_grace) {
-            self.decide(Cause::Command { by, command: Command::Disconnected }, batch)?;
+            self.decide(Cause::Command { by, command: Command::Disconnected }, batch).await?;
         }
         Ok(())
     }
 
-    fn decide(&mut self, cause: Cause, batch: &mut Batch) -> Result<Seq, RoomError> {
+    async fn decide(&mut self, cause: Cause, batch: &mut Batch) -> Result<Seq, RoomError> {
         if matches!(cause, Cause::Command { .. }) && batch.lobby_before.is_none() {
             batch.lobby_before = Some(self.room.lobby().clone());
         }
-        let decided = self.room.decide(cause, batch.now)?;
+        let decided = self.room.decide(cause, batch.now).await?;
         Ok(self.keep(decided, batch))
     }
 
@@ -200,7 +217,7 @@ impl LiveRoom<'_> {
         self.ranked = ranked;
         let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
         let wake_at = self.wake_at().into_iter().chain(self.stored_wake).min();
-        let snapshot = snapshot_is_due.then(|| self.room.snapshot());
+        let snapshot = snapshot_is_due.then(|| self.room.snapshot()).flatten();
         let feed = feed::entries(&*self.registry.archive.log, self.id, &self.room, &batch.records);
         let append = Append {
             snapshot,

@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use super::erased::AnyInput;
 use super::record::Entry;
-use super::{Cause, Record, Room};
+use super::{Cause, Facts, Record, Room, by_seat};
 use crate::RoomError;
 use crate::wire::to_json;
 
@@ -17,7 +17,7 @@ pub(crate) enum Decided {
 
 impl Room {
     /// A person's action. An id that was accepted before is answered as it was then, whatever has happened since.
-    pub fn act(
+    pub async fn act(
         &mut self,
         user: &UserId,
         id: &str,
@@ -27,11 +27,11 @@ impl Room {
     ) -> Result<Decided, RoomError> {
         match self.facts.retries.find(user, id) {
             Some(seq) => Ok(Decided::Already(seq)),
-            None => self.act_as(self.lobby().actor(user)?, Some(id), action, seen, now),
+            None => self.act_as(self.lobby().actor(user)?, Some(id), action, seen, now).await,
         }
     }
 
-    pub fn act_as(
+    pub async fn act_as(
         &mut self,
         actor: Seated,
         id: Option<&str>,
@@ -45,28 +45,30 @@ impl Room {
         if seen.is_some_and(|seen| seen < decision.since) {
             return Err(stale().into());
         }
-        self.decide(Cause::Act { by: actor.player, id: id.map(str::to_owned), action }, now)
+        self.decide(Cause::Act { by: actor.player, id: id.map(str::to_owned), action }, now).await
     }
 
-    /// Decides an input and applies it. A refusal changes nothing.
-    pub fn decide(&mut self, cause: Cause, now: Timestamp) -> Result<Decided, RoomError> {
+    /// Decides an input and applies it. A refusal changes nothing. It waits only if the game is a service's.
+    pub async fn decide(&mut self, cause: Cause, now: Timestamp) -> Result<Decided, RoomError> {
         let mut record = Record::new(self.rules_version(), now, cause.clone());
         self.reseed();
         match &cause {
             Cause::Act { by, action, .. } => {
                 let actor = self.lobby().seated(*by).ok_or_else(stale)?;
-                self.play(Input::Act(actor, action), &mut record)?;
+                self.play(Input::Act(actor, action), &mut record).await?;
             }
             Cause::Timer(timer) => {
                 record.timers.push(TimerChange::new(timer.clone(), None));
-                self.play(Input::Timer(timer), &mut record)?;
+                self.play(Input::Timer(timer), &mut record).await?;
             }
-            Cause::Create(creation) => self.enact_all(self.lobby().opening(&creation.by), &mut record)?,
-            Cause::Abandon => self.enact_all(self.lobby().abandon(), &mut record)?,
+            Cause::Create(creation) => {
+                self.enact_all(self.lobby().opening(&creation.by), &mut record).await?
+            }
+            Cause::Abandon => self.enact_all(self.lobby().abandon(), &mut record).await?,
             Cause::Command { by, command } => {
                 let events = self.lobby().decide(by, command, now)?;
                 self.check_bot_kind(command)?;
-                self.enact_all(events, &mut record)?;
+                self.enact_all(events, &mut record).await?;
             }
         }
         if record.events.is_empty() && matches!(cause, Cause::Command { .. } | Cause::Abandon) {
@@ -85,26 +87,30 @@ impl Room {
 
     fn check_bot_kind(&self, command: &Command) -> Result<(), Rejection> {
         match command {
-            Command::AddBot { kind } if !self.game.bot_names().contains(&kind.as_str()) => {
-                let known = self.game.bot_names().join(", ");
+            Command::AddBot { kind } if !self.rules.bot_names().contains(&kind.as_str()) => {
+                let known = self.rules.bot_names().join(", ");
                 Err(Rejection::invalid("no_such_bot", format!("This game's bots are: {known}.")))
             }
             _ => Ok(()),
         }
     }
 
-    /// The game may refuse a start or a late joiner. Either is its first input in the record, so only
-    /// the lobby needs putting back.
-    fn enact_all(&mut self, events: Vec<Event>, record: &mut Record) -> Result<(), RoomError> {
+    /// The game may refuse a start or a late joiner, and a service may fail over a leaver too. Each is the
+    /// game's first input in the record, so only the lobby needs putting back.
+    async fn enact_all(&mut self, events: Vec<Event>, record: &mut Record) -> Result<(), RoomError> {
         let before = self.lobby().clone();
-        events.into_iter().try_for_each(|event| self.enact(event, record)).inspect_err(|_| {
-            self.table.take_if(|_| before.status() == Status::Waiting);
-            self.facts.lobby = before;
-        })
+        for event in events {
+            if let Err(error) = Box::pin(self.enact(event, record)).await {
+                self.table.take_if(|_| before.status() == Status::Waiting);
+                self.facts.lobby = before;
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     /// Applies a lobby event, and tells the game what concerns it.
-    fn enact(&mut self, event: Event, record: &mut Record) -> Result<(), RoomError> {
+    async fn enact(&mut self, event: Event, record: &mut Record) -> Result<(), RoomError> {
         let input = match event {
             Event::Ending { .. } if self.lobby().status() == Status::Finished => return Ok(()),
             Event::Ending { .. } => Some(Input::End),
@@ -117,33 +123,46 @@ impl Room {
             Event::Host { player } => Some(Input::Host(player)),
             _ => None,
         };
-        self.apply_to_lobby(&event, record.at)?;
-        record.events.push(Entry::Room(event.audience(), to_json(&event)));
-        input.into_iter().try_for_each(|input| self.play(input, record))?;
+        self.note(&event, record)?;
+        if let Some(input) = input {
+            self.play(input, record).await?;
+        }
         match event {
-            Event::Started => self.start(record),
+            Event::Started => self.start(record).await,
             Event::Seated { player, seat } if self.is_away(player) => {
-                self.play(Input::Away(Seated { player, seat }), record)
+                self.play(Input::Away(Seated { player, seat }), record).await
             }
             _ => Ok(()),
         }
     }
 
-    fn start(&mut self, record: &mut Record) -> Result<(), RoomError> {
+    fn note(&mut self, event: &Event, record: &mut Record) -> Result<(), RoomError> {
+        self.apply_to_lobby(event, record.at)?;
+        record.events.push(Entry::Room(event.audience(), to_json(event)));
+        Ok(())
+    }
+
+    async fn start(&mut self, record: &mut Record) -> Result<(), RoomError> {
         self.reseed();
         let host = self.lobby().host().map(Input::Host);
         let away = self.lobby().players().filter(|seated| self.is_away(seated.player)).map(Input::Away);
         let inputs: Vec<AnyInput<'_>> = host.into_iter().chain([Input::Start]).chain(away).collect();
-        inputs.into_iter().try_for_each(|input| self.play(input, record))
+        for input in inputs {
+            self.play(input, record).await?;
+        }
+        Ok(())
     }
 
-    fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<(), RoomError> {
-        let playing = self.facts.lobby.status() == Status::Playing;
-        let Some(table) = self.table.as_mut().filter(|_| playing) else { return Ok(()) };
-        match table.play(input, record)? {
-            Some(winners) => self.enact(self.lobby().finish(&winners), record),
-            None => Ok(()),
-        }
+    async fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<(), RoomError> {
+        let Facts { lobby, timers, .. } = &self.facts;
+        let Some(table) = self.table.as_mut().filter(|_| lobby.status() == Status::Playing) else {
+            return Ok(());
+        };
+        let winners = match table.as_service() {
+            Some(table) => Box::pin(table.consult(input, &by_seat(lobby), timers, record)).await?,
+            None => table.play(input, record)?,
+        };
+        winners.map_or(Ok(()), |winners| self.note(&self.lobby().finish(&winners), record))
     }
 
     fn is_away(&self, player: Player) -> bool {

@@ -11,7 +11,9 @@ use parlor_core::{
 use serde_json::value::RawValue;
 
 use super::record::{Entry, Record};
+use crate::RoomError;
 use crate::reports::Material;
+use crate::service::ServiceTable;
 use crate::wire::{Json, parse_object, to_json};
 
 pub(crate) trait AnyGame: Send + Sync {
@@ -30,13 +32,22 @@ pub(crate) trait AnyGame: Send + Sync {
 }
 
 pub(crate) trait AnyTable: Send + Sync {
+    /// A service's table must wait for answers, which it does outside this trait.
+    fn as_service(&mut self) -> Option<&mut ServiceTable> {
+        None
+    }
+    /// Fails while the views are not known.
+    fn check_shown(&self) -> Result<(), RoomError> {
+        Ok(())
+    }
     fn reseed(&mut self, random: Random);
     /// The action without whatever else a client sent along.
     fn canonical_action(&self, action: &RawValue) -> Result<Json, Rejection>;
     /// Adds what follows to the record, and gives the winning seats if the game has finished.
     fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<Option<Vec<Seat>>, Rejection>;
     fn apply(&mut self, event: &RawValue) -> serde_json::Result<()>;
-    fn state(&self) -> Json;
+    /// For a snapshot, if the table can be restored from one.
+    fn state(&self) -> Option<Json>;
     fn view(&self, viewer: Viewer) -> Json;
     fn legal(&self, player: Seated) -> Json;
     fn awaits(&self, player: Seated) -> bool;
@@ -175,8 +186,8 @@ impl<G: Game> AnyTable for TypedTable<G> {
         Ok(())
     }
 
-    fn state(&self) -> Json {
-        to_json(self.table.state())
+    fn state(&self) -> Option<Json> {
+        Some(to_json(self.table.state()))
     }
 
     fn view(&self, viewer: Viewer) -> Json {

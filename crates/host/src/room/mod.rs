@@ -4,26 +4,25 @@ mod decide;
 mod erased;
 mod record;
 mod retries;
+mod rules;
 mod snapshot;
 
-use std::sync::Arc;
-
 pub(crate) use decide::Decided;
-use erased::AnyTable;
-pub(crate) use erased::{AnyGame, Thinking, Typed};
+pub(crate) use erased::{AnyGame, AnyInput, AnyTable, Thinking, Typed};
 use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp, Viewer};
 use parlor_lobby::{Event, Identity, Lobby, Status, UserId};
-use record::Entry;
-pub(crate) use record::{Cause, Creation, Record};
+pub(crate) use record::{Cause, Creation, Entry, Record};
 use retries::Retries;
+use rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::reports::Material;
+use crate::service::ServiceTable;
 use crate::wire::{Json, RoomLobby, RoomState, to_json};
 use crate::{Catalog, RoomError};
 
 pub(crate) struct Room {
-    game: Arc<dyn AnyGame>,
+    rules: Rules,
     /// `None` until the start.
     table: Option<Box<dyn AnyTable>>,
     facts: Facts,
@@ -81,19 +80,19 @@ impl Room {
         let Cause::Create(creation) = &first.input else {
             return Err(RoomError::Stopped("record 1 does not create the room".to_owned()));
         };
-        let game = find_game(catalog, &creation.settings.game)?;
+        let (rules, public_options) = Rules::find(creation, catalog)?;
         let facts = Facts {
             seq: Seq(0),
             lobby: Lobby::new(creation.settings.clone(), first.at),
             options: creation.options.clone(),
-            public_options: game.public_options(&creation.options)?,
+            public_options,
             seed: creation.seed,
             timers: Vec::new(),
             retries: Retries::default(),
             decisions: Vec::new(),
             hand_overs: Vec::new(),
         };
-        Ok(Self { game, table: None, facts })
+        Ok(Self { rules, table: None, facts })
     }
 
     /// Applies a stored record. No rule is consulted, so records of older rules fold too.
@@ -109,8 +108,26 @@ impl Room {
                 }
             }
         }
+        if let Some((notes, table)) = record.service.as_ref().zip(self.service_table()) {
+            table.fold(notes);
+        }
         self.conclude(record);
         Ok(())
+    }
+
+    /// Folding does not consult a service, so its game has no views until this succeeds. Fails with
+    /// `Unavailable` when the service has new rules, for which the room must be loaded again.
+    pub async fn catch_up(&mut self) -> Result<(), RoomError> {
+        let Some(table) = self.table.as_mut().and_then(|table| table.as_service()) else { return Ok(()) };
+        if self.facts.lobby.status() == Status::Playing && table.is_outdated() {
+            return Err(RoomError::Unavailable);
+        }
+        Ok(Box::pin(table.catch_up(&by_seat(&self.facts.lobby))).await?)
+    }
+
+    /// Fails while a game in play has no views. One that was ended in that state is shown without.
+    pub fn check_shown(&self) -> Result<(), RoomError> {
+        self.playing().map_or(Ok(()), AnyTable::check_shown)
     }
 
     pub fn seq(&self) -> Seq {
@@ -126,7 +143,7 @@ impl Room {
     }
 
     pub fn rules_version(&self) -> u32 {
-        self.game.info().rules_version
+        self.rules.version()
     }
 
     pub fn public_options(&self) -> &Json {
@@ -135,7 +152,10 @@ impl Room {
 
     /// `None`, and so the defaults, if the stored options no longer parse.
     pub fn next_options(&self) -> Option<Json> {
-        self.game.next_options(&self.facts.options).ok()
+        match &self.rules {
+            Rules::BuiltIn(game) => game.next_options(&self.facts.options).ok(),
+            Rules::Service(_) => Some(self.public_options().clone()),
+        }
     }
 
     pub fn reader(&self, user: &UserId) -> Result<Reader, Rejection> {
@@ -199,6 +219,10 @@ impl Room {
         table.report(name, viewer, material)?.ok_or(RoomError::NoSuchReport)
     }
 
+    fn service_table(&mut self) -> Option<&mut ServiceTable> {
+        self.table.as_mut()?.as_service()
+    }
+
     fn playing(&self) -> Option<&dyn AnyTable> {
         self.table.as_deref().filter(|_| self.lobby().status() == Status::Playing)
     }
@@ -207,9 +231,7 @@ impl Room {
         self.facts.lobby.apply(event, now);
         match *event {
             Event::Started => {
-                let mut players: Vec<Seated> = self.lobby().players().collect();
-                players.sort_by_key(|seated| seated.seat);
-                self.table = Some(self.game.clone().setup(&self.facts.options, &players)?);
+                self.table = Some(self.rules.setup(&self.facts.options, by_seat(self.lobby()))?);
             }
             Event::HandedOver { from, to } => {
                 let seq = self.seq().next();
@@ -259,6 +281,8 @@ pub(crate) fn no_actions() -> Json {
     to_json(&[(); 0])
 }
 
-fn find_game(catalog: &Catalog, id: &str) -> Result<Arc<dyn AnyGame>, RoomError> {
-    catalog.get(id).ok_or_else(|| RoomError::Stopped(format!("this server lacks the game {id:?}")))
+fn by_seat(lobby: &Lobby) -> Vec<Seated> {
+    let mut players: Vec<Seated> = lobby.players().collect();
+    players.sort_by_key(|seated| seated.seat);
+    players
 }

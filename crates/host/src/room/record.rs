@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::RoomError;
+use crate::service::Notes;
 use crate::wire::Json;
 
 const FORMAT: u32 = 1;
@@ -22,6 +23,8 @@ pub(crate) struct Record {
     pub events: Vec<Entry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timers: Vec<TimerChange<Json>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub service: Option<Box<Notes>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,6 +52,9 @@ pub(crate) struct Creation {
     pub options: Json,
     #[serde(with = "hex")]
     pub seed: [u8; 32],
+    /// The public options, in a room whose game is a service's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub service_options: Option<Json>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +66,7 @@ pub(crate) enum Entry {
 
 impl Record {
     pub fn new(rules: u32, at: Timestamp, input: Cause) -> Self {
-        Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new() }
+        Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new(), service: None }
     }
 
     /// Parses what should be the record at `expected`.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Facts, Room, find_game};
+use super::{Facts, Room, Rules};
 use crate::Catalog;
 use crate::wire::{Json, to_text};
 
@@ -18,18 +18,20 @@ struct Snapshot<F> {
 }
 
 impl Room {
-    pub fn snapshot(&self) -> String {
-        let state = self.table.as_ref().map(|table| table.state());
+    /// A service's room has none, since the service may be replaced by one with another kind of state.
+    pub fn snapshot(&self) -> Option<String> {
+        let Rules::BuiltIn(_) = self.rules else { return None };
+        let state = self.table.as_ref().and_then(|table| table.state());
         let body = to_text(&Snapshot { rules: self.rules_version(), facts: &self.facts, state });
-        format!("{} {body}", checksum(&body))
+        Some(format!("{} {body}", checksum(&body)))
     }
 
     pub fn from_snapshot(text: &str, catalog: &Catalog) -> Option<Self> {
         let (_, body) = text.split_once(' ').filter(|(sum, body)| *sum == checksum(body))?;
         let Snapshot::<Facts> { rules, facts, state } = serde_json::from_str(body).ok()?;
-        let game = find_game(catalog, &facts.lobby.settings().game).ok()?;
+        let game = catalog.get(&facts.lobby.settings().game)?;
         let table = state.map(|state| game.clone().restore(&state)).transpose().ok()?;
-        (rules == game.info().rules_version).then_some(Self { game, table, facts })
+        (rules == game.info().rules_version).then_some(Self { rules: Rules::BuiltIn(game), table, facts })
     }
 }
 

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import ActionForm from "./ActionForm.svelte";
+  import { groups, ownFields } from "./controls";
+  import { label, phrase, type Fields, type Names } from "./reading";
+
+  let { legal, names, act }: { legal: Fields[]; names: Names; act: (action: Fields) => Promise<boolean> } =
+    $props();
+  let busy = $state(false);
+
+  async function send(action: Fields) {
+    busy = true;
+    await act({ type: action.type, ...ownFields(action) });
+    busy = false;
+  }
+
+  function caption(offer: Fields): string {
+    const own = ownFields(offer);
+    const [only, ...others] = Object.keys(own);
+    const rest = only && others.length === 0 ? phrase(only, own[only], names) : phrase("", own, names);
+    return `${label(String(offer.type))} ${rest}`.trim();
+  }
+</script>
+
+<div>
+  {#each groups(legal) as group (group.key)}
+    {#if group.isLong}
+      <!-- Choices last while the offers do, through chat and others' moves. -->
+      {#key JSON.stringify(group.offers)}<ActionForm {group} {names} {busy} {send} />{/key}
+    {:else}
+      {#each group.offers as offer, index (index)}
+        <button class="button" disabled={busy} onclick={() => send(offer)}>{caption(offer)}</button>
+      {/each}
+    {/if}
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+  }
+  button {
+    flex: 1 1 auto;
+  }
+</style>

@@ -1,0 +1,142 @@
+<script lang="ts">
+  import type { GameTypes, TableProps } from "../games/game";
+  import Actions from "./Actions.svelte";
+  import { filled, isFields, isPlain, label, namesIn, phrase, sentence, type Fields } from "./reading";
+  import Timer from "./Timer.svelte";
+  import Value from "./Value.svelte";
+
+  const EVENTS_SHOWN = 12;
+
+  let { view, legal, seat, lobby, clocks, history, nameOf, act }: TableProps<GameTypes> = $props();
+
+  const names = $derived(namesIn(lobby, nameOf));
+  const fields = $derived(filled(isFields(view) ? view : { table: view }));
+  const facts = $derived(fields.filter(([, value]) => isPlain(value)));
+  const parts = $derived(fields.filter(([, value]) => !isPlain(value)));
+  const recent = $derived(history.slice(-EVENTS_SHOWN).toReversed());
+  const yourTurn = $derived(legal.some(({ optional }) => !optional));
+</script>
+
+<div class="table">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, and holds nothing else that takes the focus.) -->
+  <section class="felt" aria-label="Table" tabindex="0">
+    <div class="cloth">
+      <dl>
+        {#each facts as [key, value] (key)}
+          <div>
+            <dt>{label(key)}</dt>
+            <dd>{phrase(key, value, names)}</dd>
+          </div>
+        {/each}
+      </dl>
+      {#each parts as [key, value] (key)}
+        <section class="panel" aria-label={label(key)}>
+          <h2>{label(key)}</h2>
+          <Value {key} {value} {names} />
+        </section>
+      {/each}
+      {#if recent.length > 0}
+        <section class="panel events" aria-label="Latest">
+          <h2>Latest</h2>
+          <ol>
+            {#each recent as { key, event } (key)}
+              {const { who, what, rest } = $derived(sentence(event, names))}
+              <li><strong>{who}</strong> {what} <span class="muted">{rest}</span></li>
+            {/each}
+          </ol>
+        </section>
+      {/if}
+    </div>
+  </section>
+
+  {#if lobby.status === "playing" && (seat !== null || clocks.length > 0)}
+    <section class={["controls", { yourTurn }]} aria-label="Your move">
+      <div>
+        {#if seat !== null}<p role="status">{yourTurn ? "Your move" : "Waiting for the others"}</p>{/if}
+        {#each clocks as clock (JSON.stringify(clock.timer))}<Timer {clock} {names} />{/each}
+        {#if legal.length > 0}<Actions legal={legal as Fields[]} {names} {act} />{/if}
+      </div>
+    </section>
+  {/if}
+</div>
+
+<style>
+  .table {
+    display: flex;
+    flex-direction: column;
+  }
+  .felt {
+    flex: 1;
+    padding: var(--space-3);
+    overflow-y: auto;
+    outline-offset: -3px;
+    background: radial-gradient(circle at 50% 20%, var(--felt), var(--felt-edge));
+  }
+  .cloth {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr));
+    gap: var(--space-2);
+    max-width: 48rem;
+    margin-inline: auto;
+  }
+  dl,
+  .events {
+    grid-column: 1 / -1;
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: var(--space-1) var(--space-6);
+    margin: 0 0 var(--space-1);
+    color: var(--on-felt);
+    text-align: center;
+  }
+  dt {
+    font-size: var(--text-sm);
+  }
+  dd {
+    margin: 0;
+    font: 700 var(--text-lg) / 1.2 var(--font-display);
+    overflow-wrap: anywhere;
+  }
+  .panel {
+    min-width: 0;
+    padding: var(--space-3) var(--space-4);
+  }
+  h2 {
+    margin-bottom: var(--space-2);
+    font-size: var(--text-md);
+  }
+  li {
+    font-size: var(--text-sm);
+    line-height: 1.6;
+    overflow-wrap: anywhere;
+  }
+  .controls {
+    flex: none;
+    max-height: 55%;
+    padding: var(--space-2) var(--space-3) var(--space-3);
+    overflow-y: auto;
+    border-top: 3px solid var(--border);
+    background: var(--surface);
+  }
+  .yourTurn {
+    border-color: var(--gold);
+  }
+  .controls > div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-1);
+    max-width: 32rem;
+    margin-inline: auto;
+  }
+  p {
+    color: var(--text-muted);
+    text-align: center;
+  }
+  .yourTurn p {
+    color: var(--text);
+    font-weight: 700;
+  }
+</style>

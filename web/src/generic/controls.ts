@@ -1,0 +1,67 @@
+/** Turns a list of legal actions into a few controls. */
+import type { Fields } from "./reading";
+
+/** Offers of one type, with the same fields. */
+export interface Group {
+  key: string;
+  type: string;
+  offers: Fields[];
+  /** Those in which the offers differ. */
+  fields: string[];
+  /** Too many for a button each, so each field gets a choice. */
+  isLong: boolean;
+}
+
+export interface Choice {
+  field: string;
+  values: unknown[];
+  chosen: unknown;
+}
+
+const MOST_BUTTONS = 4;
+const NOT_OF_THE_ACTION = ["type", "min", "max", "optional"];
+
+export function ownFields(offer: Fields): Fields {
+  return Object.fromEntries(Object.entries(offer).filter(([field]) => !NOT_OF_THE_ACTION.includes(field)));
+}
+
+export function groups(legal: Fields[]): Group[] {
+  const alike = new Map<string, Fields[]>();
+  for (const offer of legal) {
+    const key = JSON.stringify([offer.type, Object.keys(offer)]);
+    if (!alike.get(key)?.push(offer)) alike.set(key, [offer]);
+  }
+  return [...alike].map(([key, offers]) => {
+    const [first = {}] = offers;
+    const differs = (field: string) => distinct(offers, field).length > 1;
+    const fields = Object.keys(ownFields(first)).filter((field) => field !== amountField(first));
+    const isLong = offers.length > MOST_BUTTONS || amountField(first) !== undefined;
+    return { key, type: String(first.type), offers, fields: fields.filter(differs), isLong };
+  });
+}
+
+/** Each field offers only what goes with the choices before it, so the result is always a legal action. */
+export function narrow({ offers, fields }: Group, wishes: Fields): { choices: Choice[]; offer: Fields } {
+  const choices = fields.map((field) => {
+    const values = distinct(offers, field);
+    const chosen = values.find((value) => same(value, wishes[field])) ?? values[0];
+    offers = offers.filter((offer) => same(offer[field], chosen));
+    return { field, values, chosen };
+  });
+  return { choices, offer: offers[0] ?? {} };
+}
+
+/** An offer with an amount holds its least. Where several fields do, the amount is taken to be the last. */
+export function amountField(offer: Fields): string | undefined {
+  if (typeof offer.min !== "number" || typeof offer.max !== "number") return undefined;
+  const fields = Object.keys(ownFields(offer)).filter((field) => offer[field] === offer.min);
+  return fields.includes("amount") ? "amount" : fields.at(-1);
+}
+
+function distinct(offers: Fields[], field: string): unknown[] {
+  return [...new Map(offers.map((offer) => [JSON.stringify(offer[field]), offer[field]])).values()];
+}
+
+function same(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

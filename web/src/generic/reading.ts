@@ -1,0 +1,87 @@
+/** Makes what sense it can of a game's JSON. docs/services.md lists the conventions. */
+import type { Player, RoomLobby } from "@parlor/client";
+
+export type Fields = Record<string, unknown>;
+
+export interface Names {
+  /** Undefined for an empty seat. */
+  seat: (seat: number) => string | undefined;
+  player: (player: Player) => string;
+}
+
+const SEAT = /(^|_)seats?$|^(turn|winners?|losers?|dealer|to_act)$/;
+const PLAYER = /(^|_)player$/;
+const BY_SEAT = /_by_seat$|^(seats|players|scores|hands|stacks)$/;
+const LONGEST_TILE = 3;
+
+export function namesIn({ members }: RoomLobby, player: Names["player"]): Names {
+  return { seat: (seat) => members.find((member) => member.seat === seat)?.name, player };
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isPlain(value: unknown): boolean {
+  return typeof value !== "object" || value === null;
+}
+
+/** Short enough to draw as a die, a card or a square. */
+export function isTile(value: unknown): boolean {
+  return value === null || (isPlain(value) && String(value as string).length <= LONGEST_TILE);
+}
+
+export function isBySeat(key: string, value: unknown): value is unknown[] {
+  return Array.isArray(value) && BY_SEAT.test(key);
+}
+
+/** The fields that have something to show. */
+export function filled(fields: Fields): [string, unknown][] {
+  return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+}
+
+export function words(key: string): string {
+  return key.replace(/_by_seat$/, "").replace(/[_.]+/g, " ");
+}
+
+export function label(key: string): string {
+  return key === "seat" ? "Player" : words(key).replace(/^./, (first) => first.toUpperCase());
+}
+
+export function personAt(key: string, value: unknown, names?: Names): string | undefined {
+  if (typeof value !== "number" || !names) return undefined;
+  if (SEAT.test(key)) return names.seat(value) ?? `Seat ${value + 1}`;
+  return PLAYER.test(key) ? names.player(value) : undefined;
+}
+
+/** Any value on one line. */
+export function phrase(key: string, value: unknown, names?: Names): string {
+  if (names && isBySeat(key, value)) {
+    const shares = value.map((share, seat) => [names.seat(seat), phrase("", share, names)]);
+    return shares.flatMap(([name, share]) => (name && share ? `${name}: ${share}` : [])).join(" · ");
+  }
+  if (Array.isArray(value)) {
+    const items = value.map((item) => phrase(key, item, names));
+    return items.join(value.every(isTile) && !SEAT.test(key) ? " " : ", ");
+  }
+  if (isFields(value)) return details(value, names);
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return personAt(key, value, names) ?? (value === null ? "–" : String(value as string));
+}
+
+export function details(fields: Fields, names?: Names): string {
+  const detail = ([key, value]: [string, unknown]) =>
+    `${key === "seat" || key === "type" ? "" : `${words(key)} `}${phrase(key, value, names)}`;
+  return filled(fields).map(detail).join(", ");
+}
+
+/** An event or a timer: whose it is, what it is, and the rest. */
+export function sentence(thing: unknown, names: Names): { who?: string; what: string; rest: string } {
+  if (!isFields(thing)) return { what: label(phrase("", thing, names)), rest: "" };
+  const { type, ...fields } = thing;
+  const subject = ["seat", "player"].find((key) => typeof fields[key] === "number");
+  const who = subject && personAt(subject, fields[subject], names);
+  const rest = details(subject ? { ...fields, [subject]: null } : fields, names);
+  const what = typeof type === "string" ? type : "";
+  return { who, what: who ? words(what) : label(what), rest };
+}
