@@ -71,6 +71,7 @@ impl Serve {
         let serves_players = roles.gateway;
         let (host, node) = match redis {
             Some(redis) => {
+                let catalog = if roles.games { catalog.with_services(redis.redis()) } else { catalog };
                 let node = Node::join(redis, catalog, host_config, roles)
                     .await
                     .context("cannot join the cluster")?;

@@ -10,5 +10,6 @@ mod holdem;
 mod identity;
 mod lobby;
 mod play;
+mod services;
 mod sockets;
 mod stored_data;

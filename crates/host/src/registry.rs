@@ -13,6 +13,7 @@ use tokio::sync::{Notify, broadcast, mpsc};
 
 use crate::cluster::Cluster;
 use crate::live::{self, Query, Request};
+use crate::matchmaking::Turnstiles;
 use crate::{Archive, HostConfig, RoomError, retention, waking};
 
 /// Senders wait when a room has this many requests queued.
@@ -25,7 +26,7 @@ pub(crate) struct Registry {
     pub archive: Archive,
     pub config: HostConfig,
     pub records_stored: AtomicU64,
-    pub matchmaking: tokio::sync::Mutex<()>,
+    pub matchmaking: Turnstiles,
     pub cluster: Option<Arc<Cluster>>,
     /// Asks for a look at all the rooms that are due, as when a node has gone.
     pub sweep: Arc<Notify>,

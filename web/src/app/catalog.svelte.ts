@@ -54,7 +54,9 @@ class Catalog {
   }
 
   load(game: string): Promise<AnyGame> {
-    return modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default);
+    return (
+      modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default)
+    );
   }
 }
 

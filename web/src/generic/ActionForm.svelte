@@ -30,7 +30,9 @@
       <select
         bind:value={() => values.indexOf(chosen), (index) => (wishes = { ...wishes, [field]: values[index] })}
       >
-        {#each values as value, index (index)}<option value={index}>{phrase(field, value, names)}</option>{/each}
+        {#each values as value, index (index)}<option value={index}>
+            {phrase(field, value, names)}
+          </option>{/each}
       </select>
     </label>
   {/each}

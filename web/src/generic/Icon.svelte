@@ -1,3 +1,5 @@
+<script lang="ts"></script>
+
 <svg viewBox="0 0 100 100">
   <g transform="rotate(-10 50 50)">
     <rect x="17" y="17" width="66" height="66" rx="14" fill="currentColor" />

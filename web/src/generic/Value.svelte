@@ -1,5 +1,15 @@
 <script lang="ts">
-  import { filled, isBySeat, isFields, isPlain, isTile, label, personAt, phrase, type Names } from "./reading";
+  import {
+    filled,
+    isBySeat,
+    isFields,
+    isPlain,
+    isTile,
+    label,
+    personAt,
+    phrase,
+    type Names,
+  } from "./reading";
   import Value from "./Value.svelte";
 
   /** Draws any JSON. `key` is the name of its field, which may say that it is about seats. */

@@ -45,7 +45,7 @@ impl LiveRoom<'_> {
         self.fire_timers(&mut batch).await?;
         if let Some(BotMove { bot, seen, action: Some(action) }) = bot_move {
             let decided = self.room.act_as(bot, None, &action, Some(seen), batch.now).await;
-            if decided.as_ref().is_err_and(|error| error.status() == 503) {
+            if decided.as_ref().is_err_and(RoomError::is_passing) {
                 self.bots.ask_again();
             }
             ignore_refusal(decided.map(|decided| self.keep(decided, &mut batch)))?;
@@ -99,7 +99,7 @@ impl LiveRoom<'_> {
         }
         for (user, submission) in submissions {
             let result = self.submit(&user, submission, batch).await;
-            if result.as_ref().is_err_and(|error| error.status() == 503 && error.code() == service::AWAY) {
+            if result.as_ref().is_err_and(|error| error.is_passing() && error.code() == service::AWAY) {
                 self.clocks.hold();
             }
             ignore_refusal(result.clone())?;
