@@ -3,12 +3,13 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::Once;
+use std::time::Duration;
 
 use parlor_log::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Room, Server, User, eventually, throw};
+use crate::harness::{Room, Server, User, eventually, parlor, text, throw};
 
 const GAME: &str = "liars_dice";
 
@@ -233,8 +234,20 @@ fn a_wrong_or_slow_service_harms_only_its_own_rooms() {
     let after = ann.state(&room);
     assert_eq!((&after["seq"], &after["view"]), (&before["seq"], &before["view"]));
     insist(&ann, &room, "a", bid(1, 1));
-    let length = || redis::cmd("XLEN").arg("parlor:services:heartbeats").query(&mut night.redis.client());
-    assert!(length().is_ok_and(|entries: usize| entries < 20));
+
+    // Over 50 requests and replies have passed.
+    let mut redis = night.redis.client();
+    let streams: Vec<String> = redis::cmd("KEYS").arg("parlor:services:*").query(&mut redis).unwrap();
+    assert_eq!(streams.len(), 4, "{streams:?}");
+    for stream in streams {
+        let length = redis::cmd("XLEN").arg(stream).clone();
+        eventually(|| {
+            // Requests are trimmed when one is added.
+            ann.act(&room, "out of turn", bid(1, 2));
+            std::thread::sleep(Duration::from_millis(300));
+            (length.query::<usize>(&mut redis).unwrap() < 15).then_some(())
+        });
+    }
 }
 
 #[test]
@@ -262,4 +275,18 @@ fn results_outlast_a_service_that_is_removed() {
     eventually(|| (cy.get(&unfinished.path("")).body["error"]["code"] == "service_away").then_some(()));
     cy.command(&unfinished, "end").ok();
     assert_eq!(cy.state(&unfinished)["status"], "finished");
+
+    // A single process has no services at all.
+    let records = ann.records(&finished).len() + cy.records(&unfinished).len();
+    night.server.kill();
+    let data = TempDir::new().unwrap();
+    let (folder, file) = (data.path().to_str().unwrap(), night.server.data.path().join("export"));
+    let file = file.to_str().unwrap();
+    eventually(|| parlor(&["export", "--bus", &night.redis.url(), file]).status.success().then_some(()));
+    assert!(parlor(&["import", "--data", folder, file]).status.success());
+    let verified = parlor(&["verify", "--data", folder]);
+    let expected = format!("match: 0, skipped as of other rules: {records}");
+    assert!(verified.status.success() && text(&verified.stdout).contains(&expected), "{verified:?}");
+    let single = Server::start_with(data, &[]);
+    assert_eq!(single.user(&ann.token).state(&finished), result);
 }

@@ -3,14 +3,19 @@
   import { groups, ownFields } from "./controls";
   import { label, phrase, type Fields, type Names } from "./reading";
 
+  const PATIENCE_MS = 2000;
+
   let { legal, names, act }: { legal: Fields[]; names: Names; act: (action: Fields) => Promise<boolean> } =
     $props();
   let busy = $state(false);
+  let late = $state(false);
 
   async function send(action: Fields) {
     busy = true;
+    const patience = setTimeout(() => (late = true), PATIENCE_MS);
     await act({ type: action.type, ...ownFields(action) });
-    busy = false;
+    clearTimeout(patience);
+    busy = late = false;
   }
 
   function caption(offer: Fields): string {
@@ -33,6 +38,7 @@
     {/if}
   {/each}
 </div>
+{#if late}<p class="muted" role="alert">The game is not answering. Your move will be made when it does.</p>{/if}
 
 <style>
   div {

@@ -135,10 +135,12 @@ impl Services {
         let now_ms = seconds * 1000 + microseconds / 1000;
         self.redis_now_ms.store(now_ms, Ordering::Relaxed);
         let recent = now_ms.saturating_sub(whole_ms(SILENCE) / 2).to_string();
+        let mut upkeep = redis::pipe();
         if place.tended.is_none() {
+            // A reply may have been the failure, by being too large to read in time.
+            upkeep.cmd("UNLINK").arg(&self.replies);
             (place.heartbeat, place.reply) = (recent.clone(), "0".to_owned());
         }
-        let mut upkeep = redis::pipe();
         upkeep.cmd("XADD").arg(&self.replies).arg("MINID").arg(&place.reply).arg("*").arg("id").arg("");
         upkeep.cmd("EXPIRE").arg(&self.replies).arg(REPLIES_LAST_SECONDS);
         upkeep.cmd("XTRIM").arg(HEARTBEATS).arg("MINID").arg(recent);
