@@ -157,6 +157,7 @@ fn timers_and_bots_finish_a_game_and_all_traffic_fits_the_schemas() {
     ann.command(&room, "start").ok();
     bob.act(&room, "early", bid(1, 1)).refused(403, "not_your_turn");
     bob.command(&room, "leave").ok();
+    assert_eq!(bob.join(&room).ok()["seat"], 2);
     ann.act(&room, "highest", bid(2, 6)).ok();
     eventually(|| (ann.state(&room)["status"] == "finished").then_some(()));
     assert_eq!(of_type(&ann.events(&room), "challenge"), [json!({"type": "challenge", "seat": 1})]);
@@ -165,7 +166,7 @@ fn timers_and_bots_finish_a_game_and_all_traffic_fits_the_schemas() {
     let lines = service.lines();
     drop(service);
     let checked = std::collections::BTreeSet::from_iter(lines);
-    assert_eq!(Vec::from_iter(checked), ["act", "configure", "left", "play", "start", "timer"]);
+    assert_eq!(Vec::from_iter(checked), ["act", "configure", "joined", "left", "play", "start", "timer"]);
 }
 
 #[test]

@@ -91,7 +91,7 @@ def second_edition(game: Game, body: str) -> str:
 
 VARIANTS: dict[str, tuple[Json, Callable[[Game, str], str]]] = {
     "unruly": ({"id": "unruly"}, unruly),
-    "checked": ({}, checked),
+    "checked": ({"joinable_after_start": True}, checked),
     "second_edition": ({"rules_version": 2}, second_edition),
 }
 

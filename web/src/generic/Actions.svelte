@@ -38,7 +38,9 @@
     {/if}
   {/each}
 </div>
-{#if late}<p class="muted" role="alert">The game is not answering. Your move will be made when it does.</p>{/if}
+{#if late}<p class="muted" role="alert">
+    The game is not answering. Your move will be made when it does.
+  </p>{/if}
 
 <style>
   div {

@@ -6,6 +6,7 @@
   import Value from "./Value.svelte";
 
   const EVENTS_SHOWN = 12;
+  const LONGEST_HEADLINE = 24;
 
   let { view, legal, seat, lobby, clocks, history, nameOf, act }: TableProps<GameTypes> = $props();
 
@@ -23,9 +24,10 @@
     <div class="cloth">
       <dl>
         {#each facts as [key, value] (key)}
+          {const text = $derived(phrase(key, value, names))}
           <div>
             <dt>{label(key)}</dt>
-            <dd>{phrase(key, value, names)}</dd>
+            <dd class={{ long: text.length > LONGEST_HEADLINE }}>{text}</dd>
           </div>
         {/each}
       </dl>
@@ -99,6 +101,9 @@
     margin: 0;
     font: 700 var(--text-lg) / 1.2 var(--font-display);
     overflow-wrap: anywhere;
+  }
+  .long {
+    font: 600 var(--text-sm) / 1.3 var(--font-body);
   }
   .panel {
     min-width: 0;

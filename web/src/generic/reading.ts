@@ -12,6 +12,7 @@ export interface Names {
 const SEAT = /(^|_)seats?$|^(turn|winners?|losers?|dealer|to_act)$/;
 const PLAYER = /(^|_)player$/;
 const BY_SEAT = /_by_seat$|^(seats|players|scores|hands|stacks)$/;
+const SNAKE_CASE = /^[a-z]+(_[a-z]+)+$/;
 const LONGEST_TILE = 3;
 
 export function namesIn({ members }: RoomLobby, player: Names["player"]): Names {
@@ -28,7 +29,11 @@ export function isPlain(value: unknown): boolean {
 
 /** Short enough to draw as a die, a card or a square. */
 export function isTile(value: unknown): boolean {
-  return value === null || (isPlain(value) && String(value as string).length <= LONGEST_TILE);
+  return value === null || (isPlain(value) && text(value).length <= LONGEST_TILE);
+}
+
+function text(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 export function isBySeat(key: string, value: unknown): value is unknown[] {
@@ -66,7 +71,9 @@ export function phrase(key: string, value: unknown, names?: Names): string {
   }
   if (isFields(value)) return details(value, names);
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return personAt(key, value, names) ?? (value === null ? "–" : String(value as string));
+  if (value === undefined || value === null) return "–";
+  if (typeof value === "string" && SNAKE_CASE.test(value)) return words(value);
+  return personAt(key, value, names) ?? text(value);
 }
 
 export function details(fields: Fields, names?: Names): string {
