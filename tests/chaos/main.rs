@@ -1,6 +1,6 @@
 //! A cluster of real processes plays all four games while each of its parts is killed, stopped and frozen.
 //!
-//! `CHAOS_FAULTS=208 CHAOS_SEED=2 cargo test --test chaos survives -- --nocapture` makes a long run.
+//! `CHAOS_FAULTS=208 CHAOS_SEED=3 cargo test --test chaos survives -- --nocapture` makes a long run.
 #![cfg(unix)]
 
 mod checker;
