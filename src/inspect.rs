@@ -10,7 +10,7 @@ use parlor_host::{Archive, RoomError};
 use parlor_lobby::RoomId;
 use parlor_log::Log;
 
-use crate::catalog;
+use crate::Games;
 use crate::fourplay::Words;
 use crate::store::Store;
 
@@ -48,8 +48,8 @@ pub struct Rebuild {
 }
 
 impl Replay {
-    pub async fn run(self) -> anyhow::Result<()> {
-        let archive = archive(self.store.open_for_reading().await?, &Words::default()).await?;
+    pub async fn run(self, games: &Games) -> anyhow::Result<()> {
+        let archive = archive(games, self.store.open_for_reading().await?, &Words::default()).await?;
         let state = archive.seat_view(&RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat)).await;
         let state = state.map_err(|error| match error {
             RoomError::Stopped(cause) => anyhow!(cause),
@@ -62,9 +62,9 @@ impl Replay {
 }
 
 impl Verify {
-    pub async fn run(self) -> anyhow::Result<()> {
+    pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         let log = self.store.open_for_reading().await?;
-        let archive = archive(log.clone(), &self.words).await?;
+        let archive = archive(games, log.clone(), &self.words).await?;
         let (mut rooms, mut matched, mut skipped, mut faulty) = (0, 0, 0, 0);
         let mut last = String::new();
         while let page @ [.., end] = log.streams(last, ROOMS_PER_READ).await?.as_slice() {
@@ -90,8 +90,8 @@ impl Verify {
 }
 
 impl Rebuild {
-    pub async fn run(self) -> anyhow::Result<()> {
-        let archive = archive(self.store.open_alone().await?, &Words::default()).await?;
+    pub async fn run(self, games: &Games) -> anyhow::Result<()> {
+        let archive = archive(games, self.store.open_alone().await?, &Words::default()).await?;
         let (teams, unreadable) = archive.rebuild_leaderboards().await?;
         writeln!(io::stdout(), "teams on the leaderboards: {teams}").ok();
         let unreadable = Vec::from_iter(unreadable.iter().map(RoomId::to_string)).join(", ");
@@ -100,7 +100,7 @@ impl Rebuild {
     }
 }
 
-async fn archive(log: Arc<dyn Log>, words: &Words) -> anyhow::Result<Archive> {
-    let catalog = catalog::load(&*log, words.load()?).await?;
+async fn archive(games: &Games, log: Arc<dyn Log>, words: &Words) -> anyhow::Result<Archive> {
+    let catalog = games.load(&*log, words.load()?).await?;
     Ok(Archive::new(log, catalog))
 }

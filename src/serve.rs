@@ -10,7 +10,7 @@ use parlor_host::{Host, HostConfig, Node};
 use parlor_log::{Log, SqliteLog};
 use tokio::net::TcpListener;
 
-use crate::{DataFolder, address, catalog, cluster, fourplay};
+use crate::{DataFolder, Games, address, catalog, cluster, fourplay};
 
 static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
 
@@ -43,7 +43,7 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self) -> anyhow::Result<()> {
+    pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         // Each socket is an open file, and systems start a process with as few as 256.
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
             tracing::warn!(%error, "cannot raise the limit on open files");
@@ -55,7 +55,7 @@ impl Serve {
             None => Arc::new(SqliteLog::open(&self.data.path)?),
         };
         catalog::ensure_secret(&*log).await?;
-        let catalog = catalog::load(&*log, words).await?;
+        let catalog = games.load(&*log, words).await?;
         let wanted =
             self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
         let listener =

@@ -4,6 +4,9 @@ use crate::{Game, Offers, Random, Seated, Viewer};
 pub trait Bot<G: Game>: Send {
     /// Called when the table waits for this bot. `None` passes until something changes.
     fn choose(&mut self, turn: &Turn<'_, G>, random: &mut Random) -> Option<G::Action>;
+
+    /// Shows the end of a simulated match to a bot that will play more of them.
+    fn review(&mut self, _end: &Turn<'_, G>) {}
 }
 
 /// All that a bot is given: its own view and its legal actions, never the state.

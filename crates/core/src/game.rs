@@ -2,10 +2,10 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::{Bots, Context, DailyResult, Offers, Player, Rejection, Reports, Seated, Viewer};
+use crate::{Bots, Context, DailyResult, Offers, Player, Rejection, Reports, Seated, Simulation, Viewer};
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
 ///
@@ -28,7 +28,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn info(&self) -> GameInfo;
 
     /// Checks a room's options, and says how many players they allow.
-    fn seats(&self, options: &Self::Options) -> Result<Seats, Rejection>;
+    fn seats(&self, _options: &Self::Options) -> Result<Seats, Rejection> {
+        Ok(self.info().seats)
+    }
 
     /// The state before any event. `players` is in seat order, and seats may have gaps.
     fn setup(&self, options: &Self::Options, players: &[Seated]) -> Self::State;
@@ -82,7 +84,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn reports(&self) -> Reports<Self> {
         Reports::default()
     }
+
+    fn simulation(&self) -> Simulation<Self> {
+        Simulation::default()
+    }
 }
+
+/// The options of a game that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoOptions {}
 
 /// What the engine stores or copies for a game. Derive the traits; this one follows.
 pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {}

@@ -12,9 +12,13 @@ mod offer;
 mod random;
 mod rejection;
 mod report;
+mod search;
+mod simulation;
 mod table;
 pub mod testkit;
 mod time;
+#[doc(hidden)]
+pub mod transcript;
 #[doc(hidden)]
 pub mod typescript;
 
@@ -22,11 +26,13 @@ pub use audience::{Audience, Viewer};
 pub use bot::{Bot, Bots, RandomBot, Turn};
 pub use context::Context;
 pub use daily::DailyResult;
-pub use game::{Data, Game, GameInfo, Input, Seats};
+pub use game::{Data, Game, GameInfo, Input, NoOptions, Seats};
 pub use ids::{Player, Seat, Seated, Seq};
 pub use offer::{Offer, Offers};
 pub use random::{Random, Seed};
 pub use rejection::{Rejection, RejectionKind};
 pub use report::{Recollection, Report, Reports};
+pub use search::{Sample, SearchBot};
+pub use simulation::Simulation;
 pub use table::Table;
 pub use time::{Due, TimerChange, Timestamp};

@@ -27,7 +27,12 @@ pub(crate) struct Terms {
 
 impl Catalog {
     #[must_use]
-    pub fn with(mut self, game: impl Game) -> Self {
+    pub fn with(self, game: impl Game) -> Self {
+        self.with_shared(Arc::new(game))
+    }
+
+    #[must_use]
+    pub fn with_shared(mut self, game: Arc<impl Game>) -> Self {
         let game: Arc<dyn AnyGame> = Arc::new(Typed::new(game));
         self.built_in.push((summary(&*game), game));
         self

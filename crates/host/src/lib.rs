@@ -22,6 +22,7 @@ mod retention;
 mod room;
 mod secret;
 mod service;
+mod transcript;
 mod waking;
 pub mod wire;
 

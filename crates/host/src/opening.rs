@@ -9,7 +9,7 @@ use crate::catalog::Terms;
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
 use crate::wire::{Json, to_text};
-use crate::{RoomError, feed, keys, secret};
+use crate::{Archive, RoomError, feed, keys, secret};
 
 /// 130 bits.
 const INVITE_LENGTH: usize = 26;
@@ -54,28 +54,8 @@ pub(crate) async fn open(
     blueprint: Blueprint,
 ) -> Result<Invitation, RoomError> {
     let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
-    let Terms { options, info, service_options } =
-        catalog.configure(&blueprint.game, blueprint.options.as_deref()).await?;
     let invitation = Invitation { id: secret::room_id(now), invite: secret::random_text(INVITE_LENGTH) };
-    let settings = Settings {
-        game: blueprint.game,
-        least_players: *info.seats.start(),
-        seats: *info.seats.end(),
-        joinable_after_start: info.joinable_after_start,
-        abandon_after_ms: info.abandon_after.as_millis() as u64,
-        reclaim_seats_after_ms: info.reclaim_seats_after.map(|span| span.as_millis() as u64),
-        listed: blueprint.listed,
-        matchmade: blueprint.matchmade,
-        invite: invitation.invite.clone(),
-        code: reserve_code(registry, &invitation).await?,
-    };
-    let creation = Cause::Create(Box::new(Creation {
-        by: maker.clone(),
-        settings,
-        options,
-        seed: secret::seed().0,
-        service_options,
-    }));
+    let creation = creation(&registry.archive, maker, &blueprint, &invitation).await?;
     let mut room = Room::before(&Record::new(0, now, creation.clone()), catalog)?;
     let bots = blueprint
         .bots
@@ -105,10 +85,39 @@ pub(crate) async fn open(
     Ok(stored.map(|()| invitation)?)
 }
 
-async fn reserve_code(registry: &Registry, invitation: &Invitation) -> Result<String, RoomError> {
+pub(crate) async fn creation(
+    archive: &Archive,
+    maker: &UserId,
+    blueprint: &Blueprint,
+    invitation: &Invitation,
+) -> Result<Cause, RoomError> {
+    let Terms { options, info, service_options } =
+        archive.catalog.configure(&blueprint.game, blueprint.options.as_deref()).await?;
+    let settings = Settings {
+        game: blueprint.game.clone(),
+        least_players: *info.seats.start(),
+        seats: *info.seats.end(),
+        joinable_after_start: info.joinable_after_start,
+        abandon_after_ms: info.abandon_after.as_millis() as u64,
+        reclaim_seats_after_ms: info.reclaim_seats_after.map(|span| span.as_millis() as u64),
+        listed: blueprint.listed,
+        matchmade: blueprint.matchmade,
+        invite: invitation.invite.clone(),
+        code: reserve_code(archive, invitation).await?,
+    };
+    Ok(Cause::Create(Box::new(Creation {
+        by: maker.clone(),
+        settings,
+        options,
+        seed: secret::seed().0,
+        service_options,
+    })))
+}
+
+async fn reserve_code(archive: &Archive, invitation: &Invitation) -> Result<String, RoomError> {
     loop {
         let code = secret::short_code();
-        if registry.archive.log.edit(vec![Edit::Create(keys::code(&code), to_text(invitation))]).await? {
+        if archive.log.edit(vec![Edit::Create(keys::code(&code), to_text(invitation))]).await? {
             return Ok(code);
         }
     }

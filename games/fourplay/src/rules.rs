@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use parlor_core::{
     Bots, Context, DailyResult, Due, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Seat,
-    Seated, Seats, Seed, Timestamp, Viewer,
+    Seated, Seats, Seed, Simulation, Timestamp, Viewer,
 };
 use serde::{Deserialize, Serialize};
 
@@ -235,6 +235,14 @@ impl Game for Fourplay {
 
     fn bots(&self) -> Bots<Self> {
         bot::all()
+    }
+
+    /// A match is a day. The players are one team, so nobody wins it.
+    fn simulation(&self) -> Simulation<Self> {
+        Simulation::default()
+            .players(4)
+            .batch(1)
+            .score("best score", |state: &State, _| state.best.score.into())
     }
 
     fn reports(&self) -> Reports<Self> {

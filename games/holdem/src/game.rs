@@ -1,4 +1,6 @@
-use parlor_core::{Bots, Context, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Viewer};
+use parlor_core::{
+    Bots, Context, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Simulation, Viewer,
+};
 
 use crate::seat_set::MOST_SEATS;
 use crate::table::{dealer, moves, seating};
@@ -69,6 +71,14 @@ impl Game for Holdem {
 
     fn bots(&self) -> Bots<Self> {
         crate::bots::all()
+    }
+
+    /// A match is one hand. Nobody is there to check the deal, so the cards get no commitments.
+    fn simulation(&self) -> Simulation<Self> {
+        let hand = Simulation::default().options(Options { checkable_deals: false, ..Options::default() });
+        let chips_won =
+            |state: &State, seated: Seated| state.ledger.of(seated.player).map_or(0, |it| it.net());
+        hand.ends_at_once().batch(500).score("chips a hand", chips_won)
     }
 
     fn reports(&self) -> Reports<Self> {

@@ -1,5 +1,6 @@
 //! Rock-paper-scissors. It is the smallest game with a secret, so read it to learn the `Game` trait.
 
+mod bots;
 mod rules;
 mod types;
 

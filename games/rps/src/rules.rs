@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use parlor_core::{Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Viewer};
+use parlor_core::{
+    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation, Viewer,
+};
 
 use crate::{Action, Event, Hand, Options, Round, State, Timer, View};
 
@@ -28,10 +30,12 @@ impl Game for Rps {
         }
     }
 
+    #[inline]
     fn setup(&self, options: &Options, _players: &[Seated]) -> State {
         State { rounds: options.rounds, ..State::default() }
     }
 
+    #[inline]
     fn decide(
         &self,
         state: &State,
@@ -66,6 +70,7 @@ impl Game for Rps {
         Ok(())
     }
 
+    #[inline]
     fn proceed(&self, state: &State, context: &mut Context<Self>) {
         if state.played == state.rounds {
             let [first, second] = state.scores;
@@ -73,6 +78,7 @@ impl Game for Rps {
         }
     }
 
+    #[inline]
     fn apply(&self, state: &mut State, event: &Event) {
         match *event {
             Event::Threw { seat } => state.thrown[seat.index()] = true,
@@ -95,6 +101,7 @@ impl Game for Rps {
         View { round: rounds.min(state.played + 1), rounds, scores, thrown, hand, last, forfeited }
     }
 
+    #[inline]
     fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
         if !state.thrown[player.seat.index()] {
             Hand::ALL.into_iter().for_each(|hand| offers.add(Action::Throw { hand }));
@@ -104,12 +111,26 @@ impl Game for Rps {
     fn decision(&self, state: &State, _player: Seated) -> u64 {
         state.played.into()
     }
+
+    fn bots(&self) -> Bots<Self> {
+        crate::bots::all()
+    }
+
+    fn simulation(&self) -> Simulation<Self> {
+        Simulation::default().options(Options::rounds(1)).batch(10_000).narrate(
+            |&Action::Throw { hand }, text| {
+                text.push_str(["throws rock", "throws paper", "throws scissors"][hand as usize])
+            },
+        )
+    }
 }
 
+#[inline]
 fn reveal(hands @ [first, second]: [Hand; 2]) -> Event {
     Event::Revealed(Round { hands, winner: winner(first.beats(second), second.beats(first)) })
 }
 
+#[inline]
 fn winner(first_won: bool, second_won: bool) -> Option<Seat> {
     (first_won || second_won).then_some(Seat(second_won.into()))
 }

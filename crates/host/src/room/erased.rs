@@ -64,7 +64,7 @@ pub(crate) type AnyInput<'a> = Input<&'a RawValue, &'a RawValue>;
 pub(crate) type Thinking = Box<dyn FnOnce(Random) -> Option<Json> + Send>;
 
 pub(crate) struct Typed<G: Game> {
-    game: G,
+    game: Arc<G>,
     info: GameInfo,
     bots: Bots<G>,
     reports: Reports<G>,
@@ -79,7 +79,7 @@ struct TypedTable<G: Game> {
 type Mind<G> = Arc<Mutex<Box<dyn Bot<G>>>>;
 
 impl<G: Game> Typed<G> {
-    pub fn new(game: G) -> Self {
+    pub fn new(game: Arc<G>) -> Self {
         Self { info: game.info(), bots: game.bots(), reports: game.reports(), game }
     }
 
@@ -220,7 +220,7 @@ impl<G: Game> AnyTable for TypedTable<G> {
         self.minds.insert(bot.player, mind.clone());
         let (rules, state, offers) = (self.rules.clone(), self.table.state().clone(), self.offers(bot));
         Some(Box::new(move |mut random| {
-            let action = mind.lock().choose(&Turn::new(&rules.game, &state, bot, &offers), &mut random);
+            let action = mind.lock().choose(&Turn::new(&*rules.game, &state, bot, &offers), &mut random);
             action.map(|action| to_json(&action))
         }))
     }

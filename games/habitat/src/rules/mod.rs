@@ -10,7 +10,7 @@ use board::Board;
 pub use board::Wait;
 use keepers::Keepers;
 use parlor_core::{
-    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Viewer,
+    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation, Viewer,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -188,6 +188,10 @@ impl Game for Habitat {
 
     fn bots(&self) -> Bots<Self> {
         bot::all()
+    }
+
+    fn simulation(&self) -> Simulation<Self> {
+        Simulation::default().players(3)
     }
 }
 

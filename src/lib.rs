@@ -1,0 +1,70 @@
+//! Game night in one binary, as a library. Implement [`Game`], and this `main` gives it the lobby, storage,
+//! reconnection, replays, bots, the simulator and a table in the browser:
+//!
+//! ```no_run
+//! # use parlor_rps::Rps as MyGame;
+//! fn main() -> std::process::ExitCode {
+//!     parlor::Parlor::new().game(MyGame).run()
+//! }
+//! ```
+//!
+//! `parlor new NAME` makes such a project.
+
+mod address;
+mod catalog;
+mod cli;
+mod cluster;
+mod files;
+mod fourplay;
+mod habitat;
+mod holdem;
+mod inspect;
+mod new;
+mod serve;
+mod sim;
+mod store;
+mod transfer;
+
+use std::process::ExitCode;
+
+use catalog::Games;
+use cli::DataFolder;
+pub use parlor_core::*;
+
+/// What the rules of a game usually need.
+pub mod prelude {
+    pub use parlor_core::{
+        Audience, Bot, Bots, Context, Due, Game, GameInfo, Input, NoOptions, Offers, Player, Random,
+        Rejection, Sample, SearchBot, Seat, Seated, Seats, Turn, Viewer,
+    };
+}
+
+/// The `parlor` command, with the games that it is given.
+#[derive(Default)]
+#[must_use]
+pub struct Parlor {
+    games: Games,
+}
+
+impl Parlor {
+    /// With no games yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Hold'em, Habitat, Fourplay and rock-paper-scissors.
+    pub fn built_in_games(mut self) -> Self {
+        self.games.built_in = true;
+        self
+    }
+
+    pub fn game(mut self, game: impl Game) -> Self {
+        self.games.add(game);
+        self
+    }
+
+    /// Reads the command line, and does what it says.
+    pub fn run(self) -> ExitCode {
+        cli::run(&self.games)
+    }
+}
