@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::{Seat, Seq};
-use parlor_host::{Archive, RoomError};
+use parlor_host::wire::to_text;
+use parlor_host::{Archive, RoomError, Step};
 use parlor_lobby::RoomId;
 use parlor_log::Log;
 
@@ -31,6 +32,12 @@ pub struct Replay {
     /// Print the view alone, as one line of JSON
     #[arg(long)]
     json: bool,
+    /// List the records up to --at, with their events, and say where a fork is possible (--json: a line each)
+    #[arg(long)]
+    steps: bool,
+    /// With --steps, begin at this record
+    #[arg(long, value_name = "SEQ", default_value_t = 1, requires = "steps")]
+    from: u64,
 }
 
 #[derive(Args)]
@@ -50,11 +57,17 @@ pub struct Rebuild {
 impl Replay {
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         let archive = archive(games, self.store.open_for_reading().await?, &Words::default()).await?;
-        let state = archive.seat_view(&RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat)).await;
-        let state = state.map_err(|error| match error {
-            RoomError::Stopped(cause) => anyhow!(cause),
-            error => error.into(),
-        })?;
+        let (id, at, seat) = (RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat));
+        if self.steps {
+            ensure!(self.at.is_none_or(|at| self.from <= at), "--from must not be after --at");
+            let mut steps = archive.steps(&id, Seq(self.from), at, seat).await.map_err(with_cause)?;
+            while let page @ [_, ..] = steps.next_page().await.map_err(with_cause)?.as_slice() {
+                let show = |step| if self.json { to_text(step) + "\n" } else { in_words(step) };
+                io::stdout().write_all(page.iter().map(show).collect::<String>().as_bytes())?;
+            }
+            return Ok(());
+        }
+        let state = archive.seat_view(&id, at, seat).await.map_err(with_cause)?;
         let (seq, view) = (state.seq, serde_json::to_value(state.view)?);
         let shown = if self.json { view.to_string() } else { format!("After record {seq}:\n{view:#}") };
         Ok(writeln!(io::stdout(), "{shown}")?)
@@ -97,6 +110,19 @@ impl Rebuild {
         let unreadable = Vec::from_iter(unreadable.iter().map(RoomId::to_string)).join(", ");
         ensure!(unreadable.is_empty(), "these rooms cannot be read, and were left out: {unreadable}");
         Ok(())
+    }
+}
+
+fn in_words(Step { record, forkable }: &Step) -> String {
+    let events: String = record.events.iter().map(|event| format!("  {event}\n")).collect();
+    format!("Record {}{}\n{events}", record.seq, if *forkable { " (can be forked)" } else { "" })
+}
+
+/// A player is not told why a room has stopped, but the operator is.
+fn with_cause(error: RoomError) -> anyhow::Error {
+    match error {
+        RoomError::Stopped(cause) => anyhow!(cause),
+        error => error.into(),
     }
 }
 

@@ -30,6 +30,9 @@ export class Api {
   me = () => this.#get<wire.User>("/me");
 
   myRooms = async () => (await this.#get<wire.Rooms>("/me/rooms")).rooms;
+  /** Your finished games, newest first. `before` is the `next` of the page before. */
+  myGames = (before?: string) =>
+    this.#get<wire.PastGames>(`/me/games${before ? `?before=${encodeURIComponent(before)}` : ""}`);
   listedRooms = async () => (await this.#get<wire.Rooms>("/rooms")).rooms;
   createRoom = (room: wire.NewRoom) => this.#post<wire.Invitation>("/rooms", room);
   /** Seats you with whoever else wants to play `game`. */
@@ -55,6 +58,10 @@ export class Api {
   remove = (room: RoomId, player: Player) => this.#tell(room, "remove", { player });
   handOver = (room: RoomId, change: wire.HandOver) => this.#tell(room, "hand-over", change);
   playAgain = (room: RoomId) => this.#tell<wire.Invitation>(room, "again");
+  /** The moments from which a finished game can be played on. */
+  forks = (room: RoomId, after: Seq = 0) => this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
+  /** Makes an unranked room that plays on from after record `at`. */
+  fork = (room: RoomId, at: Seq) => this.#tell<wire.Invitation>(room, "forks", { at });
   say = (room: RoomId, text: string) => this.#tell(room, "chat", { text });
   act = (room: RoomId, action: wire.NewAction) => this.#tell(room, "actions", action);
 

@@ -21,6 +21,19 @@ export type ErrorBody = { code: string, message: string, };
 
 export type EventPage = { records: Array<SeenRecord>, more: boolean, };
 
+/**
+ * The moments from which a finished game can be played on. A game in play has none.
+ */
+export type ForkPage = {
+/**
+ * The first and the last record of each run of such moments.
+ */
+spans: Array<[Seq, Seq]>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: Seq | null, };
+
 export type GameSummary = { id: string, name: string,
 /**
  * A service's own. A built-in game's is in its web folder.
@@ -78,6 +91,12 @@ export type NewAction = { id: string, action: unknown, seen?: Seq, };
 
 export type NewBot = { kind?: string, };
 
+export type NewFork = {
+/**
+ * The new room begins as the old one stood after this record.
+ */
+at: Seq, };
+
 export type NewGuest = { name: string, };
 
 export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
@@ -90,6 +109,19 @@ export type Notice = { "type": "ack", id: string, seq: Seq, } | { "type": "error
  * The HTTP status that the same failure would have.
  */
 status: number, error: ErrorBody, } | { "type": "pong" };
+
+export type PastGame = { id: RoomId, game: string, finished_at: Timestamp, ending: Ending, forked: boolean, players: Array<PastPlayer>, };
+
+/**
+ * Newest first.
+ */
+export type PastGames = { games: Array<PastGame>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+next: string | null, };
+
+export type PastPlayer = { name: string, bot: boolean, you: boolean, won: boolean, };
 
 /**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
@@ -123,6 +155,10 @@ options: unknown, game: string, status: Status, listed: boolean,
  * Strangers are sent to it, and it starts by itself.
  */
 matchmade: boolean,
+/**
+ * It plays on from a moment of another room, and is never ranked.
+ */
+forked: boolean,
 /**
  * How many players the game needs to start.
  */

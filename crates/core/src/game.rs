@@ -5,7 +5,9 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bots, Context, DailyResult, Offers, Player, Rejection, Reports, Seated, Simulation, Viewer};
+use crate::{
+    Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Seated, Simulation, Viewer,
+};
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
 ///
@@ -71,6 +73,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.public_options(options)
     }
 
+    /// How to play on from `moment` of a game that finished as `end`, if that is safe. Anyone who can watch
+    /// the replay may ask, so a fork must hold nothing that a spectator did not know by the end.
+    fn fork(&self, _moment: &Self::State, _end: &Self::State) -> Option<Fork<Self>> {
+        None
+    }
+
     /// The room's entry on the leaderboard, in a game whose info is [`daily`](GameInfo::daily).
     fn daily_result(&self, _state: &Self::State) -> Option<DailyResult> {
         None
@@ -106,6 +114,8 @@ impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static> Da
 pub enum Input<A, T> {
     /// Play begins. Only `Host` comes before it.
     Start,
+    /// In place of `Start`, after the events of a [`Fork`]: the time to set timers and draw new secrets.
+    Resume,
     Act(Seated, A),
     /// The timer is already spent.
     Timer(T),

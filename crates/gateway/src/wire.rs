@@ -101,6 +101,12 @@ pub struct Joined {
     pub seat: Option<Seat>,
 }
 
+#[derive(Deserialize, TS)]
+pub struct NewFork {
+    /// The new room begins as the old one stood after this record.
+    pub at: Seq,
+}
+
 #[derive(Serialize, TS)]
 pub struct Games {
     pub games: Vec<GameSummary>,
@@ -135,7 +141,9 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
 #[cfg(test)]
 #[test]
 fn typescript_types_are_current() {
-    use parlor_host::wire::{Chat, EventPage, Leaderboard, Notice, RoomState, Rooms, Update};
+    use parlor_host::wire::{
+        Chat, EventPage, ForkPage, Leaderboard, Notice, PastGames, RoomState, Rooms, Update,
+    };
     use parlor_lobby::{Event, Invitation};
 
     let types = parlor_core::typescript::Declarations::default();
@@ -147,5 +155,6 @@ fn typescript_types_are_current() {
         requests.with::<Session>().with::<Accepted>().with::<Joined>().with::<Games>().with::<Rooms>();
     let answers = answers.with::<Chat>().with::<ServerInfo>().with::<Invitation>().with::<EventPage>();
     let all = answers.with::<RoomState>().with::<Update<'_>>().with::<Notice<'_>>().with::<Event>();
+    let all = all.with::<NewFork>().with::<ForkPage>().with::<PastGames>();
     all.with::<MatchWish>().with::<Leaderboard>().assert_current("../../clients/typescript/src/wire.ts");
 }

@@ -30,6 +30,8 @@ pub enum RoomCall {
     Chat(UserId),
     Preview { user: Option<UserId>, invite: Option<String> },
     PlayAgain(UserId),
+    Forks { user: UserId, after: Seq },
+    Fork { user: UserId, at: Seq },
     TeamReplay { game: String },
 }
 
@@ -38,6 +40,7 @@ pub enum RoomCall {
 pub enum DirectoryCall {
     Listed,
     RoomsOf(UserId),
+    PastGames { user: UserId, before: Option<String> },
     Code(String),
     Match { user: UserId, game: String },
     Leaderboard { game: String, day: Option<u32>, user: Option<UserId> },
@@ -51,7 +54,7 @@ impl Call {
                 submission,
                 Submission::Act { .. } | Submission::Command(Command::Join { .. } | Command::Watch { .. })
             ),
-            Self::Open(..) => false,
+            Self::Open(..) | Self::Room(_, RoomCall::Fork { .. }) => false,
             _ => true,
         }
     }
@@ -87,6 +90,8 @@ impl Host {
             RoomCall::Chat(user) => to_text(&Chat { messages: self.chat(id, &user).await? }),
             RoomCall::Preview { user, invite } => to_text(&self.preview(id, user, invite).await?),
             RoomCall::PlayAgain(user) => to_text(&self.play_again(id, &user).await?),
+            RoomCall::Forks { user, after } => to_text(&self.forks(id, &user, after).await?),
+            RoomCall::Fork { user, at } => to_text(&self.fork(id, &user, at).await?),
             RoomCall::TeamReplay { game } => self.team_replay(&game, id).await?,
         })
     }
@@ -95,6 +100,7 @@ impl Host {
         Ok(match call {
             DirectoryCall::Listed => to_text(&Rooms { rooms: self.listed_rooms().await? }),
             DirectoryCall::RoomsOf(user) => to_text(&Rooms { rooms: self.rooms_of(&user).await? }),
+            DirectoryCall::PastGames { user, before } => to_text(&self.past_games(&user, before).await?),
             DirectoryCall::Code(code) => to_text(&self.find_code(&code).await?),
             DirectoryCall::Match { user, game } => to_text(&self.find_match(&user, game).await?),
             DirectoryCall::Leaderboard { game, day, user } => {

@@ -183,9 +183,14 @@ impl Archive {
 impl Names {
     pub async fn fetch(&mut self, log: &dyn Log, lobby: &Lobby) -> Result<(), RoomError> {
         for user in lobby.members().iter().filter_map(Member::user) {
-            if !self.0.contains_key(user) {
-                self.0.insert(user.clone(), Self::fetch_one(log, user).await?);
-            }
+            self.learn(log, user).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn learn(&mut self, log: &dyn Log, user: &UserId) -> Result<(), RoomError> {
+        if !self.0.contains_key(user) {
+            self.0.insert(user.clone(), Self::fetch_one(log, user).await?);
         }
         Ok(())
     }

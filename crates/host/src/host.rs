@@ -96,7 +96,7 @@ impl Host {
     }
 
     pub async fn open(&self, maker: &UserId, blueprint: Blueprint) -> Result<Invitation, RoomError> {
-        opening::open(&self.0, maker, blueprint).await
+        opening::open(&self.0, maker, blueprint, None).await
     }
 
     /// Returns once the outcome is stored.
@@ -277,7 +277,7 @@ impl Host {
         &*self.0.archive.log
     }
 
-    async fn access(&self, id: &RoomId, user: &UserId) -> Result<(Reader, Seq), RoomError> {
+    pub(crate) async fn access(&self, id: &RoomId, user: &UserId) -> Result<(Reader, Seq), RoomError> {
         self.ask(id, |reply| Query::Access(user.clone(), reply)).await
     }
 

@@ -31,7 +31,21 @@ pub(crate) fn finished(at: Timestamp, room: &RoomId) -> String {
 }
 
 pub(crate) fn parse_finished(key: &str) -> Option<(Timestamp, RoomId)> {
-    let (inverted, room) = key.strip_prefix(FINISHED)?.split_once('/')?;
+    parse_ending(key.strip_prefix(FINISHED)?)
+}
+
+pub(crate) fn played_prefix(user: &UserId) -> String {
+    format!("played/{user}/")
+}
+
+/// These are read in rising order, so the inverted time puts the newest first.
+pub(crate) fn played(user: &UserId, at: Timestamp, room: &RoomId) -> String {
+    format!("{}{:020}/{room}", played_prefix(user), !at.0)
+}
+
+/// What follows the prefix in a key of `finished` or `played`.
+pub(crate) fn parse_ending(rest: &str) -> Option<(Timestamp, RoomId)> {
+    let (inverted, room) = rest.split_once('/')?;
     Some((Timestamp(!inverted.parse::<u64>().ok()?), RoomId(room.into())))
 }
 

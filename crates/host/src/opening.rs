@@ -6,6 +6,7 @@ use parlor_log::{Append, Edit};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Terms;
+use crate::fork::Inheritance;
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
 use crate::wire::{Json, to_text};
@@ -52,10 +53,15 @@ pub(crate) async fn open(
     registry: &Registry,
     maker: &UserId,
     blueprint: Blueprint,
+    inheritance: Option<Inheritance>,
 ) -> Result<Invitation, RoomError> {
     let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
     let invitation = Invitation { id: secret::room_id(now), invite: secret::random_text(INVITE_LENGTH) };
-    let creation = creation(&registry.archive, maker, &blueprint, &invitation).await?;
+    let mut creation = creation(&registry.archive, maker, &blueprint, &invitation).await?;
+    if let (Cause::Create(creation), Some(Inheritance { seats, prelude })) = (&mut creation, inheritance) {
+        creation.settings.least_players = seats.seats.len() as u8;
+        (creation.settings.fork, creation.prelude) = (Some(seats), prelude);
+    }
     let mut room = Room::before(&Record::new(0, now, creation.clone()), catalog)?;
     let bots = blueprint
         .bots
@@ -104,6 +110,7 @@ pub(crate) async fn creation(
         matchmade: blueprint.matchmade,
         invite: invitation.invite.clone(),
         code: reserve_code(archive, invitation).await?,
+        fork: None,
     };
     Ok(Cause::Create(Box::new(Creation {
         by: maker.clone(),
@@ -111,6 +118,7 @@ pub(crate) async fn creation(
         options,
         seed: secret::seed().0,
         service_options,
+        prelude: Vec::new(),
     })))
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use parlor_lobby::RoomId;
 use parlor_log::{Edit, LogError};
 
-use crate::keys;
 use crate::registry::Registry;
+use crate::{keys, past_games};
 
 const LONGEST_PAUSE: Duration = Duration::from_mins(10);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
@@ -31,7 +31,7 @@ pub(crate) async fn delete_old_rooms(registry: Weak<Registry>, keep: Duration) {
 /// A room that someone is looking at is left for a later round.
 async fn delete_some(registry: &Registry, keep: Duration) -> Result<usize, LogError> {
     let (log, mut deleted) = (&registry.archive.log, 0);
-    for (key, _) in log.last(keys::FINISHED.to_owned(), KEYS_PER_READ).await? {
+    for (key, players) in log.last(keys::FINISHED.to_owned(), KEYS_PER_READ).await? {
         let Some((at, id)) = keys::parse_finished(&key) else { continue };
         if registry.now().since(at) < keep {
             break;
@@ -46,7 +46,8 @@ async fn delete_some(registry: &Registry, keep: Duration) -> Result<usize, LogEr
             Err(error) => return Err(error),
         }
         delete_chat(registry, &id).await?;
-        log.edit(vec![Edit::Delete(key)]).await?;
+        let entries = past_games::keys_of(&id, at, &players).into_iter().chain([key]);
+        log.edit(entries.map(Edit::Delete).collect()).await?;
         deleted += 1;
     }
     Ok(deleted)

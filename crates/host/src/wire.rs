@@ -1,7 +1,7 @@
 //! What a room tells a client. Everything here has passed the audience filter.
 
 use parlor_core::{Player, Seat, Seq, Timestamp};
-use parlor_lobby::{LobbyView, RoomId, Status};
+use parlor_lobby::{Ending, LobbyView, RoomId, Status};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -116,6 +116,41 @@ pub struct GameSummary {
     /// The default options.
     #[ts(type = "unknown")]
     pub options: serde_json::Value,
+}
+
+/// The moments from which a finished game can be played on. A game in play has none.
+#[derive(Debug, Serialize, TS)]
+pub struct ForkPage {
+    /// The first and the last record of each run of such moments.
+    pub spans: Vec<(Seq, Seq)>,
+    /// The `after` of the next page, if there is one.
+    pub next: Option<Seq>,
+}
+
+/// Newest first.
+#[derive(Debug, Serialize, TS)]
+pub struct PastGames {
+    pub games: Vec<PastGame>,
+    /// The `before` of the next page, if there is one.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct PastGame {
+    pub id: RoomId,
+    pub game: String,
+    pub finished_at: Timestamp,
+    pub ending: Ending,
+    pub forked: bool,
+    pub players: Vec<PastPlayer>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct PastPlayer {
+    pub name: String,
+    pub bot: bool,
+    pub you: bool,
+    pub won: bool,
 }
 
 /// Days count from 1970, in UTC.

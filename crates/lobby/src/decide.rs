@@ -6,12 +6,12 @@ use crate::{Command, Connection, Ending, Event, Identity, Invitation, Lobby, Mem
 type Decision = Result<Vec<Event>, Rejection>;
 
 impl Lobby {
-    /// The events that open a room: its maker is the host, in seat 0.
+    /// The events that open a room: its maker is the host, in seat 0 unless it is a fork.
     pub fn opening(&self, maker: &UserId) -> Vec<Event> {
-        let player = Player(0);
+        let (player, seat) = (Player(0), self.settings.fork.as_ref().map_or(Seat(0), |fork| fork.maker));
         let mut events = vec![
             Event::Admitted { player, identity: Identity::User(maker.clone()) },
-            Event::Seated { player, seat: Seat(0) },
+            Event::Seated { player, seat },
             Event::Host { player },
         ];
         events.extend(self.starts_itself_with(1).then_some(Event::Started));

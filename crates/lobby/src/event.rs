@@ -77,6 +77,16 @@ pub struct Settings {
     pub matchmade: bool,
     pub invite: String,
     pub code: String,
+    /// Only in a room that plays on from a moment of another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fork: Option<ForkSeats>,
+}
+
+/// The seats that a fork must fill before it starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ForkSeats {
+    pub seats: Vec<Seat>,
+    pub maker: Seat,
 }
 
 impl Event {

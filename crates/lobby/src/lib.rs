@@ -8,13 +8,15 @@ mod directory;
 mod event;
 mod ids;
 mod matchmaking;
+mod outcome;
 mod state;
 mod view;
 
 pub use command::Command;
 pub use directory::Listing;
-pub use event::{Ending, Event, Identity, Invitation, Settings};
+pub use event::{Ending, Event, ForkSeats, Identity, Invitation, Settings};
 pub use ids::{RoomId, UserId};
 pub use matchmaking::{Vacancy, rooms_to_try};
+pub use outcome::{Outcome, Participant};
 pub use state::{Connection, Lobby, Member, Role, Status};
-pub use view::{LobbyView, MemberView, Presence};
+pub use view::{LobbyView, MemberView, Presence, bot_name};

@@ -36,6 +36,8 @@ pub struct Member {
     pub connection: Connection,
     /// When the connection was last lost.
     lost_at: Timestamp,
+    /// They held a seat at some time while the game was on.
+    pub(crate) has_played: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +79,7 @@ impl Lobby {
                 role: Role::Watching,
                 connection: Connection::Never,
                 lost_at: now,
+                has_played: false,
             }),
             Event::Seated { player, seat } => self.update(player, |member| member.role = Role::Seated(seat)),
             Event::Watching { player } => self.update(player, |member| member.role = Role::Watching),
@@ -103,6 +106,11 @@ impl Lobby {
                 self.members.iter_mut().for_each(|member| member.connection = Connection::Never);
             }
             Event::Next { ref next } => self.next = Some(next.clone()),
+        }
+        if self.status == Status::Playing
+            && matches!(event, Event::Started | Event::Seated { .. } | Event::HandedOver { .. })
+        {
+            self.members.iter_mut().for_each(|member| member.has_played |= member.seated().is_some());
         }
     }
 
@@ -200,9 +208,16 @@ impl Lobby {
         if self.status == Status::Playing && !self.settings.joinable_after_start {
             return Err(already_started());
         }
-        let free =
-            (0..self.settings.seats).map(Seat).find(|seat| self.players().all(|other| other.seat != *seat));
+        let free = self.seats().find(|seat| self.players().all(|other| other.seat != *seat));
         free.ok_or_else(|| Rejection::conflict("room_full", "Every seat is taken."))
+    }
+
+    /// Until it starts, a fork has only the seats of the moment that it comes from.
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> {
+        let fork = self.settings.fork.as_ref().filter(|_| self.status == Status::Waiting);
+        (0..self.settings.seats)
+            .map(Seat)
+            .filter(move |seat| fork.is_none_or(|fork| fork.seats.contains(seat)))
     }
 
     /// Whose seat a newcomer to a full room can take, and from when.
@@ -227,6 +242,7 @@ impl Lobby {
     fn swap_identities(&mut self, first: Player, second: Player) {
         if let Ok([first, second]) = self.members.get_disjoint_mut([first.0 as usize, second.0 as usize]) {
             std::mem::swap(&mut first.identity, &mut second.identity);
+            std::mem::swap(&mut first.has_played, &mut second.has_played);
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct LobbyView {
     pub listed: bool,
     /// Strangers are sent to it, and it starts by itself.
     pub matchmade: bool,
+    /// It plays on from a moment of another room, and is never ranked.
+    pub forked: bool,
     /// How many players the game needs to start.
     pub least_players: u8,
     pub seats: u8,
@@ -70,8 +72,9 @@ impl Lobby {
             status: self.status,
             listed: settings.listed,
             matchmade: settings.matchmade,
+            forked: settings.fork.is_some(),
             least_players: settings.least_players,
-            seats: settings.seats,
+            seats: self.seats().count() as u8,
             joinable: self.free_seat().is_ok()
                 || self.reclaimable_seat().is_some_and(|(_, from)| from <= now),
             you: reader,
@@ -90,9 +93,7 @@ impl Member {
     fn view(&self, name_of: impl Fn(&UserId) -> String) -> MemberView {
         let (name, bot) = match &self.identity {
             Identity::User(user) => (name_of(user), None),
-            Identity::Bot(kind) => {
-                (BOT_NAMES[self.player.0 as usize % BOT_NAMES.len()].to_owned(), Some(kind.clone()))
-            }
+            Identity::Bot(kind) => (bot_name(self.player).to_owned(), Some(kind.clone())),
         };
         let presence = match self.role {
             Role::Left | Role::Removed => Presence::Left,
@@ -101,4 +102,8 @@ impl Member {
         };
         MemberView { player: self.player, name, seat: self.seated().map(|seated| seated.seat), bot, presence }
     }
+}
+
+pub fn bot_name(player: Player) -> &'static str {
+    BOT_NAMES[player.0 as usize % BOT_NAMES.len()]
 }

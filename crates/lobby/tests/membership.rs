@@ -7,6 +7,7 @@ impl Room {
     /// "a" is the host, and the others join in order.
     fn with(guests: &[&str]) -> Self {
         let settings = Settings {
+            fork: None,
             game: "game".into(),
             least_players: 2,
             seats: 4,

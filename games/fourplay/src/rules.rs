@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use parlor_core::{
-    Bots, Context, DailyResult, Due, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Seat,
-    Seated, Seats, Seed, Simulation, Timestamp, Viewer,
+    Bots, Context, DailyResult, Due, Fork, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports,
+    Seat, Seated, Seats, Seed, Simulation, Timestamp, Viewer,
 };
 use serde::{Deserialize, Serialize};
 
@@ -223,6 +223,13 @@ impl Game for Fourplay {
     /// Only a player's own swaps change their quadrant, so nothing can make one stale.
     fn decision(&self, _state: &State, _player: Seated) -> u64 {
         0
+    }
+
+    /// As solo practice. A daily board must wait for its day to end, or a team could rehearse all four quadrants.
+    fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
+        let fork = Fork::new(Options { practice: true }, [Seat(0)])
+            .announce(Event::BoardLaid { board: moment.board, day: None });
+        Some(fork.not_before(moment.day.map_or(Timestamp(0), |day| Timestamp::start_of_day(day + 1))))
     }
 
     fn daily_result(&self, state: &State) -> Option<DailyResult> {

@@ -201,6 +201,13 @@ pub enum Event {
     Waiting,
     /// The game ends after this hand.
     LastHand,
+    /// A fork's first event. Each stack counts as that seat's buy-in, and `positions` are the last hand's.
+    CarriedOver {
+        stacks: Vec<(Seat, Chips)>,
+        positions: Option<Positions>,
+        stakes: Stakes,
+        minutes_played: u32,
+    },
 
     /// For nobody: what every hand's seed follows from.
     SecretDrawn {

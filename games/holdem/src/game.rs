@@ -1,9 +1,9 @@
 use parlor_core::{
-    Bots, Context, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Simulation, Viewer,
+    Bots, Context, Fork, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Simulation, Viewer,
 };
 
 use crate::seat_set::MOST_SEATS;
-use crate::table::{dealer, moves, seating};
+use crate::table::{dealer, fork, moves, seating};
 use crate::{Action, Event, Options, State, Timer, View};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +37,7 @@ impl Game for Holdem {
     ) -> Result<(), Rejection> {
         match input {
             Input::Host(player) => context.announce(Event::HostChanged { player }),
-            Input::Start => dealer::open_table(state, context),
+            Input::Start | Input::Resume => dealer::open_table(state, context),
             Input::Act(seated, action) => moves::act(state, seated, action, context)?,
             Input::Timer(timer) => dealer::timer_fired(state, timer, context),
             Input::Joined(seated) => seating::join(state, seated, context)?,
@@ -67,6 +67,10 @@ impl Game for Holdem {
     /// Each turn has its own number. Off turn nothing goes stale, so a rebuy never races the others' bets.
     fn decision(&self, state: &State, player: Seated) -> u64 {
         if state.is_on_the_clock(player) { state.turns_given } else { 0 }
+    }
+
+    fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
+        fork::at(moment)
     }
 
     fn bots(&self) -> Bots<Self> {

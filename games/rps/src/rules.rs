@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use parlor_core::{
-    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation, Viewer,
+    Bots, Context, Due, Fork, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation,
+    Viewer,
 };
 
 use crate::{Action, Event, Hand, Options, Round, State, Timer, View};
@@ -84,6 +85,7 @@ impl Game for Rps {
             Event::Threw { seat } => state.thrown[seat.index()] = true,
             Event::Chose { seat, hand } => state.hands[seat.index()] = Some(hand),
             Event::Forfeited { seat } => state.forfeited = Some(seat),
+            Event::CarriedOver { played, scores } => (state.played, state.scores) = (played, scores),
             Event::Revealed(round) => {
                 if let Some(winner) = round.winner {
                     state.scores[winner.index()] += 1;
@@ -110,6 +112,15 @@ impl Game for Rps {
 
     fn decision(&self, state: &State, _player: Seated) -> u64 {
         state.played.into()
+    }
+
+    /// Between rounds, when no throw is hidden.
+    fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
+        let State { rounds, played, scores, thrown, .. } = *moment;
+        (played < rounds && thrown == [false; 2]).then(|| {
+            Fork::new(Options::rounds(rounds), [Seat(0), Seat(1)])
+                .announce(Event::CarriedOver { played, scores })
+        })
     }
 
     fn bots(&self) -> Bots<Self> {

@@ -41,6 +41,11 @@ pub enum Event {
     Forfeited {
         seat: Seat,
     },
+    /// A fork begins with the rounds of the game that it comes from.
+    CarriedOver {
+        played: u32,
+        scores: [u32; 2],
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -36,6 +36,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/logout", post(people::log_out))
         .route("/me", get(people::me))
         .route("/me/rooms", get(rooms::own))
+        .route("/me/games", get(rooms::past_games))
         .route("/leaderboards/{game}", get(daily::leaderboard))
         .route("/leaderboards/{game}/{room}", get(daily::replay))
         .route("/match", post(rooms::find_match))
@@ -55,6 +56,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/rooms/{room}/remove", post(rooms::remove))
         .route("/rooms/{room}/hand-over", post(rooms::hand_over))
         .route("/rooms/{room}/again", post(rooms::play_again))
+        .route("/rooms/{room}/forks", get(rooms::forks).post(rooms::fork))
         .route("/rooms/{room}/chat", get(rooms::chat).post(rooms::say))
         .route("/connect", get(socket::connect));
     let for_players = Router::new().nest("/api/v1", api).fallback(web::file);

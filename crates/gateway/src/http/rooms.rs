@@ -13,7 +13,8 @@ use super::{Answer, App, Relayed, relay};
 use crate::error::ApiError;
 use crate::text;
 use crate::wire::{
-    Accepted, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewRoom, Removal, Text,
+    Accepted, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewFork, NewRoom, Removal,
+    Text,
 };
 
 #[derive(Deserialize)]
@@ -22,12 +23,21 @@ pub(super) struct Position {
     after: Option<Seq>,
 }
 
+#[derive(Deserialize)]
+pub(super) struct Page {
+    before: Option<String>,
+}
+
 pub(super) async fn listed(app: App) -> Relayed {
     relay(app, Call::Directory(DirectoryCall::Listed)).await
 }
 
 pub(super) async fn own(app: App, caller: Caller) -> Relayed {
     relay(app, Call::Directory(DirectoryCall::RoomsOf(caller.user))).await
+}
+
+pub(super) async fn past_games(app: App, caller: Caller, Parameters(page): Parameters<Page>) -> Relayed {
+    relay(app, Call::Directory(DirectoryCall::PastGames { user: caller.user, before: page.before })).await
 }
 
 pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Relayed {
@@ -45,6 +55,21 @@ pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchW
 pub(super) async fn play_again(app: App, caller: Caller, Room(room): Room, _: Body<Empty>) -> Relayed {
     app.limits.new_rooms.spend(&caller.user)?;
     relay(app, Call::Room(room, RoomCall::PlayAgain(caller.user))).await
+}
+
+pub(super) async fn forks(
+    app: App,
+    caller: Caller,
+    Room(room): Room,
+    Parameters(position): Parameters<Position>,
+) -> Relayed {
+    let forks = RoomCall::Forks { user: caller.user, after: position.after.unwrap_or_default() };
+    relay(app, Call::Room(room, forks)).await
+}
+
+pub(super) async fn fork(app: App, caller: Caller, Room(room): Room, Body(fork): Body<NewFork>) -> Relayed {
+    app.limits.new_rooms.spend(&caller.user)?;
+    relay(app, Call::Room(room, RoomCall::Fork { user: caller.user, at: fork.at })).await
 }
 
 pub(super) async fn find_code(

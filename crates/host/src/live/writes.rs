@@ -10,7 +10,7 @@ use super::{LiveRoom, Request, Submission, Written};
 use crate::leaderboard::Entries;
 use crate::room::{Cause, Decided, Record};
 use crate::wire::{ChatMessage, to_text};
-use crate::{RoomError, feed, keys, service};
+use crate::{RoomError, feed, keys, past_games, service};
 
 const RECORDS_PER_SNAPSHOT: u64 = 1000;
 /// Timers that keep setting each other off must not starve the mailbox.
@@ -210,7 +210,7 @@ impl LiveRoom<'_> {
             ));
         }
         if !batch.was_finished && self.room.lobby().status() == Status::Finished {
-            values.push((keys::finished(batch.now, self.id), Some(String::new())));
+            values.extend(past_games::entries(self.id, self.room.lobby(), batch.now));
         }
         let ranked = Entries::of(self.id, &self.room);
         values.extend(ranked.changes_since(&self.ranked));

@@ -1,4 +1,4 @@
-use parlor_core::{Input, Player, Random, Rejection, Seated, Seed, Seq, TimerChange, Timestamp};
+use parlor_core::{Audience, Input, Player, Random, Rejection, Seated, Seed, Seq, TimerChange, Timestamp};
 use parlor_lobby::{Command, Connection, Event, Status, UserId};
 use serde_json::value::RawValue;
 
@@ -144,11 +144,25 @@ impl Room {
 
     async fn start(&mut self, record: &mut Record) -> Result<(), RoomError> {
         self.reseed();
+        self.play_prelude(record)?;
+        let start = if self.lobby().settings().fork.is_some() { Input::Resume } else { Input::Start };
         let host = self.lobby().host().map(Input::Host);
         let away = self.lobby().players().filter(|seated| self.is_away(seated.player)).map(Input::Away);
-        let inputs: Vec<AnyInput<'_>> = host.into_iter().chain([Input::Start]).chain(away).collect();
+        let inputs: Vec<AnyInput<'_>> = host.into_iter().chain([start]).chain(away).collect();
         for input in inputs {
             self.play(input, record).await?;
+        }
+        Ok(())
+    }
+
+    /// The events go into the record, which then folds like any other.
+    fn play_prelude(&mut self, record: &mut Record) -> Result<(), RoomError> {
+        let Some(table) = &mut self.table else { return Ok(()) };
+        for (seat, event) in &self.facts.prelude {
+            let holder = |seat| self.facts.lobby.players().find(|seated| seated.seat == seat);
+            let only = |seat| holder(seat).map_or(Audience::Nobody, |seated| Audience::Only(seated.player));
+            table.apply(event)?;
+            record.events.push(Entry::Game(seat.map_or(Audience::All, only), event.clone()));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The one place where a game's types turn into JSON and back.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use parlor_core::{
 };
 use serde_json::value::RawValue;
 
-use super::record::{Entry, Record};
+use super::record::{Entry, Prelude, Record};
 use crate::RoomError;
 use crate::reports::Material;
 use crate::service::ServiceTable;
@@ -31,7 +32,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn restore(self: Arc<Self>, state: &RawValue) -> serde_json::Result<Box<dyn AnyTable>>;
 }
 
-pub(crate) trait AnyTable: Send + Sync {
+pub(crate) trait AnyTable: Any + Send + Sync {
     /// A service's table must wait for answers, which it does outside this trait.
     fn as_service(&mut self) -> Option<&mut ServiceTable> {
         None
@@ -53,6 +54,10 @@ pub(crate) trait AnyTable: Send + Sync {
     fn awaits(&self, player: Seated) -> bool;
     fn decision(&self, player: Seated) -> u64;
     fn daily_result(&self) -> Option<DailyResult>;
+    /// `end` is a later table of the same room.
+    fn fork(&self, _end: &dyn AnyTable, _now: Timestamp) -> Option<AnyFork> {
+        None
+    }
     /// A bot's thinking, on a copy of the state, to be run off the room's thread.
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
     /// `None`, here and below, when the game has no such report.
@@ -62,6 +67,16 @@ pub(crate) trait AnyTable: Send + Sync {
 
 pub(crate) type AnyInput<'a> = Input<&'a RawValue, &'a RawValue>;
 pub(crate) type Thinking = Box<dyn FnOnce(Random) -> Option<Json> + Send>;
+
+/// A game's `Fork`, as JSON.
+pub(crate) struct AnyFork {
+    pub options: Json,
+    pub seats: Vec<Seat>,
+    pub events: Prelude,
+    pub keeps: Option<EventTest>,
+}
+
+type EventTest = Box<dyn Fn(&RawValue) -> serde_json::Result<bool> + Send + Sync>;
 
 pub(crate) struct Typed<G: Game> {
     game: Arc<G>,
@@ -149,6 +164,7 @@ impl<G: Game> TypedTable<G> {
                 Err(_) => return Ok(false),
             },
             Input::Start => Input::Start,
+            Input::Resume => Input::Resume,
             Input::Joined(player) => Input::Joined(player),
             Input::Left(player) => Input::Left(player),
             Input::Away(player) => Input::Away(player),
@@ -208,6 +224,21 @@ impl<G: Game> AnyTable for TypedTable<G> {
 
     fn daily_result(&self) -> Option<DailyResult> {
         self.rules.game.daily_result(self.table.state())
+    }
+
+    fn fork(&self, end: &dyn AnyTable, now: Timestamp) -> Option<AnyFork> {
+        let end = (end as &dyn Any).downcast_ref::<Self>()?.table.state();
+        let fork = self.rules.game.fork(self.table.state(), end);
+        let fork = fork.filter(|fork| fork.not_before <= now && !fork.seats.is_empty())?;
+        let on_json = |keeps: fn(&G::Event) -> bool| -> EventTest {
+            Box::new(move |event| serde_json::from_str(event.get()).map(|event| keeps(&event)))
+        };
+        Some(AnyFork {
+            options: to_json(&fork.options),
+            seats: fork.seats,
+            events: fork.events.iter().map(|(seat, event)| (*seat, to_json(event))).collect(),
+            keeps: fork.keeps.map(on_json),
+        })
     }
 
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking> {

@@ -8,10 +8,10 @@ mod rules;
 mod snapshot;
 
 pub(crate) use decide::Decided;
-pub(crate) use erased::{AnyGame, AnyInput, AnyTable, Thinking, Typed};
+pub(crate) use erased::{AnyFork, AnyGame, AnyInput, AnyTable, Thinking, Typed};
 use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp, Viewer};
 use parlor_lobby::{Event, Identity, Lobby, Status, UserId};
-pub(crate) use record::{Cause, Creation, Entry, Record};
+pub(crate) use record::{Cause, Creation, Entry, Prelude, Record};
 use retries::Retries;
 use rules::Rules;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,7 @@ struct Facts {
     retries: Retries,
     decisions: Vec<Decision>,
     hand_overs: Vec<(Player, Seq)>,
+    prelude: Prelude,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -91,6 +92,7 @@ impl Room {
             retries: Retries::default(),
             decisions: Vec::new(),
             hand_overs: Vec::new(),
+            prelude: creation.prelude.clone(),
         };
         Ok(Self { rules, table: None, facts })
     }
@@ -206,7 +208,12 @@ impl Room {
     }
 
     pub fn daily_result(&self) -> Option<DailyResult> {
-        self.table.as_ref()?.daily_result()
+        self.table.as_ref().filter(|_| self.lobby().settings().fork.is_none())?.daily_result()
+    }
+
+    /// How to play on from here, in a room that went on to finish as `end`.
+    pub fn fork(&self, end: &Self, now: Timestamp) -> Option<AnyFork> {
+        self.table.as_ref()?.fork(end.table.as_deref()?, now)
     }
 
     pub fn report_needs_history(&self, name: &str) -> Result<bool, RoomError> {
@@ -244,8 +251,11 @@ impl Room {
 
     /// The bookkeeping after a record's events, the same whether it was just decided or is being folded.
     fn conclude(&mut self, record: &Record) {
-        let Facts { seq, lobby, timers, retries, .. } = &mut self.facts;
+        let Facts { seq, lobby, timers, retries, prelude, .. } = &mut self.facts;
         *seq = seq.next();
+        if lobby.status() != Status::Waiting {
+            prelude.clear();
+        }
         match &record.input {
             Cause::Act { by, id: Some(id), .. } => {
                 if let Some(user) = lobby.member(*by).and_then(|member| member.user()) {

@@ -1,6 +1,6 @@
 //! The stored form of a record. Every later release must read it: see docs/storage.md.
 
-use parlor_core::{Audience, Player, Seq, TimerChange, Timestamp};
+use parlor_core::{Audience, Player, Seat, Seq, TimerChange, Timestamp};
 use parlor_lobby::{Command, Settings, UserId};
 use parlor_log::Stored;
 use serde::{Deserialize, Serialize};
@@ -55,7 +55,13 @@ pub(crate) struct Creation {
     /// The public options, in a room whose game is a service's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub service_options: Option<Json>,
+    /// In a fork, the events that its start begins with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prelude: Prelude,
 }
+
+/// Each event is for one seat, or with `None` for everyone.
+pub(crate) type Prelude = Vec<(Option<Seat>, Json)>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

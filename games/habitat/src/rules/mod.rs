@@ -1,6 +1,7 @@
 //! The board and the keepers, joined into one game, with what happens when people come and go.
 
 mod board;
+mod fork;
 mod keepers;
 mod moves;
 
@@ -10,7 +11,8 @@ use board::Board;
 pub use board::Wait;
 use keepers::Keepers;
 use parlor_core::{
-    Bots, Context, Due, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation, Viewer,
+    Bots, Context, Due, Fork, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation,
+    Viewer,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -80,6 +82,7 @@ impl Game for Habitat {
     ) -> Result<(), Rejection> {
         match input {
             Input::Start => return deal(state, context),
+            Input::Resume => context.set_timer(Timer::Turn, seconds(state.options.turn_seconds)),
             Input::Act(Seated { seat, .. }, action) => {
                 // Someone who plays on without a socket is not away.
                 context.cancel_timer(Timer::Absence { seat });
@@ -184,6 +187,10 @@ impl Game for Habitat {
     /// Everyone knows the old clues by now, so the next game gets a fresh puzzle.
     fn next_options(&self, options: &Options) -> Options {
         Options { puzzle: None, sealed: None, ..self.public_options(options) }
+    }
+
+    fn fork(&self, moment: &State, end: &State) -> Option<Fork<Self>> {
+        fork::at(moment, end)
     }
 
     fn bots(&self) -> Bots<Self> {

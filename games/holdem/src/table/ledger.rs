@@ -140,6 +140,13 @@ impl Ledger {
                 self.buy_in(seat, to - from);
                 self.update(seat, |it| (it.stack, it.cashed_out) = (to, it.cashed_out + (from - to)));
             }
+            Event::CarriedOver { ref stacks, .. } => {
+                self.issued = Chips::ZERO;
+                for &(seat, stack) in stacks {
+                    self.update(seat, |it| (it.stack, it.bought) = (Chips::ZERO, Chips::ZERO));
+                    self.buy_in(seat, stack);
+                }
+            }
             Event::SatOut { seat, .. } => {
                 self.update(seat, |it| (it.sitting_out, it.waits_for_blind) = (true, false))
             }

@@ -4,6 +4,7 @@ mod ahead;
 mod blinds;
 mod buying;
 pub(crate) mod dealer;
+pub(crate) mod fork;
 mod hosting;
 mod ledger;
 pub(crate) mod moves;
@@ -21,7 +22,7 @@ use ts_rs::TS;
 
 use crate::hand::Hand;
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Ahead, Event, Options, Question, Stakes};
+use crate::{Ahead, Event, Options, Positions, Question, Stakes};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
@@ -35,6 +36,8 @@ pub struct State {
     pub(crate) last_hand: bool,
     host: Option<Player>,
     minutes_played: u32,
+    /// In a fork, those of the hand before its first.
+    carried_positions: Option<Positions>,
 
     pub(crate) hand_number: u64,
     /// The hand in play, or else the last one.
@@ -83,6 +86,7 @@ impl State {
             last_hand: false,
             host: None,
             minutes_played: 0,
+            carried_positions: None,
             hand_number: 0,
             hand: Hand::default(),
             on_the_clock: None,
@@ -112,6 +116,10 @@ impl State {
     /// The seat at which this player can still win a pot.
     fn live_seat(&self, player: Player) -> Option<Seat> {
         self.hand_seat(player).filter(|&seat| self.phase == Phase::InHand && self.hand.live.contains(seat))
+    }
+
+    fn last_positions(&self) -> Option<Positions> {
+        if self.hand_number == 0 { self.carried_positions } else { Some(self.hand.positions) }
     }
 
     fn question_for(&self, seated: Seated) -> Option<Question> {
@@ -157,6 +165,10 @@ impl State {
             Event::MinutePassed => self.minutes_played += 1,
             Event::Waiting => self.phase = Phase::Waiting,
             Event::LastHand => self.last_hand = true,
+            Event::CarriedOver { positions, stakes, minutes_played, .. } => {
+                (self.carried_positions, self.stakes, self.minutes_played) =
+                    (positions, stakes, minutes_played)
+            }
             _ => self.apply_to_hand(event),
         }
     }

@@ -11,9 +11,9 @@ use crate::{Chips, Entry, Event, Holdem, Positions, Post, Stakes};
 /// `None` when the table is paused, or fewer than two can play.
 pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> {
     let ready = Some(dealt_in(state)).filter(|ready| ready.len() >= 2 && !state.paused)?;
-    let positions = match state.hand_number {
-        0 => Positions::from_button(ready.iter().nth(context.random().index(ready.len()))?, ready)?,
-        _ => state.hand.positions.next(ready)?,
+    let positions = match state.last_positions() {
+        None => Positions::from_button(ready.iter().nth(context.random().index(ready.len()))?, ready)?,
+        Some(last) => last.next(ready)?,
     };
     let stakes @ Stakes { small_blind, big_blind, ante } = state.next_stakes.unwrap_or(state.stakes);
     note_missed_blinds(state, ready, positions, stakes, context);
