@@ -11,5 +11,6 @@ mod identity;
 mod lobby;
 mod play;
 mod services;
+mod sim;
 mod sockets;
 mod stored_data;

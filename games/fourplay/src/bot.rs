@@ -1,8 +1,10 @@
 use parlor_core::{Bot, Bots, Random, RandomBot, Turn};
 
-use crate::{Action, Board, Fourplay, Scoring, Tile, solver};
+use crate::{Action, Board, Fourplay, Scoring, Tile, View, solver};
 
 const STEPS_TO_PLAN: u32 = 60_000;
+/// In its teammates' swaps.
+const LONGEST_REST: u32 = 16;
 /// A game lasts until midnight, and a bot that never finishes would fill the log.
 const MOST_RANDOM_SWAPS: u32 = 500;
 
@@ -17,6 +19,10 @@ struct Shuffler;
 #[derive(Clone, Default)]
 struct Planner {
     target: Option<Board>,
+    plans: u32,
+    /// Plans in a row that came to nothing, and the swap from which it will look again.
+    misses: u32,
+    rests_until: u32,
 }
 
 impl Bot<Fourplay> for Shuffler {
@@ -27,14 +33,18 @@ impl Bot<Fourplay> for Shuffler {
 
 impl Bot<Fourplay> for Planner {
     fn choose(&mut self, turn: &Turn<'_, Fourplay>, random: &mut Random) -> Option<Action> {
-        let (board, me, list) = (turn.view().board, turn.me().seat, turn.game().words());
+        let (View { board, swaps, .. }, me, list) = (turn.view(), turn.me().seat, turn.game().words());
         let route = |target: &Board| solver::next_swap(&board, target, me);
         let mut step = self.target.as_ref().and_then(route);
         let has_news = |target: Board| Tile::all().any(|tile| target[tile] != board[tile]);
-        if step.is_none() && self.target.is_none_or(has_news) {
+        if step.is_none() && swaps >= self.rests_until && self.target.is_none_or(has_news) {
             let (best, score) = solver::improve(board, &[me], STEPS_TO_PLAN, list, random);
             // Rearranging for a point or two would keep pulling the board from under its teammates.
-            let is_worth_it = score > Scoring::of(&board, list).score() + 2;
+            // It grows harder to please, or two of them would chase each other's moves for hours.
+            let is_worth_it = score > Scoring::of(&board, list).score() + 2 + 2 * self.plans;
+            self.plans += u32::from(is_worth_it);
+            self.misses = if is_worth_it { 0 } else { self.misses + 1 };
+            self.rests_until = swaps + LONGEST_REST.min(self.misses.saturating_pow(2));
             step = route(self.target.insert(if is_worth_it { best } else { board }));
         }
         step.map(|(from, to)| Action::Swap { from, to })
