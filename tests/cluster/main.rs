@@ -19,6 +19,8 @@ mod nodes;
 #[path = "../server/play.rs"]
 mod play;
 mod redis_settings;
+#[path = "../server/replays.rs"]
+mod replays;
 mod roles;
 #[path = "../server/sockets.rs"]
 mod sockets;

@@ -245,3 +245,27 @@ fn a_generated_puzzle_is_solved_and_won_with_one_call_a_move() {
     let next = Room::from(players[3].command(&room, "again").ok());
     assert_eq!(players[3].state(&next)["lobby"]["options"]["puzzle"], Value::Null);
 }
+
+#[test]
+fn a_sealed_game_forks_with_hosted_keepers_up_to_its_first_lie() {
+    let game = Sealed::start(600);
+    let _keepers = [game.keeper(0), game.keeper(1), game.keeper(2)];
+    let honest = game.until(|_| true);
+    game.play(0, json!({"type": "question", "seat": 1}), !game.allowed[1]);
+    game.play(0, json!({"type": "cube"}), game.allowed[0]);
+    let after_the_lie = game.until(|_| true)["seq"].clone();
+    let maker = &game.players[0];
+    maker.command(&game.room, "end").ok();
+    game.until(|state| state["status"] == "finished");
+
+    let fork = |at: &Value| maker.post(&game.room.path("/forks"), json!({"at": at}));
+    fork(&after_the_lie).refused(409, "cannot_fork");
+    let next = Room::from(fork(&honest["seq"]).ok());
+    ["bots", "bots", "start"].into_iter().for_each(|command| drop(maker.command(&next, command).ok()));
+    let view = &maker.state(&next)["view"];
+    assert_eq!(
+        json!([view["sealed"], view["clue"], view["tokens"]]),
+        json!([false, game.files[0].clues[0].clue, honest["view"]["tokens"]])
+    );
+    game.server.assert_verifies();
+}

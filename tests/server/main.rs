@@ -10,6 +10,7 @@ mod holdem;
 mod identity;
 mod lobby;
 mod play;
+mod replays;
 mod services;
 mod sim;
 mod sockets;

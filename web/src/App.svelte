@@ -5,9 +5,11 @@
   import Home from "./home/Home.svelte";
   import Door from "./room/Door.svelte";
   import DeadEnd from "./widgets/DeadEnd.svelte";
+  import Lazy from "./widgets/Lazy.svelte";
   import Toasts from "./widgets/Toasts.svelte";
 
   const room = $derived(/^\/r\/([^/]+)\/?$/.exec(router.path)?.[1]);
+  const replayed = $derived(/^\/r\/([^/]+)\/replay\/?$/.exec(router.path)?.[1]);
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
@@ -21,6 +23,12 @@
 
 {#if room}
   {#key `${room} ${session.generation}`}<Door id={room} />{/key}
+{:else if replayed}
+  {#key `${replayed} ${session.generation}`}
+    <Lazy loading={import("./replay/Entrance.svelte")} props={{ id: replayed }} />
+  {/key}
+{:else if router.path === "/games"}
+  {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
 {:else if router.path === "/"}
   <Home />
 {:else}

@@ -29,6 +29,10 @@ export function roomPath({ id, invite }: { id: string; invite?: string | null })
   return `/r/${id}${invite ? `#${invite}` : ""}`;
 }
 
+export function replayPath(room: string, at?: number): string {
+  return `/r/${room}/replay${at === undefined ? "" : `?at=${at}`}`;
+}
+
 function readInvite(): string | undefined {
   return location.hash.slice(1) || undefined;
 }

@@ -34,7 +34,7 @@ export interface TableProps<G extends GameTypes> {
   room: string;
   seq: Seq;
   view: G["view"];
-  /** Empty for a spectator, in a finished game, and while reconnecting. */
+  /** Empty for a spectator, in a finished game or a replay, and while reconnecting. */
   legal: Offer<G["action"]>[];
   seat: Seat | null;
   /** Names, presence, the host and the status. */
@@ -54,7 +54,17 @@ export interface TableProps<G extends GameTypes> {
   report: (name: string, at?: Seq) => Promise<string>;
   /** While held, the shell keeps a finished game's result to itself, so that the table can play out the end. */
   holdResult: (held: boolean) => void;
+  /**
+   * Only on the replay page, where the next moment may be any other, so nothing should be played out.
+   * `end` is the last view of a finished game, for whatever it opened then.
+   */
+  replay?: { end?: G["view"] };
 }
+
+/** A moment of a replay. The entries of `history` from the key `first` on are its own. */
+export type Scene<G extends GameTypes> = Pick<TableProps<G>, "view" | "lobby" | "history" | "nameOf"> & {
+  first: number;
+};
 
 export interface OptionsProps<G extends GameTypes> {
   /** Bindable. What is left out takes the server's default. */
@@ -71,6 +81,8 @@ export interface GameModule<G extends GameTypes> {
   describe: (options: G["options"]) => Term[];
   /** What the game plays out before it ends at the host's request. The default is "round". */
   roundName?: string;
+  /** Sentences on what happened at a moment of a replay. Without it, the events' own fields are read out. */
+  narrate?: (scene: Scene<G>) => string[];
   /** For a daily game: draws what the server gives for a team of a past day. */
   Replay?: Component<{ replay: unknown }>;
 }

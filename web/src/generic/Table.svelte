@@ -8,7 +8,7 @@
   const EVENTS_SHOWN = 12;
   const LONGEST_HEADLINE = 24;
 
-  let { view, legal, seat, lobby, clocks, history, nameOf, act }: TableProps<GameTypes> = $props();
+  let { view, legal, seat, lobby, clocks, history, nameOf, act, replay }: TableProps<GameTypes> = $props();
 
   const names = $derived(namesIn(lobby, nameOf));
   const fields = $derived(filled(isFields(view) ? view : { table: view }));
@@ -51,7 +51,7 @@
     </div>
   </section>
 
-  {#if lobby.status === "playing" && (seat !== null || clocks.length > 0)}
+  {#if !replay && lobby.status === "playing" && (seat !== null || clocks.length > 0)}
     <section class={["controls", { yourTurn }]} aria-label="Your move">
       <div>
         {#if seat !== null}<p role="status">{yourTurn ? "Your move" : "Waiting for the others"}</p>{/if}

@@ -47,6 +47,7 @@
   {/each}
 
   <RoomList title="Your rooms" rooms={mine} mine />
+  {#if session.user}<a class="button history" href="/games"><Icon name="replay" />My games</a>{/if}
 
   <section class="stack">
     <h2>Start a game</h2>
@@ -85,6 +86,10 @@
 {#if chosen}<NewRoom game={chosen} onclose={() => (chosen = undefined)} />{/if}
 
 <style>
+  .history {
+    align-self: start;
+    justify-self: start;
+  }
   .welcome {
     padding-block: clamp(0.25rem, 5vw - 1rem, 3rem);
     text-align: center;

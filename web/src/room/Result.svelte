@@ -1,7 +1,7 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
-  import { roomPath, router } from "../app/router.svelte";
+  import { replayPath, roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Icon from "../widgets/Icon.svelte";
@@ -46,6 +46,7 @@
   </div>
   <div class="row next">
     <a class="button" href="/">Home</a>
+    {#if room.state.view !== null}<a class="button" href={replayPath(room.id)}>Replay</a>{/if}
     <button class="button primary grow" disabled={task.busy} onclick={() => task.run(playAgain)}>
       Play again
     </button>

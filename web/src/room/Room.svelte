@@ -1,7 +1,7 @@
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
   import { catalog } from "../app/catalog.svelte";
-  import { roomPath } from "../app/router.svelte";
+  import { replayPath, roomPath } from "../app/router.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
@@ -55,6 +55,18 @@
     </a>
     <h1 class="grow truncate">{catalog.title(room.lobby)}</h1>
     {#if status === "waiting"}<ThemeToggle />{/if}
+    {#if status === "playing"}
+      <!-- In a tab of its own, so that nobody counts as away while they look back. -->
+      <a
+        class={["button quiet", { icon: !wide.current }]}
+        href={replayPath(room.id)}
+        target="_blank"
+        aria-label="Replay so far, in a new tab"
+      >
+        <Icon name="replay" />
+        {#if wide.current}Replay{/if}
+      </a>
+    {/if}
     {#each panels as name (name)}
       {const count = $derived(name === "Chat" ? unread : 0)}
       <button

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { inWords } from "./clues";
   import type { TokenSet } from "./colours";
-  import Badge from "./map/Badge.svelte";
+  import LaidClues from "./LaidClues.svelte";
   import { endingInWords, findingInWords, type Namer } from "./story";
   import type { Clue, Ending, View } from "./types";
 
@@ -29,23 +28,4 @@
 {:else if view.sealed}
   <p class="muted">The audit found every answer and token true.</p>
 {/if}
-<ul aria-label="Clues laid over the map">
-  {#each opened as { set, clue } (set.index)}
-    <li>
-      <label class="row">
-        <input type="checkbox" value={set.index} bind:group={laid} />
-        <Badge index={set.index} />
-        <span><b>{set.name}:</b> {inWords(clue)}</span>
-      </label>
-    </li>
-  {/each}
-</ul>
-
-<style>
-  label {
-    min-height: 1.75rem;
-    font-size: var(--text-sm);
-    line-height: 1.2;
-    overflow-wrap: anywhere;
-  }
-</style>
+<LaidClues {opened} bind:laid />

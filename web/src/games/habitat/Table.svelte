@@ -1,12 +1,14 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { recall, remember } from "../../app/storage";
   import Dialog from "../../widgets/Dialog.svelte";
   import type { TableProps } from "../game";
   import { truthfulMoves, type Move } from "./choices";
   import { Atlas, inWords } from "./clues";
-  import { setOf, tokenSets } from "./colours";
+  import { namer, setOf, tokenSets } from "./colours";
   import type { Habitat } from "./game";
   import Guide from "./Guide.svelte";
+  import LaidClues from "./LaidClues.svelte";
   import Badge from "./map/Badge.svelte";
   import Board from "./map/Board.svelte";
   import Legend from "./map/Legend.svelte";
@@ -17,10 +19,10 @@
   import Reveal from "./Reveal.svelte";
   import Keeper from "./sealed/Keeper.svelte";
   import { Staging } from "./staging.svelte";
-  import { tell, type Namer } from "./story";
+  import { tell } from "./story";
   import type { Clue, Space, View } from "./types";
 
-  let { room, view, legal, seat, history, nameOf, act, holdResult }: TableProps<Habitat> = $props();
+  let { room, view, legal, seat, history, nameOf, act, holdResult, replay }: TableProps<Habitat> = $props();
   const SHEETS = ["Notebook", "Moves", "Legend"] as const;
   const ROOMY_PIXELS = 860;
 
@@ -34,7 +36,9 @@
   let keptClues = $state<Clue[] | null>(null);
   let chosenSheet = $state<(typeof SHEETS)[number]>();
   let notebookPage = $state(0);
-  let guiding = $state(recall("habitat.guide") === null);
+  const replaying = untrack(() => replay !== undefined);
+  let hindsight = $state(false);
+  let guiding = $state(!replaying && recall("habitat.guide") === null);
   let sending = $state(false);
   let notes = $derived(new Notes(room, seat));
 
@@ -42,13 +46,15 @@
   const mapText = $derived(JSON.stringify(view.map));
   const atlas = $derived(new Atlas(JSON.parse(mapText) as View["map"]));
   const sets = $derived(tokenSets(view, nameOf));
+  const name = $derived(namer(view, nameOf));
   const own = $derived(view.sealed ? keptClues : (view.clues ?? (view.clue ? [view.clue] : [])));
   const roomy = $derived(width >= ROOMY_PIXELS);
-  const sheet = $derived(chosenSheet ?? (roomy ? "Notebook" : undefined));
+  const sheet = $derived(chosenSheet ?? (roomy ? (replay ? "Moves" : "Notebook") : undefined));
 
   const staging = new Staging(
     () => history,
     () => seat,
+    replaying,
   );
   const tokens = $derived(view.tokens.slice(0, view.tokens.length - staging.heldTokens));
   const ending = $derived(staging.busy ? null : view.ending);
@@ -61,26 +67,22 @@
   });
   const opened = $derived(
     sets.flatMap((set) => {
-      const clue = view.players.find((player) => player.seat === set.seat)?.opened?.[set.clue];
+      const { players } = hindsight ? (replay?.end ?? view) : view;
+      const clue = players.find((player) => player.seat === set.seat)?.opened?.[set.clue];
       return clue ? [{ set, clue }] : [];
     }),
   );
   const shading = $derived.by(() => {
     if (preview) return [{ clue: preview }];
-    return ending ? opened.filter(({ set }) => laid.includes(set.index)) : shaded.map((clue) => ({ clue }));
+    return ending || hindsight
+      ? opened.filter(({ set }) => laid.includes(set.index))
+      : shaded.map((clue) => ({ clue }));
   });
 
   $effect(() => {
     holdResult(staging.busy);
     return () => holdResult(false);
   });
-
-  function name(who: Parameters<Namer>[0]): string {
-    const player = view.players.find((player) => player.seat === who.seat)?.player;
-    return who.clue === undefined && player !== undefined
-      ? nameOf(player)
-      : (setOf(sets, who)?.name ?? "Someone");
-  }
 
   async function make(move: Move) {
     sending = true;
@@ -149,7 +151,7 @@
         <span class="grow">Trying: <b>{inWords(preview)}</b></span>
         <button class="button small" onclick={() => (preview = undefined)}>Clear</button>
       </p>
-    {:else if !ending && seat !== null}
+    {:else if !ending && !hindsight && seat !== null}
       {#each own ?? [] as clue, index (index)}
         <label class="clue row">
           <Badge index={setOf(sets, { seat, clue: index })?.index ?? 0} />
@@ -160,7 +162,7 @@
         </label>
       {/each}
     {/if}
-    {#if view.sealed && seat !== null}
+    {#if view.sealed && seat !== null && !replay}
       <Keeper
         {room}
         {view}
@@ -173,6 +175,14 @@
     {/if}
     {#if ending}
       <div><Reveal {view} {ending} {opened} {name} bind:laid /></div>
+    {:else if replay}
+      {#if replay.end}
+        <label class="clue row">
+          <input type="checkbox" bind:checked={hindsight} />Lay the opened clues over the map
+        </label>
+      {/if}
+      {#if hindsight}<div><LaidClues {opened} bind:laid /></div>{/if}
+      {#if selected}<p class="muted"><b>{selected}</b>: {atlas.describe(selected)}.</p>{/if}
     {:else if own || seat === null}
       {const latest = $derived(story.at(-1)?.text ?? "")}
       <Prompt

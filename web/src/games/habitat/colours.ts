@@ -1,3 +1,4 @@
+import type { Namer } from "./story";
 import type { Player, Seat, View } from "./types";
 
 /** The tokens of one clue. Each seat has one set, or with two players two. */
@@ -24,4 +25,14 @@ export function tokenSets({ players }: View, nameOf: (player: Player) => string)
 
 export function setOf(sets: TokenSet[], { seat, clue = 0 }: { seat: Seat; clue?: number }) {
   return sets.find((set) => set.seat === seat && set.clue === clue);
+}
+
+export function namer(view: View, nameOf: (player: number) => string): Namer {
+  const sets = tokenSets(view, nameOf);
+  return (who) => {
+    const player = view.players.find((player) => player.seat === who.seat)?.player;
+    return who.clue === undefined && player !== undefined
+      ? nameOf(player)
+      : (setOf(sets, who)?.name ?? "Someone");
+  };
 }

@@ -1,9 +1,11 @@
-import type { GameModule, Term } from "../game";
+import type { GameModule, Scene, Term } from "../game";
+import { namer } from "./colours";
 import type { Habitat } from "./game";
 import Options from "./Options.svelte";
+import { tell } from "./story";
 import Table from "./Table.svelte";
 
-export default { Table, Options, describe, roundName: "audit" } satisfies GameModule<Habitat>;
+export default { Table, Options, describe, narrate, roundName: "audit" } satisfies GameModule<Habitat>;
 
 function describe({ advanced, puzzle, sealed }: Habitat["options"]): Term[] {
   const terms: Term[] = [advanced ? "Advanced clues" : "Standard clues"];
@@ -11,4 +13,8 @@ function describe({ advanced, puzzle, sealed }: Habitat["options"]): Term[] {
   if (sealed !== null)
     terms.push({ warning: "A sealed room is for people, not bots. Each player needs their own clue file." });
   return terms;
+}
+
+function narrate({ history, first, view, nameOf }: Scene<Habitat>): string[] {
+  return tell(history, namer(view, nameOf), first).map(({ text }) => text);
 }

@@ -11,8 +11,10 @@ export class Staging {
   #shownKey = $state(0);
   readonly #history: () => Entry[];
 
-  constructor(history: () => Entry[], seat: () => Seat | null) {
+  constructor(history: () => Entry[], seat: () => Seat | null, instant: boolean) {
     this.#history = history;
+    this.#shownKey = Infinity;
+    if (instant) return;
     this.#shownKey = history().at(-1)?.key ?? -1;
     // By key, so that later arrivals do not restart the pause.
     const pausedKey = $derived(this.#queue[0]?.key);

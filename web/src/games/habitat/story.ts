@@ -8,14 +8,14 @@ export interface Entry {
 /** Names a seat or, given `clue`, one of its sets of tokens. */
 export type Namer = (who: { seat: Seat; clue?: number }) => string;
 
-/** One paragraph for each turn, oldest first. */
-export function tell(history: Entry[], name: Namer): { key: number; text: string }[] {
+/** One paragraph for each turn, oldest first, from the key `first` on. */
+export function tell(history: Entry[], name: Namer, first = 0): { key: number; text: string }[] {
   const turns: { key: number; text: string }[] = [];
   let fresh = true;
   history.forEach(({ key, event }, index) => {
     fresh ||= event.type === "turn_began" || event.type === "ended";
     const text = sentence(event, history[index - 1]?.event, name);
-    if (!text) return;
+    if (!text || key < first) return;
     const current = turns.at(-1);
     if (fresh || !current) turns.push({ key, text });
     else current.text += ` ${text}`;

@@ -20,13 +20,14 @@
   import Story from "./Story.svelte";
 
   const table: TableProps<Holdem> = $props();
-  const { view, legal, seat, lobby, options, clocks, history, notices, nameOf, act } = $derived(table);
+  const { view, legal, seat, lobby, options, clocks, history, notices, nameOf, act, replay } =
+    $derived(table);
 
   let shown = $state.raw<Scene>();
   const projector = new Projector((scene) => (shown = scene));
   $effect.pre(() => {
     const scene = { view, history, finished: lobby.status === "finished" };
-    untrack(() => projector.push(scene, options.pause_seconds * 1000));
+    untrack(() => projector.push(scene, replay ? 0 : options.pause_seconds * 1000));
   });
   $effect(() => table.holdResult(!shown?.finished));
   onDestroy(() => {
@@ -65,6 +66,7 @@
   // The story scrolls on, and nobody should miss these.
   let heard = untrack(() => history.at(-1)?.key ?? 0);
   $effect(() => {
+    if (replay) return;
     for (const { event } of history.filter(({ key }) => key > heard)) {
       const refusedMe = event.type === "request_dropped" && event.player === lobby.you;
       const line = (refusedMe || event.type === "stack_corrected") && tableLine(event, nameOf(event.player));
@@ -85,7 +87,7 @@
           <Felt
             scene={shown}
             viewer={seat}
-            {chances}
+            chances={replay && !allIn ? undefined : chances}
             {lobby}
             {nameOf}
             clock={clocks.find((it) => it.timer.type === "turn")}
@@ -96,13 +98,13 @@
               <h2 id="standings">Final standings</h2>
               <Ledger {table} />
             </section>
-          {:else}
+          {:else if !replay}
             <div class="corner right"><Menu {table} /></div>
           {/if}
-          <div class="corner left"><DealCheck {...table} /></div>
+          {#if !replay}<div class="corner left"><DealCheck {...table} /></div>{/if}
         </div>
       </div>
-      <div class={["dock", { betting: question === "bet", finished: shown.finished }]}>
+      <div class={["dock", { betting: question === "bet", finished: shown.finished || replay }]}>
         <div class="shortcuts">
           {#if me && !question}<Shortcuts
               {me}

@@ -1,7 +1,14 @@
-import type { GameModule } from "../game";
+import type { GameModule, Scene } from "../game";
 import type { Holdem } from "./game";
 import { describe } from "./options/describe";
 import Options from "./options/Options.svelte";
+import { tell } from "./story";
 import Table from "./Table.svelte";
 
-export default { Table, Options, describe, roundName: "hand" } satisfies GameModule<Holdem>;
+export default { Table, Options, describe, narrate, roundName: "hand" } satisfies GameModule<Holdem>;
+
+function narrate({ history, first, nameOf }: Scene<Holdem>): string[] {
+  return tell(history, nameOf)
+    .filter(({ key }) => key >= first)
+    .map(({ text, cards = [] }) => `${[text, ...cards].join(" ")}.`);
+}

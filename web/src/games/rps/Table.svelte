@@ -9,7 +9,7 @@
   import Throws from "./Throws.svelte";
   import type { Hand, Round } from "./types";
 
-  let { view, legal, seat, lobby, history, clocks, act }: TableProps<Rps> = $props();
+  let { view, legal, seat, lobby, history, clocks, act, replay }: TableProps<Rps> = $props();
 
   const SHAKE_MS = 720;
   const PHRASES: Record<Hand, string> = {
@@ -22,7 +22,7 @@
   // A round that ends while we watch is held back for the length of the shake.
   const latestReveal = $derived(history.findLast(({ event }) => event.type === "revealed")?.key);
   let shownReveal = $state(untrack(() => latestReveal));
-  const shaking = $derived(latestReveal !== shownReveal && !calm.current);
+  const shaking = $derived(latestReveal !== shownReveal && !calm.current && !replay);
   $effect(() => {
     const key = latestReveal;
     const timer = setTimeout(() => (shownReveal = key), SHAKE_MS);
@@ -46,7 +46,7 @@
     if (chosen) return [`You chose ${chosen}`, `Waiting for ${nameAt(sides[1])}…`];
     if (over) return ["No round was played", ""];
     return [
-      seat === null ? "Waiting for the throws" : "Make your throw",
+      seat === null || replay ? "Waiting for the throws" : "Make your throw",
       "Both stay hidden until both are in.",
     ];
   });
@@ -115,7 +115,7 @@
       <p class="absence">{nameAt(timer.seat)} forfeits in <Countdown {endsAt} /></p>
     {/each}
   </div>
-  {#if seat !== null && !over}
+  {#if seat !== null && !over && !replay}
     <Throws
       offered={shaking || sending ? [] : legal.map(({ hand }) => hand)}
       {chosen}

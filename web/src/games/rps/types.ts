@@ -2,7 +2,7 @@
 
 export type Action = { "type": "throw", hand: Hand, };
 
-export type Event = { "type": "threw", seat: Seat, } | { "type": "chose", seat: Seat, hand: Hand, } | { "type": "revealed" } & Round | { "type": "forfeited", seat: Seat, };
+export type Event = { "type": "threw", seat: Seat, } | { "type": "chose", seat: Seat, hand: Hand, } | { "type": "revealed" } & Round | { "type": "forfeited", seat: Seat, } | { "type": "carried_over", played: number, scores: [number, number], };
 
 export type Hand = "rock" | "paper" | "scissors";
 

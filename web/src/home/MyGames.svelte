@@ -1,0 +1,90 @@
+<script lang="ts">
+  import type { PastGame } from "@parlor/client";
+  import { catalog } from "../app/catalog.svelte";
+  import { replayPath } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import { Task } from "../app/task.svelte";
+  import GameIcon from "../widgets/GameIcon.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import Page from "../widgets/Page.svelte";
+
+  const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const LIST = new Intl.ListFormat("en");
+  const task = new Task();
+
+  let games = $state.raw<PastGame[]>([]);
+  /** Null once there is no older page. */
+  let next = $state<string | null>();
+
+  async function loadPage() {
+    const page = session.token ? await session.api.myGames(next ?? undefined) : { games: [], next: null };
+    games = [...games, ...page.games];
+    next = page.next;
+  }
+  void task.run(loadPage);
+
+  function company({ players }: PastGame): string {
+    const others = players.filter(({ you }) => !you).map(({ name, bot }) => (bot ? `${name} (bot)` : name));
+    return others.length > 0 ? `With ${LIST.format(others)}` : "On your own";
+  }
+
+  function result({ players, ending, game }: PastGame): string {
+    const winners = players.filter(({ won }) => won).map(({ name, you }) => (you ? "You" : name));
+    if (winners.length > 0) return `${LIST.format(winners)} won`;
+    if (ending === "played_out") return catalog.summary(game)?.daily ? "Played to midnight" : "Nobody won";
+    return ending === "by_host" ? "Ended by the host" : "Everyone left";
+  }
+</script>
+
+<Page title="My games">
+  <h1>My games</h1>
+  {#if games.length > 0}
+    <ul class="panel">
+      {#each games as game (game.id)}
+        <li>
+          <a class="row" href={replayPath(game.id)}>
+            <GameIcon game={game.game} size="2.75rem" />
+            <div class="grow">
+              <p>
+                <strong>{catalog.name(game.game)}</strong>
+                {#if game.forked}<span class="tag">Played on</span>{/if}
+              </p>
+              <p class="truncate">{result(game)}</p>
+              <p class="muted truncate">{company(game)}</p>
+              <p class="muted">{DATE.format(game.finished_at)}</p>
+            </div>
+            <span class="button small">Replay</span>
+          </a>
+        </li>
+      {/each}
+    </ul>
+  {:else if next === null}
+    <p class="panel">You have not finished a game yet. Each one will be here, with its replay.</p>
+  {/if}
+  {#if task.problem}<p class="problem" role="alert">{task.problem}</p>{/if}
+  {#if task.busy && games.length === 0}
+    <Loading />
+  {:else if next !== null}
+    <button class="button" onclick={() => task.run(loadPage)}>
+      {task.problem ? "Try again" : "Older games"}
+    </button>
+  {/if}
+</Page>
+
+<style>
+  ul {
+    padding: 0 var(--space-3);
+  }
+  li + li {
+    border-top: 1px solid var(--border);
+  }
+  a {
+    gap: var(--space-3);
+    padding-block: var(--space-3);
+    color: inherit;
+    text-decoration: none;
+  }
+  .muted {
+    font-size: var(--text-sm);
+  }
+</style>

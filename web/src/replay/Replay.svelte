@@ -1,0 +1,136 @@
+<script lang="ts">
+  import type { Player, Seq } from "@parlor/client";
+  import { catalog, type AnyGame } from "../app/catalog.svelte";
+  import { copyField } from "../app/copy";
+  import { replayPath, roomPath } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import { toasts } from "../app/toasts.svelte";
+  import { nameIn } from "../room/live-room.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import type { Moment } from "./archive";
+  import { caption } from "./caption";
+  import Controls from "./Controls.svelte";
+  import type { Playhead } from "./playhead.svelte";
+
+  let { playhead, game, moment }: { playhead: Playhead; game: AnyGame; moment: Moment } = $props();
+
+  /** Browsers limit how often a page may change its address. */
+  const ADDRESS_DELAY_MS = 350;
+
+  const { id, latest } = $derived(playhead);
+  const { seq, view, seat, lobby } = $derived(moment.state);
+  const title = $derived(catalog.title(latest.lobby));
+  const replay = $derived({ end: latest.status === "finished" ? latest.view : undefined });
+  let sharing = $state(false);
+  let link = $state<HTMLInputElement>();
+
+  $effect(() => {
+    const address = replayPath(id, seq);
+    const timer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+
+  async function copy() {
+    if (link && (await copyField(link))) toasts.show("Link copied.");
+    sharing = false;
+  }
+</script>
+
+<svelte:head><title>Replay of {title} · Parlor</title></svelte:head>
+
+<div class="replay" data-moment={seq}>
+  <header>
+    <a class="button quiet icon" href="/">
+      <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
+    </a>
+    <h1 class="grow truncate">Replay: {title}</h1>
+    <button class="button quiet icon" aria-label="Link to this moment" onclick={() => (sharing = true)}>
+      <Icon name="share" />
+    </button>
+    <a class="button quiet" href={roomPath({ id })}>Room</a>
+  </header>
+  <main>
+    <div class="stage">
+      {#if view === null}
+        <p class="muted">The game has not started yet.</p>
+      {:else}
+        <svelte:boundary onerror={(error: unknown) => console.error(error)}>
+          <game.Table
+            room={id}
+            {seq}
+            {view}
+            {seat}
+            {lobby}
+            {replay}
+            options={lobby.options}
+            history={moment.history}
+            legal={[]}
+            clocks={[]}
+            notices={[]}
+            nameOf={(player: Player) => nameIn(lobby, player)}
+            act={() => Promise.resolve(false)}
+            report={(name: string, at?: Seq) => session.api.report(id, name, at ?? seq)}
+            holdResult={() => {}}
+          />
+          {#snippet failed(_, reset)}
+            <p role="alert">
+              This moment could not be shown. <button class="button" onclick={reset}>Try again</button>
+            </p>
+          {/snippet}
+        </svelte:boundary>
+      {/if}
+    </div>
+    <Controls {playhead} shown={seq} caption={caption(moment, game)} />
+  </main>
+</div>
+
+{#if sharing}
+  <Dialog title="Link to this moment" onclose={() => (sharing = false)}>
+    <p class="muted">Anyone in this room can open it, and sees only what they could know then.</p>
+    <div class="row">
+      <input
+        class="grow"
+        aria-label="Link"
+        readonly
+        value={catalog.origin + replayPath(id, seq)}
+        bind:this={link}
+      />
+      <button class="button primary" onclick={copy}>Copy</button>
+    </div>
+  </Dialog>
+{/if}
+
+<style>
+  .replay {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    height: 100dvh;
+    padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
+    overflow: hidden;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    padding: 1px var(--space-1);
+    border-bottom: 1px solid var(--border);
+    background: var(--surface);
+  }
+  h1 {
+    font-size: var(--text-md);
+    line-height: 1.5;
+  }
+  main,
+  .stage {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  .stage {
+    position: relative;
+    overflow: hidden;
+    isolation: isolate;
+  }
+  .stage > p {
+    place-self: center;
+  }
+</style>

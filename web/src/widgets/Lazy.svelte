@@ -1,0 +1,16 @@
+<script lang="ts" generics="Props extends Record<string, unknown>">
+  import type { Component } from "svelte";
+  import DeadEnd from "./DeadEnd.svelte";
+  import Loading from "./Loading.svelte";
+
+  /** A page whose code is fetched only when someone opens it. */
+  let { loading, props }: { loading: Promise<{ default: Component<Props> }>; props: Props } = $props();
+</script>
+
+{#await loading}
+  <main><Loading /></main>
+{:then { default: Page }}
+  <Page {...props} />
+{:catch}
+  <DeadEnd title="This page could not be loaded" text="Check your connection, and reload." />
+{/await}
