@@ -50,6 +50,12 @@ test("Liar's Dice, a Python service, is played to the end at the generic table",
     expect(bob.frames.filter((frame) => frame.includes('"rolled", "seat": 1'))).toHaveLength(2);
     expect(bob.frames.filter((frame) => frame.includes('"rolled", "seat": 0'))).toEqual([]);
     await expectAccessible(ann);
+
+    await ann.page.getByRole("link", { name: "Replay" }).click();
+    await expect(diceOf(ann)).toHaveCount(2);
+    await ann.button("Step forward").click();
+    await expect(ann.page.getByRole("status")).toContainText("Ann bid: count 4");
+    await expectAccessible(ann);
   } finally {
     await bus.dispose();
   }

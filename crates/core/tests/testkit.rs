@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use parlor_core::testkit::Check;
-use parlor_core::{Context, Game, GameInfo, Input, Offers, Player, Rejection, Seated, Seats, Viewer};
+use parlor_core::{
+    Context, Fork, Game, GameInfo, Input, Offers, Player, Rejection, Seat, Seated, Seats, Viewer,
+};
 use serde::{Deserialize, Serialize};
 
 /// Each player holds a secret number, and they take turns to bid or to mark a hidden choice.
@@ -20,6 +22,7 @@ enum Flaw {
     AcceptsOutOfTurn,
     IgnoresRange,
     Stalls,
+    ForkLeaks,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -162,6 +165,11 @@ impl Game for Flaw {
     fn decision(&self, state: &State, _: Seated) -> u64 {
         state.turn as u64
     }
+
+    fn fork(&self, moment: &State, _: &State) -> Option<Fork<Self>> {
+        let amount = if *self == Flaw::ForkLeaks { moment.secrets[0].into() } else { moment.total };
+        Some(Fork::new((), [Seat(0), Seat(1)]).announce(Event::Moved { amount, forgotten: 0 }))
+    }
 }
 
 fn check(flaw: Flaw) {
@@ -191,6 +199,7 @@ fn each_flaw_is_found_and_named() {
         (Flaw::AcceptsOutOfTurn, "is not listed"),
         (Flaw::IgnoresRange, "is not listed"),
         (Flaw::Stalls, "the game is stuck"),
+        (Flaw::ForkLeaks, "a fork holds what no spectator knew"),
     ];
     for (flaw, complaint) in flaws {
         let panic = std::panic::catch_unwind(|| check(flaw)).expect_err(complaint);

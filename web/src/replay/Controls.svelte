@@ -59,7 +59,7 @@
 <section aria-label="Replay">
   <div class="told">
     <p class={{ muted: !caption }} role="status" title={caption}>
-      {caption || "Nothing changes on the table."}
+      {caption || "Nothing of note happens."}
     </p>
     <span class="muted">{position}</span>
   </div>
@@ -128,6 +128,7 @@
     margin: 0;
     padding: 0;
     border: 0;
+    outline-offset: -4px;
     background: none;
   }
   /* The thumb's centre stops half a thumb short of each end. */
@@ -140,7 +141,7 @@
   path {
     stroke: var(--gold);
     stroke-linecap: round;
-    stroke-width: 5px;
+    stroke-width: 7px;
     vector-effect: non-scaling-stroke;
   }
   .buttons {

@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::witness::{Witness, sight, visible_events};
-use super::{Play, json, stored};
-use crate::{Game, Input, Offer, Player, Random, Seat, Seated, Turn, Viewer};
+use super::{Play, forks, json, stored};
+use crate::{Fork, Game, Input, Offer, Player, Random, Seat, Seated, Turn, Viewer};
 
 /// Plays a game at random, with illegal moves, timeouts and players who come and go, and checks that:
 ///
@@ -12,6 +12,7 @@ use crate::{Game, Input, Offer, Player, Random, Seat, Seated, Turn, Viewer};
 /// - the live state equals the fold of the stored events, and a snapshot plus the events after it;
 /// - listed actions are accepted as they are, unlisted ones are refused, and a refusal changes nothing;
 /// - a view holds nothing that its viewer's events did not tell them;
+/// - a fork holds nothing that a spectator did not know by the end, and plays on as soundly;
 /// - the game always waits for a player or a timer, and its bots choose legal moves.
 ///
 /// Only the game knows which of its facts are secret. [`secrets`](Self::secrets) and
@@ -77,7 +78,14 @@ impl<G: Game> Check<G> {
         for seed in 0..self.matches {
             // The test harness shows this only on failure.
             println!("match with seed {seed}");
-            Match::new(self, seed).run();
+            let mut original = Match::new(self, seed);
+            original.run(Input::Start, self.steps);
+            let forks =
+                forks::checked(&self.game, &original.setup, original.play.history(), &original.moments);
+            if let Some(fork) = original.random.pick(&forks) {
+                println!("its fork");
+                Match::forked(self, fork, !seed).run(Input::Resume, self.steps / 4);
+            }
         }
     }
 }
@@ -96,6 +104,8 @@ struct Match<'a, G: Game> {
     host: Player,
     away: HashSet<Player>,
     departed: Vec<Player>,
+    /// The length of the history after each input, from the start on.
+    moments: Vec<usize>,
 }
 
 impl<'a, G: Game> Match<'a, G> {
@@ -108,12 +118,30 @@ impl<'a, G: Game> Match<'a, G> {
         seats.truncate(usize::from(*allowed.start()) + random.index(allowed.len()));
         seats.sort_unstable();
         let play = Play::before_start(&check.game, &options, &seats, seed);
+        Self::of(check, play, random, *allowed.end())
+    }
+
+    fn forked(check: &'a Check<G>, fork: &Fork<G>, seed: u64) -> Self {
+        let (options, mut seats) =
+            (stored(&fork.options), Vec::from_iter(fork.seats.iter().map(|seat| seat.0)));
+        seats.sort_unstable();
+        let capacity = *check.game.seats(&options).expect("a fork's options are valid").end();
+        assert!(seats.iter().all(|seat| *seat < capacity), "a fork has a seat that its options do not allow");
+        let play = Play::before_start(&check.game, &options, &seats, seed);
+        let mut forked = Self::of(check, play, Random::from_number(!seed), capacity);
+        forked.play.inherit(&fork.events);
+        (forked.folded, forked.snapshot_and_tail) =
+            (forked.play.state().clone(), stored(forked.play.state()));
+        forked
+    }
+
+    fn of(check: &'a Check<G>, play: Play<'a, G>, random: Random, capacity: u8) -> Self {
         let setup = play.state().clone();
         let readers = play.players().iter().map(|seated| Some(seated.player)).chain([None]);
         Self {
             check,
             random,
-            capacity: *allowed.end(),
+            capacity,
             folded: setup.clone(),
             snapshot_and_tail: stored(&setup),
             witnesses: readers.map(|reader| Witness::new(reader, &setup)).collect(),
@@ -122,14 +150,16 @@ impl<'a, G: Game> Match<'a, G> {
             host: play.players()[0].player,
             away: HashSet::new(),
             departed: Vec::new(),
+            moments: Vec::new(),
             play,
         }
     }
 
-    fn run(mut self) {
+    fn run(&mut self, start: GameInput<G>, steps: usize) {
         self.step(Input::Host(self.host));
-        assert!(self.step(Input::Start), "the game refused to start");
-        for _ in 0..self.check.steps {
+        self.moments.clear();
+        assert!(self.step(start), "the game refused to start");
+        for _ in 0..steps {
             if self.play.winners().is_some() {
                 return;
             }
@@ -231,6 +261,7 @@ impl<'a, G: Game> Match<'a, G> {
             }
             _ => {}
         }
+        self.moments.push(self.play.history().len());
         self.check_folds();
         self.check_secrecy();
         (self.check.invariant)(&self.play);

@@ -2,6 +2,7 @@
 //! [`Play`] scripts a game so that a rules test reads like one. Both panic on failure.
 
 mod check;
+mod forks;
 mod play;
 mod witness;
 

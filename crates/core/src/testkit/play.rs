@@ -171,6 +171,15 @@ impl<'a, G: Game> Play<'a, G> {
         }
     }
 
+    /// What a room does before it gives a fork `Resume`.
+    pub(super) fn inherit(&mut self, events: &[(Option<Seat>, G::Event)]) {
+        for (seat, event) in events {
+            self.game.apply(self.table.state_mut(), &super::stored(event));
+            let audience = seat.map_or(Audience::All, |seat| Audience::Only(self.seated(seat.0).player));
+            self.history.push((audience, event.clone()));
+        }
+    }
+
     /// A copy that has been through a snapshot, without the history.
     pub(super) fn restored(&self) -> Self {
         Self {

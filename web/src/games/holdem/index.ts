@@ -4,11 +4,12 @@ import { describe } from "./options/describe";
 import Options from "./options/Options.svelte";
 import { tell } from "./story";
 import Table from "./Table.svelte";
+import { cardText } from "./wording";
 
 export default { Table, Options, describe, narrate, roundName: "hand" } satisfies GameModule<Holdem>;
 
 function narrate({ history, first, nameOf }: Scene<Holdem>): string[] {
   return tell(history, nameOf)
     .filter(({ key }) => key >= first)
-    .map(({ text, cards = [] }) => `${[text, ...cards].join(" ")}.`);
+    .map(({ text, cards = [] }) => `${[text, ...cards.map(cardText)].join(" ")}.`);
 }

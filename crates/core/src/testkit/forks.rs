@@ -1,0 +1,43 @@
+use serde_json::Value;
+
+use super::json;
+use crate::{Audience, Fork, Game};
+
+/// The forks at a finished match's moments, each a length of its history, with the events that they keep
+/// added to their own. A spectator's events must be enough to make the very same ones.
+pub(super) fn checked<G: Game>(
+    game: &G,
+    setup: &G::State,
+    history: &[(Audience, G::Event)],
+    moments: &[usize],
+) -> Vec<Fork<G>> {
+    let fold = |[whole, public]: &mut [G::State; 2], events: &[(Audience, G::Event)]| {
+        for (audience, event) in events {
+            game.apply(whole, event);
+            if audience.includes(None) {
+                game.apply(public, event);
+            }
+        }
+    };
+    let mut states = [setup.clone(), setup.clone()];
+    let mut ends = states.clone();
+    fold(&mut ends, history);
+    let (mut forks, mut folded) = (Vec::new(), 0);
+    for &moment in moments {
+        fold(&mut states, &history[folded..moment]);
+        folded = moment;
+        let [fork, public] = [0, 1].map(|index| game.fork(&states[index], &ends[index]));
+        let alike = fork.as_ref().map(content) == public.as_ref().map(content);
+        assert!(alike, "a fork holds what no spectator knew: {:?}", fork.as_ref().map(content));
+        let Some(mut fork) = fork else { continue };
+        let seen = history[..moment].iter().filter(|(audience, _)| audience.includes(None));
+        let kept = seen.filter(|(_, event)| fork.keeps.is_some_and(|keeps| keeps(event)));
+        fork.events.extend(kept.map(|(_, event)| (None, event.clone())));
+        forks.push(fork);
+    }
+    forks
+}
+
+fn content<G: Game>(fork: &Fork<G>) -> Value {
+    json(&(&fork.options, &fork.seats, &fork.events))
+}
