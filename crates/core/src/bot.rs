@@ -81,7 +81,6 @@ impl<G: Game> Default for Bots<G> {
 impl<G: Game> Bot<G> for RandomBot {
     #[inline]
     fn choose(&mut self, turn: &Turn<'_, G>, random: &mut Random) -> Option<G::Action> {
-        let choice = random.index(turn.legal().awaited().count());
-        turn.legal().awaited().nth(choice).map(|offer| offer.action.clone())
+        turn.legal().pick(random).cloned()
     }
 }

@@ -77,10 +77,7 @@ impl<G: Sample> Search<'_, G> {
                     position = (self.nodes[child].visits > 0.0).then_some(child);
                     self.nodes[child].step.as_ref().map(|(_, action)| action.clone())
                 }
-                None => {
-                    let choice = random.index(self.offers.awaited().count());
-                    self.offers.awaited().nth(choice).map(|offer| offer.action.clone())
-                }
+                None => self.offers.pick(random).cloned(),
             };
             let input = action.map(|action| Input::Act(players[mover], action));
             if input.is_none_or(|input| table.play(self.game, input, Timestamp(0)).is_err()) {

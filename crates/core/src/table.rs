@@ -18,7 +18,7 @@ impl<G: Game> Table<G> {
     ///
     /// # Panics
     /// When the game's `proceed` does not come to rest.
-    #[inline]
+    #[inline(always)]
     pub fn play(
         &mut self,
         game: &G,
@@ -86,7 +86,7 @@ impl<G: Game> Table<G> {
         self.context.finished.then_some(&self.context.winners)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_from(&mut self, game: &G, first: usize) -> usize {
         for (_, event) in &self.context.events[first..] {
             game.apply(&mut self.state, event);

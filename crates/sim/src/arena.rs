@@ -134,7 +134,7 @@ impl<'a, G: Game> Arena<'a, G> {
     }
 
     /// Asks each bot on whom the table waits, in turn, until one moves.
-    #[inline]
+    #[inline(always)]
     fn next_move(&mut self, next: &mut usize) -> Option<(usize, G::Action)> {
         let (game, state, count) = (self.rules.game, self.table.state(), self.bots.len());
         for _ in 0..count {

@@ -31,12 +31,12 @@ impl Game for Rps {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn setup(&self, options: &Options, _players: &[Seated]) -> State {
         State { rounds: options.rounds, ..State::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(
         &self,
         state: &State,
@@ -71,7 +71,7 @@ impl Game for Rps {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn proceed(&self, state: &State, context: &mut Context<Self>) {
         if state.played == state.rounds {
             let [first, second] = state.scores;
@@ -79,7 +79,7 @@ impl Game for Rps {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, event: &Event) {
         match *event {
             Event::Threw { seat } => state.thrown[seat.index()] = true,
@@ -87,9 +87,8 @@ impl Game for Rps {
             Event::Forfeited { seat } => state.forfeited = Some(seat),
             Event::CarriedOver { played, scores } => (state.played, state.scores) = (played, scores),
             Event::Revealed(round) => {
-                if let Some(winner) = round.winner {
-                    state.scores[winner.index()] += 1;
-                }
+                state.scores[0] += u32::from(round.winner == Some(Seat(0)));
+                state.scores[1] += u32::from(round.winner == Some(Seat(1)));
                 state.played += 1;
                 state.last = Some(round);
                 (state.thrown, state.hands) = Default::default();
@@ -103,7 +102,7 @@ impl Game for Rps {
         View { round: rounds.min(state.played + 1), rounds, scores, thrown, hand, last, forfeited }
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
         if !state.thrown[player.seat.index()] {
             Hand::ALL.into_iter().for_each(|hand| offers.add(Action::Throw { hand }));

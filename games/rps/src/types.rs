@@ -94,10 +94,8 @@ impl Hand {
 
     #[inline]
     pub fn beats(self, other: Self) -> bool {
-        matches!(
-            (self, other),
-            (Self::Rock, Self::Scissors) | (Self::Paper, Self::Rock) | (Self::Scissors, Self::Paper)
-        )
+        // Each beats the one before it.
+        (other as u8 + 1) % 3 == self as u8
     }
 }
 
