@@ -1,5 +1,6 @@
 //! The only list of the games.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ const SECRET_KEY: &str = "secret/daily";
 #[derive(Clone, Default)]
 pub struct Games {
     pub built_in: bool,
+    pub tables: BTreeMap<String, &'static str>,
     added: Vec<Arc<dyn Offered>>,
 }
 
@@ -55,6 +57,12 @@ impl Games {
                 "a game's id may hold a-z, 0-9, - and _, unlike {id:?}"
             );
             ensure!(games[..index].iter().all(|earlier| earlier.id() != id), "two games have the id {id:?}");
+        }
+        for id in self.tables.keys() {
+            ensure!(
+                games.iter().any(|game| game.id() == id),
+                "there is a table for {id:?}, but no such game"
+            );
         }
         Ok(games)
     }

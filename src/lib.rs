@@ -63,6 +63,13 @@ impl Parlor {
         self
     }
 
+    /// Gives one of the games a web table of its own, in place of the generic one. `module` is the text of an
+    /// ES module that exports `mount`, as docs/tables.md describes.
+    pub fn table(mut self, game_id: &str, module: &'static str) -> Self {
+        self.games.tables.insert(game_id.to_owned(), module);
+        self
+    }
+
     /// Reads the command line, and does what it says.
     pub fn run(self) -> ExitCode {
         cli::run(&self.games)

@@ -6,13 +6,30 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Args;
 
-const SOURCES: [(&str, &str); 3] = [
+const SOURCES: [(&str, &str); 4] = [
     ("src/main.rs", include_str!("../examples/tutorial/main.rs")),
     ("src/rules.rs", include_str!("../examples/tutorial/rules.rs")),
     ("src/guess.rs", include_str!("../examples/tutorial/guess.rs")),
+    ("src/table.js", include_str!("../examples/tutorial/table.js")),
 ];
 /// The new project starts on the versions that Parlor was tested with.
 const LOCK_FILE: &str = include_str!("../Cargo.lock");
+/// By the project's dependencies, by Cargo's own folders, and by the games whose tables are in the web app.
+const TAKEN: [&str; 13] = [
+    "parlor",
+    "serde",
+    "std",
+    "core",
+    "test",
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "holdem",
+    "habitat",
+    "fourplay",
+    "rps",
+];
 
 #[derive(Args)]
 pub struct New {
@@ -33,15 +50,15 @@ impl New {
             id.starts_with(|first: char| first.is_ascii_lowercase()) && id.chars().all(is_plain),
             "the name must start with a lower-case letter, and hold only a-z, 0-9, - and _"
         );
-        ensure!(
-            !["parlor", "serde", "test", "holdem", "habitat", "fourplay", "rps"].contains(&id),
-            "the name {id:?} is taken; choose another"
-        );
+        ensure!(!TAKEN.contains(&id), "the name {id:?} is taken; choose another");
         let manifest = manifest(id, &self.dependency()?);
         ensure!(!folder.exists(), "{} already exists", folder.display());
 
         let title = format!("{}{}", id[..1].to_uppercase(), id[1..].replace(['-', '_'], " "));
-        let named = |text: &str| text.replace(r#""tricks", "Tricks""#, &format!("{id:?}, {title:?}"));
+        let named = |text: &str| {
+            text.replace(r#""tricks", "Tricks""#, &format!("{id:?}, {title:?}"))
+                .replace(r#"table("tricks""#, &format!("table({id:?}"))
+        };
         let others = [
             ("Cargo.toml", manifest),
             ("Cargo.lock", LOCK_FILE.to_owned()),
@@ -56,7 +73,7 @@ impl New {
             .with_context(|| format!("cannot write {}", folder.display()))?;
         Ok(writeln!(
             io::stdout(),
-            "Made {}. The rules are in src/rules.rs. In that folder:\n\n  \
+            "Made {}. The rules are in src/rules.rs, and the table in src/table.js. In that folder:\n\n  \
              cargo run -- serve --dev    play it, with every seat side by side\n  \
              cargo test                  check the rules\n  \
              cargo run --release -- sim {id} --players Amon=strong,Belinda=random",
@@ -80,6 +97,8 @@ impl New {
 }
 
 fn manifest(id: &str, dependency: &str) -> String {
+    let ours = include_str!("../Cargo.toml");
+    let optimised = ours.find("[profile.dev.package]").map_or("", |start| &ours[start..]);
     format!(
         r#"[package]
 name = "{id}"
@@ -91,6 +110,12 @@ parlor = {{ {dependency} }}
 serde = {{ version = "1", features = ["derive"] }}
 
 [workspace]
-"#
+
+# Debug information for a whole server makes each build slow and large.
+[profile.dev]
+debug = false
+
+# The test kit plays thousands of games, and the server hashes passwords and writes to SQLite.
+{optimised}"#
     )
 }

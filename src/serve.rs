@@ -1,14 +1,15 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use include_dir::{Dir, include_dir};
 use parlor_gateway::GatewayConfig;
-use parlor_host::{Host, HostConfig, Node};
+use parlor_host::{Host, HostConfig, Node, Tables};
 use parlor_log::{Log, SqliteLog};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, lookup_host};
 
 use crate::{DataFolder, Games, address, catalog, cluster, fourplay};
 
@@ -40,6 +41,12 @@ pub struct Serve {
     /// Lift every limit on rates and counts
     #[arg(long)]
     no_rate_limits: bool,
+    /// Add the page /dev, with every seat side by side and nothing hidden; only on a loopback address
+    #[arg(long, conflicts_with_all = ["lan", "public_url", "bus"])]
+    dev: bool,
+    /// A folder of web tables, each named GAME.js, which are read at each request
+    #[arg(long, value_name = "DIR", env = "PARLOR_TABLES", value_parser = folder)]
+    tables: Option<PathBuf>,
 }
 
 impl Serve {
@@ -47,6 +54,16 @@ impl Serve {
         // Each socket is an open file, and systems start a process with as few as 256.
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
             tracing::warn!(%error, "cannot raise the limit on open files");
+        }
+        let wanted =
+            self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
+        if self.dev {
+            let mut addresses =
+                lookup_host(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
+            ensure!(
+                addresses.all(|address| address.ip().is_loopback()),
+                "--dev shows secrets, so it listens only on a loopback address such as 127.0.0.1, not on {wanted}"
+            );
         }
         let words = self.words.load()?;
         let redis = self.cluster.connect().await?;
@@ -56,14 +73,17 @@ impl Serve {
         };
         catalog::ensure_secret(&*log).await?;
         let catalog = games.load(&*log, words).await?;
-        let wanted =
-            self.listen.as_deref().unwrap_or(if self.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
         let listener =
             TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
         let bound = listener.local_addr()?;
         let lan_url = if self.lan { address::lan_url(bound)? } else { None };
         let stop = stop_signal()?;
-        let mut host_config = HostConfig { keep_finished: self.keep_finished, ..HostConfig::default() };
+        let mut host_config = HostConfig {
+            keep_finished: self.keep_finished,
+            development: self.dev,
+            tables: Tables { compiled: games.tables.clone(), folder: self.tables },
+            ..HostConfig::default()
+        };
         if self.no_rate_limits {
             host_config.most_members = usize::MAX;
         }
@@ -88,6 +108,9 @@ impl Serve {
 
         // The server is of use even when nobody reads its output.
         writeln!(io::stdout(), "listening on http://{bound}").ok();
+        if self.dev {
+            writeln!(io::stdout(), "every seat side by side: http://{bound}/dev").ok();
+        }
         if let Some(url) = &lan_url {
             writeln!(io::stdout(), "on this network: {url}\n{}", address::qr_code(url)?).ok();
         }
@@ -106,6 +129,10 @@ impl Serve {
 fn operator_token(text: &str) -> Result<String, &'static str> {
     let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
     is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    std::fs::read_dir(text).map(|_| text.into()).map_err(|error| format!("cannot read that folder: {error}"))
 }
 
 fn days(text: &str) -> Result<Duration, String> {

@@ -4,7 +4,7 @@ mod rules;
 use rules::Tricks;
 
 fn main() -> std::process::ExitCode {
-    parlor::Parlor::new().game(Tricks).run()
+    parlor::Parlor::new().game(Tricks).table("tricks", include_str!("table.js")).run()
 }
 
 #[test]

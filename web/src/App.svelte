@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { catalog } from "./app/catalog.svelte";
   import { router } from "./app/router.svelte";
   import { session } from "./app/session.svelte";
   import { theme } from "./app/theme.svelte";
@@ -31,6 +32,10 @@
   {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
 {:else if router.path === "/"}
   <Home />
+{:else if router.path === "/dev" && catalog.dev !== false}
+  {#if catalog.dev}
+    {#await import("./dev/Dev.svelte") then { default: Dev }}<Dev />{/await}
+  {/if}
 {:else}
   <DeadEnd title="No such page" text="Check the link, or start from the home page." />
 {/if}

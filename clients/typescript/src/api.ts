@@ -1,6 +1,6 @@
-import { ParlorError } from "./error";
-import type * as wire from "./wire";
-import type { Player, RoomId, Seq } from "./wire";
+import { ParlorError } from "./error.js";
+import type * as wire from "./wire.js";
+import type { Player, RoomId, Seq } from "./wire.js";
 
 export interface ApiOptions {
   /** The server's address, such as `http://127.0.0.1:4000`. */
@@ -72,6 +72,8 @@ export class Api {
   /** The text of a file that the game writes, such as `ledger.csv`. */
   report = (room: RoomId, name: string, at?: Seq) =>
     this.#request(`${roomPath(room)}/reports/${encodeURIComponent(name)}${moment(at)}`);
+  /** The whole state and every event. Only with `serve --dev`, and for whoever made the room. */
+  secrets = (room: RoomId, after: Seq) => this.#get<wire.Secrets>(`/dev${roomPath(room)}?after=${after}`);
 
   #tell<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
     return this.#post(`${roomPath(room)}/${verb}`, body);

@@ -2,6 +2,8 @@
 
 export type Accepted = { seq: Seq, };
 
+export type AddressedEvent = { seq: Seq, audience: "all" | "nobody" | { only: number } | { group: Array<number> }, event: unknown, };
+
 export type Chat = { messages: Array<ChatMessage>, };
 
 export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string, };
@@ -214,6 +216,19 @@ export type RunningTimer = { timer: unknown, remaining_ms: number, total_ms: num
 export type Seat = number;
 
 /**
+ * A room with nothing hidden.
+ */
+export type Secrets = {
+/**
+ * The last record that `state` and `events` include.
+ */
+seq: Seq,
+/**
+ * Null until the game starts.
+ */
+state: unknown, events: Array<AddressedEvent>, more: boolean, };
+
+/**
  * A record whose events are all hidden is still listed, so the numbering has no gaps.
  */
 export type SeenRecord = { seq: Seq, at: Timestamp, events: Array<unknown>, };
@@ -227,7 +242,15 @@ export type ServerInfo = { version: string,
 /**
  * The address that others should use, when the server was told it.
  */
-public_url: string | null, };
+public_url: string | null,
+/**
+ * It was started with `--dev`.
+ */
+dev: boolean,
+/**
+ * The games that have a table at `/tables/GAME.js`.
+ */
+tables: Array<string>, };
 
 export type Session = { token: string, user: User, };
 

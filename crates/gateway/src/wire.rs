@@ -117,6 +117,10 @@ pub struct ServerInfo {
     pub version: String,
     /// The address that others should use, when the server was told it.
     pub public_url: Option<String>,
+    /// It was started with `--dev`.
+    pub dev: bool,
+    /// The games that have a table at `/tables/GAME.js`.
+    pub tables: Vec<String>,
 }
 
 /// Any frame from a client. It is one struct, so that an error about a missing field can still name the `id`.
@@ -156,5 +160,6 @@ fn typescript_types_are_current() {
     let answers = answers.with::<Chat>().with::<ServerInfo>().with::<Invitation>().with::<EventPage>();
     let all = answers.with::<RoomState>().with::<Update<'_>>().with::<Notice<'_>>().with::<Event>();
     let all = all.with::<NewFork>().with::<ForkPage>().with::<PastGames>();
+    let all = all.with::<parlor_host::Secrets>();
     all.with::<MatchWish>().with::<Leaderboard>().assert_current("../../clients/typescript/src/wire.ts");
 }

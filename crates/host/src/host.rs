@@ -14,7 +14,7 @@ use crate::opening::{self, Blueprint};
 use crate::registry::Registry;
 use crate::room::{Reader, no_actions};
 use crate::wire::{ChatMessage, EventPage, GameSummary, ListedRoom, RoomLobby, RoomState, Update, to_text};
-use crate::{Archive, Call, Catalog, Outbox, RoomCall, RoomError, keys};
+use crate::{Archive, Call, Catalog, Outbox, RoomCall, RoomError, Tables, keys};
 
 const CHAT_SHOWN: usize = 100;
 const LISTED_SHOWN: usize = 100;
@@ -39,6 +39,9 @@ pub struct HostConfig {
     pub most_members: usize,
     /// Finished rooms are deleted after this long.
     pub keep_finished: Option<Duration>,
+    /// Whoever makes a room may see all that is in it.
+    pub development: bool,
+    pub tables: Tables,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +62,8 @@ impl Default for HostConfig {
             bot_pause: Duration::from_millis(900),
             most_members: 2000,
             keep_finished: None,
+            development: false,
+            tables: Tables::default(),
         }
     }
 }
@@ -71,6 +76,10 @@ impl Host {
 
     pub fn games(&self) -> Vec<GameSummary> {
         self.0.cluster.as_ref().map_or_else(|| self.0.archive.catalog.summaries(), |cluster| cluster.games())
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.0.config.tables
     }
 
     /// `false` while a node is cut off from its cluster.

@@ -16,6 +16,10 @@ const modules = import.meta.glob<AnyGame>("../games/*/index.ts", { import: "defa
 class Catalog {
   #games = $state.raw<GameSummary[]>();
   #publicUrl = $state<string | null>(null);
+  /** The games that bring a table of their own. */
+  readonly #tables: Promise<string[]>;
+  /** Whether the server is in development mode. Undefined until it has answered. */
+  dev = $state<boolean>();
 
   /** Undefined until the server has answered. */
   readonly playable = $derived(this.#games);
@@ -23,12 +27,14 @@ class Catalog {
   readonly origin = $derived(this.#publicUrl?.replace(/\/$/, "") ?? location.origin);
 
   constructor() {
-    persist(() => Promise.all([session.api.games(), session.api.server()])).then(
+    this.#tables = persist(() => Promise.all([session.api.games(), session.api.server()])).then(
       ([games, server]) => {
         this.#games = games;
         this.#publicUrl = server.public_url;
+ this.dev = server.dev;
+ return server.tables;
       },
-      (error) => toasts.show(explain(error)),
+      (error) => {toasts.show(explain(error)); return [];},
     );
   }
 
@@ -53,10 +59,10 @@ class Catalog {
     return cards[`../games/${game}/card.ts`] ?? { tagline: this.summary(game)?.tagline ?? "", Icon };
   }
 
-  load(game: string): Promise<AnyGame> {
-    return (
-      modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default)
-    );
+  async load(game: string): Promise<AnyGame> {
+    const module = await (modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default));
+    if (!(await this.#tables).includes(game)) return module;
+    return { ...module, ...(await import("../outside")).default };
   }
 }
 

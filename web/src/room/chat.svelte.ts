@@ -1,6 +1,5 @@
-import type { ChatMessage, Player, RoomId, Seq } from "@parlor/client";
+import type { Api, ChatMessage, Player, RoomId, Seq } from "@parlor/client";
 import { persist } from "../app/persist";
-import { session } from "../app/session.svelte";
 
 /** Chat text is not in the log, so it is fetched whenever the log says that someone spoke. */
 export class RoomChat {
@@ -10,10 +9,12 @@ export class RoomChat {
   #readUpTo = $state(0);
   #fetching = false;
   #behind = false;
+  readonly #api: Api;
   readonly #room: RoomId;
   readonly #signal: AbortSignal;
 
-  constructor(room: RoomId, readUpTo: Seq, signal: AbortSignal) {
+  constructor(api: Api, room: RoomId, readUpTo: Seq, signal: AbortSignal) {
+    this.#api = api;
     this.#room = room;
     this.#readUpTo = readUpTo;
     this.#signal = signal;
@@ -35,7 +36,7 @@ export class RoomChat {
     while (this.#behind && !this.#signal.aborted) {
       this.#behind = false;
       // A lasting refusal ends the subscription too, and is shown from there.
-      this.messages = await persist(() => session.api.chat(this.#room), this.#signal).catch(
+      this.messages = await persist(() => this.#api.chat(this.#room), this.#signal).catch(
         () => this.messages,
       );
     }

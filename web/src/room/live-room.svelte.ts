@@ -1,4 +1,4 @@
-import { Connection, ParlorError } from "@parlor/client";
+import { Api, Connection, ParlorError } from "@parlor/client";
 import type {
   Liveness,
   Player,
@@ -34,6 +34,7 @@ export class LiveRoom {
   resultHeld = $state(false);
   /** Why the server ended the subscription. */
   failure = $state.raw<ParlorError>();
+  readonly #api: Api;
   readonly #subscription: Subscription;
 
   /** Follows the room until `signal` aborts. */
@@ -41,7 +42,8 @@ export class LiveRoom {
     this.id = id;
     this.state = $state.raw(first);
     this.lobby = $state.raw(first.lobby);
-    this.chat = new RoomChat(id, first.seq, signal);
+    this.#api = token === session.token ? session.api : new Api({ url: location.origin, token });
+    this.chat = new RoomChat(this.#api, id, first.seq, signal);
     const connection = new Connection({ url: location.origin, token });
     signal.addEventListener("abort", () => connection.close());
     this.#subscription = connection.subscribe(id, {
@@ -88,7 +90,7 @@ export class LiveRoom {
     }
   };
 
-  report = (name: string, at?: Seq): Promise<string> => session.api.report(this.id, name, at);
+  report = (name: string, at?: Seq): Promise<string> => this.#api.report(this.id, name, at);
 
   #apply(update: Update): void {
     const now = performance.now();

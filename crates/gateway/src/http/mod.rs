@@ -1,4 +1,5 @@
 mod daily;
+mod dev;
 mod extract;
 mod feed;
 mod people;
@@ -59,6 +60,11 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .route("/rooms/{room}/forks", get(rooms::forks).post(rooms::fork))
         .route("/rooms/{room}/chat", get(rooms::chat).post(rooms::say))
         .route("/connect", get(socket::connect));
+    let api = if gateway.host.is_in_development() {
+        api.route("/dev/rooms/{room}", get(dev::secrets))
+    } else {
+        api
+    };
     let for_players = Router::new().nest("/api/v1", api).fallback(web::file);
     if gateway.config.serves_players { for_players } else { Router::new() }
         .route("/healthz", get(async || "ok\n"))

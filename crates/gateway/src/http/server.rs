@@ -16,6 +16,8 @@ pub(super) async fn info(app: App) -> Json<ServerInfo> {
     Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         public_url: app.config.public_url.clone(),
+        dev: app.host.is_in_development(),
+        tables: app.host.tables().games().await,
     })
 }
 

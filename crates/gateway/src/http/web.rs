@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::IntoResponse;
 
@@ -7,13 +9,17 @@ use crate::error::ApiError;
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; \
                               base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-/// Serves the web app. A path that names no file is one of the app's own pages.
+/// Serves the web app, and the games' own tables. A path that names no file is one of the app's own pages.
 pub(super) async fn file(app: App, method: Method, uri: Uri) -> Result<impl IntoResponse, ApiError> {
     let path = uri.path().trim_start_matches('/');
     let is_page = !path.contains('.') && path != "api" && !path.starts_with("api/");
     let path = if is_page { "index.html" } else { path };
-    let bytes = (app.config.web_file)(path).filter(|_| matches!(method, Method::GET | Method::HEAD));
+    let bytes = match path.strip_prefix("tables/").and_then(|name| name.strip_suffix(".js")) {
+        Some(game) => app.host.tables().module(game).await.map(Cow::Owned),
+        None => (app.config.web_file)(path).map(Cow::Borrowed),
+    };
     let bytes = bytes
+        .filter(|_| matches!(method, Method::GET | Method::HEAD))
         .ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such route."))?;
     // The names of the files under assets/ hold a hash of their content.
     let caching =

@@ -181,6 +181,11 @@ impl Room {
         }
     }
 
+    /// Secrets and all, for development mode.
+    pub fn whole_state(&self) -> Option<Json> {
+        self.table.as_ref()?.state()
+    }
+
     pub fn lobby_for(
         &self,
         reader: Option<Player>,

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import type { RoomLobby } from "@parlor/client";
+  import { onDestroy, untrack } from "svelte";
+  import { persist } from "../app/persist";
+  import { explain } from "../app/task.svelte";
+  import { LiveRoom } from "../room/live-room.svelte";
+  import Stage from "../room/Stage.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import { apiFor, type Party } from "./party";
+  import Secrets from "./Secrets.svelte";
+
+  let { party }: { party: Party } = $props();
+  const { room: id, tokens } = untrack(() => party);
+  const lifetime = new AbortController();
+  onDestroy(() => lifetime.abort());
+
+  async function follow(token: string) {
+    const first = await persist(() => apiFor(token).room(id), lifetime.signal);
+    lifetime.signal.throwIfAborted();
+    return new LiveRoom(id, token, first, lifetime.signal);
+  }
+
+  function standing(room: LiveRoom, { status, winners, you }: RoomLobby): string {
+    if (room.failure) return room.failure.message;
+    if (room.liveness !== "live") return "Connecting…";
+    if (status === "finished") return winners.some((winner) => winner === you) ? "Won" : "Game over";
+    return room.legal.some(({ optional }) => !optional) ? "To move" : "";
+  }
+</script>
+
+{#await Promise.all(tokens.map(follow))}
+  <Loading />
+{:then rooms}
+  <main>
+    <div class="seats">
+      {#each rooms as room, seat (seat)}
+        {const name = $derived(room.nameOf(room.lobby.you ?? -1))}
+        {const note = $derived(standing(room, room.lobby))}
+        <section aria-label={name}>
+          <header class="row">
+            <h2>{name}</h2>
+            <span class="muted grow">seat {room.state.seat ?? "none"}, player {room.lobby.you}</span>
+            {#if note}<span class="tag">{note}</span>{/if}
+          </header>
+          <Stage {room} />
+        </section>
+      {/each}
+    </div>
+    {#if rooms[0]}<Secrets room={rooms[0]} api={apiFor(tokens[0])} />{/if}
+  </main>
+{:catch error}
+  <p class="gone" role="alert">The last room cannot be opened, so make a new one. {explain(error)}</p>
+{/await}
+
+<style>
+  main {
+    overflow-y: auto;
+  }
+  .seats {
+    display: grid;
+    grid-auto-rows: minmax(40rem, 1fr);
+    grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr));
+    gap: var(--space-2);
+    padding: var(--space-2);
+  }
+  section {
+    display: flex;
+    flex-direction: column;
+    overflow: hidden;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-md);
+    /* What a table fixes to the screen stays in its own pane. */
+    contain: strict;
+  }
+  header {
+    min-height: 2.25rem;
+    padding-inline: var(--space-3);
+    background: var(--surface);
+    font-size: var(--text-sm);
+  }
+  h2 {
+    font-size: var(--text-md);
+  }
+  .gone {
+    place-self: center;
+    padding: var(--space-4);
+  }
+  @media (min-width: 64rem) {
+    main {
+      display: grid;
+      grid-template: minmax(0, 1fr) / minmax(0, 1fr) 24rem;
+    }
+    .seats {
+      overflow-y: auto;
+    }
+  }
+</style>

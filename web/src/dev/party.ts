@@ -1,0 +1,36 @@
+import { Api, type RoomId } from "@parlor/client";
+import { recall, remember } from "../app/storage";
+
+const NAMES = ["Amon", "Belinda", "Cyrus", "Dora", "Emil", "Fay", "Gus", "Hana", "Ivo", "June"];
+
+/** A room, and a guest's token for each of its seats. The first made it. */
+export interface Party {
+  room: RoomId;
+  game: string;
+  tokens: string[];
+}
+
+export const apiFor = (token?: string) => new Api({ url: location.origin, token });
+
+export async function startParty(game: string, seats: number, options: object): Promise<Party> {
+  const guest = (seat: number) => apiFor().createGuest(NAMES[seat] ?? `Player ${seat + 1}`);
+  const guests = await Promise.all(Array.from({ length: seats }, (_, seat) => guest(seat)));
+  const tokens = guests.map(({ token }) => token);
+  const maker = apiFor(tokens[0]);
+  const { id, invite } = await maker.createRoom({ game, options });
+  for (const token of tokens.slice(1)) await apiFor(token).join(id, invite);
+  if ((await maker.room(id)).status === "waiting") await maker.start(id);
+  const party = { room: id, game, tokens };
+  remember("dev", JSON.stringify(party));
+  return party;
+}
+
+/** So that a reload, after a change to the rules or the table, comes back to the same game. */
+export function lastParty(): Party | undefined {
+  try {
+    const party = JSON.parse(recall("dev") ?? "") as Party;
+    return Array.isArray(party.tokens) ? party : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { GameTypes, TableProps } from "../games/game";
+  import GenericTable from "../generic/Table.svelte";
+  import { momentOf, mountIn, type Mounted, type TableModule } from "./module";
+
+  const props: TableProps<GameTypes> = $props();
+  const address = untrack(() => `${location.origin}/tables/${props.lobby.game}.js`);
+  let mounted = $state.raw<Mounted>();
+  let failure = $state<string>();
+
+  function fail(error: unknown) {
+    console.error(error);
+    failure ??= error instanceof Error ? error.message : String(error);
+  }
+
+  /** For what the table throws outside our calls, as in a click handler. */
+  function failIfOurs(error: unknown, file?: string) {
+    if (file === address || (error instanceof Error && error.stack?.includes(address))) fail(error);
+  }
+
+  function attach(holder: HTMLElement) {
+    const act = (action: unknown) => props.act(action);
+    (import(/* @vite-ignore */ address) as Promise<TableModule>)
+      .then((module) => holder.isConnected && (mounted = mountIn(holder, module, act)))
+      .catch(fail);
+    return () => {
+      try {
+        mounted?.unmount?.();
+      } catch (error) {
+        console.error(error);
+      }
+    };
+  }
+
+  $effect(() => {
+    if (failure !== undefined) return;
+    try {
+      // A promise, if the table's `update` is async.
+      Promise.resolve(mounted?.update(momentOf(props))).catch(fail);
+    } catch (error) {
+      fail(error);
+    }
+  });
+</script>
+
+<svelte:window
+  onerror={(event) => event instanceof ErrorEvent && failIfOurs(event.error, event.filename)}
+  onunhandledrejection={({ reason }) => failIfOurs(reason)}
+/>
+
+{#if failure === undefined}
+  <div class="holder" {@attach attach}></div>
+{:else}
+  <div class="fallback">
+    <p role="alert">This game’s own table failed, so here is the plain one. <span class="muted">{failure}</span></p>
+    <GenericTable {...props} />
+  </div>
+{/if}
+
+<style>
+  .holder {
+    overflow: auto;
+  }
+  .fallback {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  p {
+    max-height: 5rem;
+    padding: var(--space-1) var(--space-3);
+    overflow: hidden;
+    background: var(--accent-soft);
+    font-size: var(--text-sm);
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+</style>
