@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
 
@@ -5,6 +6,12 @@ const server = process.env.PARLOR_SERVER ?? "http://127.0.0.1:4000";
 
 export default defineConfig({
   plugins: [svelte()],
+  // From its source, so that there is no package to build first.
+  resolve: {
+    alias: {
+      "@parlor/client": fileURLToPath(new URL("../clients/typescript/src/index.ts", import.meta.url)),
+    },
+  },
   // The server compares Origin with Host, so the proxy must leave Host alone.
-  server: { proxy: { "/api": { target: server, ws: true, changeOrigin: false } } },
+  server: { proxy: { "/api": { target: server, ws: true, changeOrigin: false }, "/tables": server } },
 });

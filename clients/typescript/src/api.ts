@@ -59,7 +59,8 @@ export class Api {
   handOver = (room: RoomId, change: wire.HandOver) => this.#tell(room, "hand-over", change);
   playAgain = (room: RoomId) => this.#tell<wire.Invitation>(room, "again");
   /** The moments from which a finished game can be played on. */
-  forks = (room: RoomId, after: Seq = 0) => this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
+  forks = (room: RoomId, after: Seq = 0) =>
+    this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
   /** Makes an unranked room that plays on from after record `at`. */
   fork = (room: RoomId, at: Seq) => this.#tell<wire.Invitation>(room, "forks", { at });
   say = (room: RoomId, text: string) => this.#tell(room, "chat", { text });

@@ -1,14 +1,15 @@
-import { endpoint } from "./api";
-import { ParlorError } from "./error";
-import { DEFAULT_TIMING, Link, type SocketConstructor, type Timing } from "./link";
-import { RoomSubscription, type RoomListener, type Subscription } from "./subscription";
-import type { Notice, RoomId, Update } from "./wire";
+import { endpoint } from "./api.js";
+import { ParlorError } from "./error.js";
+import { DEFAULT_TIMING, Link, type SocketConstructor, type Timing } from "./link.js";
+import { play, type Choose } from "./play.js";
+import { RoomSubscription, type RoomListener, type Subscription } from "./subscription.js";
+import type { Notice, RoomId, Update } from "./wire.js";
 
 export interface ConnectionOptions {
   /** The server's HTTP address. */
   url: string;
   token: string;
-  /** Needed where there is no global one, as in Node 20: pass the `ws` package's. */
+  /** The default is the global one, and in Node the `ws` package's. */
   WebSocket?: SocketConstructor;
   timing?: Partial<Timing>;
 }
@@ -45,6 +46,14 @@ export class Connection {
     this.#rooms.set(room, subscription);
     subscription.resume();
     return subscription;
+  }
+
+  /**
+   * Calls `choose` whenever the table waits for you, sends its action, and resolves to the finished game.
+   * After a stale action it asks again; any other refusal rejects.
+   */
+  play(room: RoomId, choose: Choose): Promise<Update> {
+    return play((listener) => this.subscribe(room, listener), choose, this.#lifetime.signal);
   }
 
   /** Finds out now whether the socket still works. In a browser, waking and coming online call this. */

@@ -1,4 +1,4 @@
-import type { ErrorBody } from "./wire";
+import type { ErrorBody } from "./wire.js";
 
 /** A refusal by the server, or a failure to reach it. */
 export class ParlorError extends Error {

@@ -1,6 +1,7 @@
-export { Api, type ApiOptions } from "./api";
-export { Connection, type ConnectionOptions } from "./connection";
-export { ParlorError } from "./error";
-export type { Socket, SocketConstructor, Timing } from "./link";
-export type { Liveness, RoomListener, Subscription } from "./subscription";
-export type * from "./wire";
+export { Api, type ApiOptions } from "./api.js";
+export { Connection, type ConnectionOptions } from "./connection.js";
+export { ParlorError } from "./error.js";
+export type { Socket, SocketConstructor, Timing } from "./link.js";
+export type { Choose } from "./play.js";
+export type { Liveness, RoomListener, Subscription } from "./subscription.js";
+export type * from "./wire.js";

@@ -1,4 +1,4 @@
-import type { Notice, RoomId, Seq, Update } from "./wire";
+import type { Notice, RoomId, Seq, Update } from "./wire.js";
 
 /** What browsers' `WebSocket` and the `ws` package have in common. */
 export interface Socket {

@@ -1,6 +1,6 @@
-import { ParlorError } from "./error";
-import { backoffMs, type ClientFrame, type Link, type Timing } from "./link";
-import type { RoomId, Seq, Update } from "./wire";
+import { ParlorError } from "./error.js";
+import { backoffMs, type ClientFrame, type Link, type Timing } from "./link.js";
+import type { RoomId, Seq, Update } from "./wire.js";
 
 /** "live" means that the last update is the room as it is now. */
 export type Liveness = "connecting" | "live" | "reconnecting";

@@ -166,3 +166,35 @@ test("waits grow up to a cap", () => {
   expect(backoffMs(5000, DEFAULT_TIMING)).toBeGreaterThanOrEqual(1000);
   expect(backoffMs(5000, DEFAULT_TIMING)).toBeLessThanOrEqual(2000);
 });
+
+test("`play` decides once for each turn, again after a stale action, and gives the finished game", async () => {
+  const { connection, room, peer } = await liveRoom();
+  room.close();
+  const game = connection.play("den", ({ seq }) => ({ chosenAt: seq }));
+  expect([await peer.next(), await peer.next()]).toMatchObject([
+    { type: "unsubscribe" },
+    { type: "subscribe" },
+  ]);
+  peer.update(6, [{ optional: true }]);
+  peer.update(7);
+  const first = await peer.next();
+  expect(first).toMatchObject({ action: { chosenAt: 7 }, seen: 7 });
+  peer.refuse(429, { id: first.id });
+  expect(await peer.next()).toEqual(first);
+  peer.update(8);
+  peer.refuse(409, { id: first.id, error: { code: "stale", message: "Late." } });
+  const second = await peer.next();
+  expect(second).toMatchObject({ action: { chosenAt: 8 }, seen: 8 });
+  peer.update(9);
+  peer.send({ type: "ack", id: second.id, seq: 10 });
+  peer.send({ type: "update", room: "den", seq: 10, status: "finished", events: [], legal: [] });
+  expect(await game).toMatchObject({ seq: 10 });
+  expect(await peer.next()).toMatchObject({ type: "unsubscribe" });
+});
+
+test("`play` rejects when its connection is closed", async () => {
+  const { connection } = await liveRoom();
+  const game = connection.play("hall", () => undefined);
+  connection.close();
+  await expect(game).rejects.toMatchObject({ code: "closed" });
+});

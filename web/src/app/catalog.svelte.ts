@@ -31,10 +31,13 @@ class Catalog {
       ([games, server]) => {
         this.#games = games;
         this.#publicUrl = server.public_url;
- this.dev = server.dev;
- return server.tables;
+        this.dev = server.dev;
+        return server.tables;
       },
-      (error) => {toasts.show(explain(error)); return [];},
+      (error) => {
+        toasts.show(explain(error));
+        return [];
+      },
     );
   }
 
@@ -60,7 +63,8 @@ class Catalog {
   }
 
   async load(game: string): Promise<AnyGame> {
-    const module = await (modules[`../games/${game}/index.ts`]?.() ?? import("../generic").then((generic) => generic.default));
+    const module = await (modules[`../games/${game}/index.ts`]?.() ??
+      import("../generic").then((generic) => generic.default));
     if (!(await this.#tables).includes(game)) return module;
     return { ...module, ...(await import("../outside")).default };
   }

@@ -20,7 +20,9 @@
 
 <div class="dev">
   <header class="row">
-    <a class="button quiet icon" href="/"><img src="/favicon.svg" alt="Parlor home" width="28" height="28" /></a>
+    <a class="button quiet icon" href="/">
+      <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
+    </a>
     <h1 class="grow truncate">{party ? `${catalog.name(party.game)}: every seat` : "Development"}</h1>
     <ThemeToggle />
     <button class="button small primary" onclick={() => (choosing = true)}>New room</button>

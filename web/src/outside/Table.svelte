@@ -53,7 +53,9 @@
   <div class="holder" {@attach attach}></div>
 {:else}
   <div class="fallback">
-    <p role="alert">This game’s own table failed, so here is the plain one. <span class="muted">{failure}</span></p>
+    <p role="alert">
+      This game’s own table failed, so here is the plain one. <span class="muted">{failure}</span>
+    </p>
     <GenericTable {...props} />
   </div>
 {/if}

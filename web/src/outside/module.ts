@@ -35,7 +35,11 @@ export function momentOf(props: TableProps<GameTypes>): Moment {
 }
 
 /** Mounts in a shadow root, which keeps the table's styles and ids apart from the app's. */
-export function mountIn(holder: HTMLElement, module: TableModule, act: (action: unknown) => Promise<boolean>): Mounted {
+export function mountIn(
+  holder: HTMLElement,
+  module: TableModule,
+  act: (action: unknown) => Promise<boolean>,
+): Mounted {
   if (typeof module.mount !== "function") throw new Error("The module exports no function `mount`.");
   const element = document.createElement("div");
   element.style.cssText = "display: grid; min-height: 100%";

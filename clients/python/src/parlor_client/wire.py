@@ -1,0 +1,101 @@
+"""What the server says. Each class is the schema of its name in the OpenAPI document.
+
+`Any` stands for JSON whose shape only the game knows.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Status = Literal["waiting", "playing", "finished"]
+
+
+class User(TypedDict):
+    id: str
+    name: str
+    username: str | None
+
+
+class Invitation(TypedDict):
+    id: str
+    invite: str
+
+
+class GameSummary(TypedDict):
+    id: str
+    name: str
+    tagline: str | None
+    min_players: int
+    max_players: int
+    daily: bool
+    bots: list[str]
+    options: Any
+
+
+class ListedRoom(TypedDict):
+    id: str
+    game: str
+    status: Status
+    host: str
+    players: int
+    seats: int
+    joinable: bool
+
+
+class MemberView(TypedDict):
+    player: int
+    name: str
+    seat: int | None
+    bot: str | None
+    presence: Literal["here", "away", "left"]
+
+
+class RoomLobby(TypedDict):
+    game: str
+    options: Any
+    status: Status
+    listed: bool
+    matchmade: bool
+    forked: bool
+    least_players: int
+    seats: int
+    joinable: bool
+    you: int | None
+    host: int | None
+    members: list[MemberView]
+    invite: str | None
+    code: str | None
+    ending: Literal["played_out", "by_host", "abandoned"] | None
+    winners: list[int]
+    next: Invitation | None
+
+
+class RunningTimer(TypedDict):
+    timer: Any
+    remaining_ms: int
+    total_ms: int
+
+
+class RoomState(TypedDict):
+    seq: int
+    status: Status
+    seat: int | None
+    view: Any
+    legal: list[dict[str, Any]]
+    timers: NotRequired[list[RunningTimer]]
+    lobby: NotRequired[RoomLobby]
+
+
+class Update(RoomState):
+    type: Literal["update"]
+    room: str
+    events: list[Any]
+
+
+class SeenRecord(TypedDict):
+    seq: int
+    at: int
+    events: list[Any]
+
+
+class EventPage(TypedDict):
+    records: list[SeenRecord]
+    more: bool
