@@ -97,8 +97,9 @@ impl New {
 }
 
 fn manifest(id: &str, dependency: &str) -> String {
-    let ours = include_str!("../Cargo.toml");
-    let optimised = ours.find("[profile.dev.package]").map_or("", |start| &ours[start..]);
+    let mut sections = include_str!("../Cargo.toml").split("\n[");
+    let optimised =
+        sections.find_map(|section| section.strip_prefix("profile.dev.package]")).unwrap_or_default();
     format!(
         r#"[package]
 name = "{id}"
@@ -116,6 +117,6 @@ serde = {{ version = "1", features = ["derive"] }}
 debug = false
 
 # The test kit plays thousands of games, and the server hashes passwords and writes to SQLite.
-{optimised}"#
+[profile.dev.package]{optimised}"#
     )
 }

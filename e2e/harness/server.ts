@@ -15,6 +15,7 @@ export const BINARY =
 /** A real `parlor serve`. It keeps its port and its data folder from one start to the next. */
 export class Server {
   log = "";
+  binary = BINARY;
   readonly data = mkdtempSync(join(tmpdir(), "parlor-e2e-"));
   #port = 0;
   #process?: ChildProcess;
@@ -31,11 +32,11 @@ export class Server {
 
   async start(...flags: string[]): Promise<void> {
     const place = ["--listen", `127.0.0.1:${this.#port}`, "--data", this.data];
-    const child = (this.#process = spawn(BINARY, ["serve", ...place, "--no-rate-limits", ...flags]));
+    const child = (this.#process = spawn(this.binary, ["serve", ...place, "--no-rate-limits", ...flags]));
     child.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     this.#port = await new Promise((resolve, reject) => {
       child.on("error", (cause) =>
-        reject(new Error(`Cannot run ${BINARY}. Run \`cargo build\`.`, { cause })),
+        reject(new Error(`Cannot run ${this.binary}. Run \`cargo build\`.`, { cause })),
       );
       child.on("close", () => reject(new Error(`The server stopped before it listened:\n${this.log}`)));
       createInterface(child.stdout).on("line", (line) => {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use crate::harness::{Server, parlor, text, throw};
 
 #[track_caller]
-fn assert_fails(arguments: &[&str], code: i32, cause: &str) {
+pub fn assert_fails(arguments: &[&str], code: i32, cause: &str) {
     let output = parlor(arguments);
     let said = text(&output.stdout) + &text(&output.stderr);
     assert_eq!(output.status.code(), Some(code), "{said}");

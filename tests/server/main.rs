@@ -9,6 +9,7 @@ mod harness;
 mod holdem;
 mod identity;
 mod lobby;
+mod own_game;
 mod play;
 mod replays;
 mod services;

@@ -7,6 +7,8 @@ use parlor_host::RoomError;
 use parlor_host::wire::{ErrorBody, Notice, to_text};
 use parlor_lobby::RoomId;
 use parlor_log::LogError;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::limits::MOST_MESSAGE_BYTES;
 
@@ -16,6 +18,11 @@ pub(crate) struct ApiError {
     status: StatusCode,
     code: Cow<'static, str>,
     message: Cow<'static, str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Refusal<'a> {
+    error: ErrorBody<'a>,
 }
 
 impl ApiError {
@@ -59,7 +66,7 @@ impl ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(serde_json::json!({ "error": self.body() }))).into_response();
+        let mut response = (self.status, Json(Refusal { error: self.body() })).into_response();
         let hint = match self.status.as_u16() {
             401 => Some((header::WWW_AUTHENTICATE, "Bearer")),
             429 | 503 => Some((header::RETRY_AFTER, "1")),

@@ -3,13 +3,14 @@
 use parlor_core::{Player, Seat, Seq};
 use parlor_host::wire::{GameSummary, Json};
 use parlor_lobby::{RoomId, UserId};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::ApiError;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct User {
     pub id: UserId,
     pub name: String,
@@ -17,24 +18,24 @@ pub struct User {
     pub username: Option<String>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Session {
     pub token: String,
     pub user: User,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct NewGuest {
     pub name: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct Credentials {
     pub username: String,
     pub password: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct NewRoom {
     pub game: String,
@@ -43,46 +44,46 @@ pub struct NewRoom {
     pub listed: Option<bool>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct Entry {
     pub invite: Option<String>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct MatchWish {
     pub game: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct Code {
     pub code: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct Removal {
     pub player: Player,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct HandOver {
     pub from: Player,
     pub to: Player,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct NewBot {
     pub kind: Option<String>,
 }
 
 /// A chat message, or what a QR code should say.
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct Text {
     pub text: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct NewAction {
     pub id: String,
@@ -91,28 +92,28 @@ pub struct NewAction {
     pub seen: Option<Seq>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Accepted {
     pub seq: Seq,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Joined {
     pub seat: Option<Seat>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct NewFork {
     /// The new room begins as the old one stood after this record.
     pub at: Seq,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Games {
     pub games: Vec<GameSummary>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct ServerInfo {
     pub version: String,
     /// The address that others should use, when the server was told it.
@@ -135,7 +136,7 @@ pub struct ClientFrame {
     pub seen: Option<Seq>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Empty {}
 
 pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {

@@ -2,6 +2,7 @@
 
 use parlor_core::{Audience, Rejection, Seq};
 use parlor_lobby::{RoomId, UserId};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,7 +11,7 @@ use crate::wire::Json;
 use crate::{Host, RoomError};
 
 /// A room with nothing hidden.
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Secrets {
     /// The last record that `state` and `events` include.
     pub seq: Seq,
@@ -21,10 +22,12 @@ pub struct Secrets {
     pub more: bool,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct AddressedEvent {
     pub seq: Seq,
+    /// `"all"`, `"nobody"`, `{"only": PLAYER}` or `{"group": [PLAYER]}`.
     #[ts(type = r#""all" | "nobody" | { only: number } | { group: Array<number> }"#)]
+    #[schemars(with = "Json")]
     pub audience: Audience,
     #[ts(type = "unknown")]
     pub event: Json,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parlor_core::{Seq, Timestamp};
 use parlor_lobby::RoomId;
 use parlor_log::{Cursor, FeedContent, Log, Stored};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -14,8 +15,9 @@ use crate::room::{Cause, Record, Room};
 use crate::wire::{Json, to_text};
 use crate::{Host, RoomError};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct FeedPage {
+    #[schemars(with = "Vec<Entry<'static>>")]
     entries: Vec<Json>,
     /// Where to go on from.
     cursor: String,
@@ -25,7 +27,8 @@ pub struct FeedPage {
 }
 
 /// See docs/schemas/feed-entry.json.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "FeedEntry")]
 struct Entry<'a> {
     room: &'a str,
     game: &'a str,

@@ -2,6 +2,7 @@
 
 use parlor_core::{Player, Seat, Seq, Timestamp};
 use parlor_lobby::{Ending, LobbyView, RoomId, Status};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -11,7 +12,7 @@ use ts_rs::TS;
 pub type Json = Box<RawValue>;
 
 /// A room at one moment, as one user sees it.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct RoomState {
     pub seq: Seq,
     pub status: Status,
@@ -19,6 +20,7 @@ pub struct RoomState {
     #[ts(type = "unknown")]
     pub view: Option<Json>,
     #[ts(type = "Array<unknown>")]
+    #[schemars(with = "Vec<Json>")]
     pub legal: Json,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<RunningTimer>>", optional)]
@@ -29,7 +31,7 @@ pub struct RoomState {
     pub lobby: Option<RoomLobby>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct RoomLobby {
     #[serde(flatten)]
     pub membership: LobbyView,
@@ -39,7 +41,7 @@ pub struct RoomLobby {
 }
 
 /// Times are relative, so a wrong clock on a phone does not matter.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct RunningTimer {
     #[ts(type = "unknown")]
     pub timer: Json,
@@ -47,9 +49,10 @@ pub struct RunningTimer {
     pub total_ms: u64,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct Update<'a> {
     #[ts(type = "\"update\"")]
+    #[schemars(extend("const" = "update"))]
     pub r#type: &'static str,
     pub room: &'a RoomId,
     #[ts(type = "Array<unknown>")]
@@ -58,14 +61,14 @@ pub struct Update<'a> {
     pub state: RoomState,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct EventPage {
     pub records: Vec<SeenRecord>,
     pub more: bool,
 }
 
 /// A record whose events are all hidden is still listed, so the numbering has no gaps.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct SeenRecord {
     pub seq: Seq,
     pub at: Timestamp,
@@ -73,7 +76,7 @@ pub struct SeenRecord {
     pub events: Vec<Json>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct ChatMessage {
     pub seq: Seq,
     pub at: Timestamp,
@@ -81,7 +84,7 @@ pub struct ChatMessage {
     pub text: String,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct ListedRoom {
     pub id: RoomId,
     pub game: String,
@@ -92,17 +95,17 @@ pub struct ListedRoom {
     pub joinable: bool,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Rooms {
     pub rooms: Vec<ListedRoom>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, JsonSchema, TS)]
 pub struct Chat {
     pub messages: Vec<ChatMessage>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct GameSummary {
     pub id: String,
     pub name: String,
@@ -119,7 +122,7 @@ pub struct GameSummary {
 }
 
 /// The moments from which a finished game can be played on. A game in play has none.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct ForkPage {
     /// The first and the last record of each run of such moments.
     pub spans: Vec<(Seq, Seq)>,
@@ -128,14 +131,14 @@ pub struct ForkPage {
 }
 
 /// Newest first.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct PastGames {
     pub games: Vec<PastGame>,
     /// The `before` of the next page, if there is one.
     pub next: Option<String>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct PastGame {
     pub id: RoomId,
     pub game: String,
@@ -145,7 +148,7 @@ pub struct PastGame {
     pub players: Vec<PastPlayer>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct PastPlayer {
     pub name: String,
     pub bot: bool,
@@ -154,7 +157,7 @@ pub struct PastPlayer {
 }
 
 /// Days count from 1970, in UTC.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct Leaderboard {
     pub day: u32,
     pub today: u32,
@@ -165,7 +168,7 @@ pub struct Leaderboard {
     pub teams: Vec<RankedTeam>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct RankedTeam {
     pub rank: u32,
     pub room: RoomId,
@@ -177,14 +180,14 @@ pub struct RankedTeam {
     pub yours: bool,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct ErrorBody<'a> {
     pub code: &'a str,
     pub message: &'a str,
 }
 
 /// Every frame from the server but an [`Update`].
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice<'a> {
     Ack {

@@ -1,15 +1,18 @@
 use parlor_core::{Audience, Player, Seat};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{RoomId, UserId};
 
 /// A change in a room's membership. It shares one log with the game's events, so each `type` has a prefix.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "type")]
+#[schemars(rename = "RoomEvent")]
 #[ts(rename = "RoomEvent")]
 pub enum Event {
     #[serde(rename = "room.admitted")]
+    #[schemars(skip)]
     #[ts(skip)]
     Admitted { player: Player, identity: Identity },
     #[serde(rename = "room.seated")]
@@ -36,12 +39,13 @@ pub enum Event {
     #[serde(rename = "room.finished")]
     Finished { ending: Ending, winners: Vec<Player> },
     #[serde(rename = "room.next")]
+    #[schemars(skip)]
     #[ts(skip)]
     Next { next: Invitation },
 }
 
 /// Why a room finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     PlayedOut,
@@ -56,7 +60,7 @@ pub enum Identity {
     Bot(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Invitation {
     pub id: RoomId,
     pub invite: String,

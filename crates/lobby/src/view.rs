@@ -1,4 +1,5 @@
 use parlor_core::{Player, Seat, Timestamp};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,7 +9,7 @@ const BOT_NAMES: [&str; 10] =
     ["Pixel", "Sprocket", "Widget", "Gizmo", "Bolt", "Cog", "Dynamo", "Ratchet", "Tinker", "Servo"];
 
 /// A room's membership as one reader sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct LobbyView {
     pub game: String,
     pub status: Status,
@@ -38,7 +39,7 @@ pub struct LobbyView {
     pub next: Option<Invitation>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct MemberView {
     pub player: Player,
     pub name: String,
@@ -50,7 +51,7 @@ pub struct MemberView {
     pub presence: Presence,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     Here,

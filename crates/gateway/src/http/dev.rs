@@ -1,15 +1,9 @@
 use axum::Json;
-use parlor_core::Seq;
 use parlor_host::Secrets;
-use serde::Deserialize;
 
 use super::extract::{Caller, Parameters, Room};
+use super::rooms::Since;
 use super::{Answer, App};
-
-#[derive(Deserialize)]
-pub(super) struct Since {
-    after: Option<Seq>,
-}
 
 pub(super) async fn secrets(
     app: App,

@@ -1,20 +1,25 @@
+mod answers;
 mod daily;
+mod describe;
 mod dev;
 mod extract;
 mod feed;
+mod openapi;
 mod people;
 mod rooms;
 mod server;
 mod web;
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
+use answers::Relay;
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::Response;
-use axum::routing::{get, post};
+use openapi::Routes;
 use parlor_host::Call;
 
 use crate::error::ApiError;
@@ -22,54 +27,24 @@ use crate::{Gateway, socket};
 
 type App = State<Arc<Gateway>>;
 type Answer<T> = Result<axum::Json<T>, ApiError>;
-/// JSON that the host has already written.
-type Relayed = Result<([(HeaderName, &'static str); 1], String), ApiError>;
+type Relayed<T> = Result<Relay<T>, ApiError>;
 
 pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
-    let api = Router::new()
-        .route("/server", get(server::info))
-        .route("/games", get(server::games))
-        .route("/feed", get(feed::page))
-        .route("/qr", post(server::qr_code))
-        .route("/guests", post(people::admit_guest))
-        .route("/accounts", post(people::upgrade))
-        .route("/login", post(people::log_in))
-        .route("/logout", post(people::log_out))
-        .route("/me", get(people::me))
-        .route("/me/rooms", get(rooms::own))
-        .route("/me/games", get(rooms::past_games))
-        .route("/leaderboards/{game}", get(daily::leaderboard))
-        .route("/leaderboards/{game}/{room}", get(daily::replay))
-        .route("/match", post(rooms::find_match))
-        .route("/codes", post(rooms::find_code))
-        .route("/rooms", get(rooms::listed).post(rooms::open))
-        .route("/rooms/{room}", get(rooms::state))
-        .route("/rooms/{room}/events", get(rooms::events))
-        .route("/rooms/{room}/reports/{name}", get(rooms::report))
-        .route("/rooms/{room}/actions", post(rooms::act))
-        .route("/rooms/{room}/preview", post(rooms::preview))
-        .route("/rooms/{room}/join", post(rooms::join))
-        .route("/rooms/{room}/watch", post(rooms::watch))
-        .route("/rooms/{room}/leave", post(rooms::leave))
-        .route("/rooms/{room}/start", post(rooms::start))
-        .route("/rooms/{room}/end", post(rooms::end))
-        .route("/rooms/{room}/bots", post(rooms::add_bot))
-        .route("/rooms/{room}/remove", post(rooms::remove))
-        .route("/rooms/{room}/hand-over", post(rooms::hand_over))
-        .route("/rooms/{room}/again", post(rooms::play_again))
-        .route("/rooms/{room}/forks", get(rooms::forks).post(rooms::fork))
-        .route("/rooms/{room}/chat", get(rooms::chat).post(rooms::say))
-        .route("/connect", get(socket::connect));
-    let api = if gateway.host.is_in_development() {
-        api.route("/dev/rooms/{room}", get(dev::secrets))
+    let routes = Routes::new()
+        .get("/healthz", async || "ok\n", "health", "Whether the process runs")
+        .get("/readyz", server::readiness, "readiness", "Whether it can serve")
+        .get("/metrics", server::metrics, "metrics", "Figures for Prometheus");
+    let router = if gateway.config.serves_players {
+        let mut routes = for_players(routes.under("/api/v1"));
+        if gateway.host.is_in_development() {
+            routes =
+                routes.get("/dev/rooms/{room}", dev::secrets, "secrets", "The whole state, and every event");
+        }
+        routes.documented().fallback(web::file)
     } else {
-        api
+        routes.undocumented()
     };
-    let for_players = Router::new().nest("/api/v1", api).fallback(web::file);
-    if gateway.config.serves_players { for_players } else { Router::new() }
-        .route("/healthz", get(async || "ok\n"))
-        .route("/readyz", get(server::readiness))
-        .route("/metrics", get(server::metrics))
+    router
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", "This route takes another method.")
         })
@@ -77,8 +52,48 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .with_state(gateway)
 }
 
-async fn relay(app: App, call: Call) -> Relayed {
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.host.call(call).await?))
+fn for_players(routes: Routes) -> Routes {
+    routes
+        .get("/server", server::info, "server", "The version, and how the server was started")
+        .get("/games", server::games, "games", "The games, with their bots and default options")
+        .get("/feed", feed::page, "feed", "A page of every room's public events")
+        .post("/qr", server::qr_code, "qr", "A QR code of a text")
+        .post("/guests", people::admit_guest, "createGuest", "Become a guest")
+        .post("/accounts", people::upgrade, "createAccount", "Turn your guest into an account")
+        .post("/login", people::log_in, "logIn", "Get a token for an account")
+        .post("/logout", people::log_out, "logOut", "End this token, and close its sockets")
+        .get("/me", people::me, "me", "Who you are")
+        .get("/me/rooms", rooms::own, "myRooms", "The unfinished rooms that you are in")
+        .get("/me/games", rooms::past_games, "myGames", "Your finished games")
+        .get("/leaderboards/{game}", daily::leaderboard, "leaderboard", "A daily game's top teams")
+        .get("/leaderboards/{game}/{room}", daily::replay, "teamReplay", "How a team of a past day played")
+        .post("/match", rooms::find_match, "match", "Sit down with strangers")
+        .post("/codes", rooms::find_code, "findCode", "The invitation behind a short code")
+        .get("/rooms", rooms::listed, "listedRooms", "The listed rooms, newest first")
+        .post("/rooms", rooms::open, "createRoom", "Make a room, and host it from seat 0")
+        .get("/rooms/{room}", rooms::state, "room", "The room as you see it")
+        .get("/rooms/{room}/events", rooms::events, "events", "A page of the events that you may see")
+        .get("/rooms/{room}/reports/{name}", rooms::report, "report", "A file that the game writes")
+        .post("/rooms/{room}/actions", rooms::act, "act", "Act; the same id again has no second effect")
+        .post("/rooms/{room}/preview", rooms::preview, "preview", "The lobby, before joining")
+        .post("/rooms/{room}/join", rooms::join, "join", "Take a seat")
+        .post("/rooms/{room}/watch", rooms::watch, "watch", "Become a spectator")
+        .post("/rooms/{room}/leave", rooms::leave, "leave", "Leave the room")
+        .post("/rooms/{room}/start", rooms::start, "start", "As host, start the game")
+        .post("/rooms/{room}/end", rooms::end, "end", "As host, end the game")
+        .post("/rooms/{room}/bots", rooms::add_bot, "addBot", "As host, seat a bot")
+        .post("/rooms/{room}/remove", rooms::remove, "remove", "As host, remove someone")
+        .post("/rooms/{room}/hand-over", rooms::hand_over, "handOver", "As host, give a seat to a spectator")
+        .post("/rooms/{room}/again", rooms::play_again, "playAgain", "The next room, made if need be")
+        .get("/rooms/{room}/forks", rooms::forks, "forks", "The moments that can be played on from")
+        .post("/rooms/{room}/forks", rooms::fork, "fork", "Play on from a moment, in a new room")
+        .get("/rooms/{room}/chat", rooms::chat, "chat", "The last 100 messages")
+        .post("/rooms/{room}/chat", rooms::say, "say", "Say something")
+        .get("/connect", socket::connect, "connect", "Follow rooms and act, over a WebSocket")
+}
+
+async fn relay<T>(app: App, call: Call) -> Relayed<T> {
+    Ok(Relay(app.host.call(call).await?, PhantomData))
 }
 
 fn with_safe_headers(mut response: Response) -> Response {

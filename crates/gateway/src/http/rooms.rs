@@ -1,13 +1,15 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
-use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::http::StatusCode;
 use parlor_core::Seq;
+use parlor_host::wire::{Chat, EventPage, ForkPage, PastGames, RoomLobby, RoomState, Rooms};
 use parlor_host::{Blueprint, Call, DirectoryCall, RoomCall, RoomError, Submission, Written};
 use parlor_lobby::{Command, Invitation, RoomId};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::answers::Report;
 use super::extract::{Address, Body, Caller, Parameters, Room};
 use super::{Answer, App, Relayed, relay};
 use crate::error::ApiError;
@@ -17,42 +19,57 @@ use crate::wire::{
     Text,
 };
 
-#[derive(Deserialize)]
-pub(super) struct Position {
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Moment {
+    /// As it was after this record. The default is now.
     at: Option<Seq>,
-    after: Option<Seq>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Since {
+    /// The last record that you have.
+    pub after: Option<Seq>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Page {
     before: Option<String>,
 }
 
-pub(super) async fn listed(app: App) -> Relayed {
+pub(super) async fn listed(app: App) -> Relayed<Rooms> {
     relay(app, Call::Directory(DirectoryCall::Listed)).await
 }
 
-pub(super) async fn own(app: App, caller: Caller) -> Relayed {
+pub(super) async fn own(app: App, caller: Caller) -> Relayed<Rooms> {
     relay(app, Call::Directory(DirectoryCall::RoomsOf(caller.user))).await
 }
 
-pub(super) async fn past_games(app: App, caller: Caller, Parameters(page): Parameters<Page>) -> Relayed {
+pub(super) async fn past_games(
+    app: App,
+    caller: Caller,
+    Parameters(page): Parameters<Page>,
+) -> Relayed<PastGames> {
     relay(app, Call::Directory(DirectoryCall::PastGames { user: caller.user, before: page.before })).await
 }
 
-pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Relayed {
+pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Relayed<Invitation> {
     app.limits.new_rooms.spend(&caller.user)?;
     let blueprint =
         Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
     relay(app, Call::Open(caller.user, blueprint)).await
 }
 
-pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Relayed {
+pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Relayed<Invitation> {
     app.limits.new_rooms.spend(&caller.user)?;
     relay(app, Call::Directory(DirectoryCall::Match { user: caller.user, game: wish.game })).await
 }
 
-pub(super) async fn play_again(app: App, caller: Caller, Room(room): Room, _: Body<Empty>) -> Relayed {
+pub(super) async fn play_again(
+    app: App,
+    caller: Caller,
+    Room(room): Room,
+    _: Body<Empty>,
+) -> Relayed<Invitation> {
     app.limits.new_rooms.spend(&caller.user)?;
     relay(app, Call::Room(room, RoomCall::PlayAgain(caller.user))).await
 }
@@ -61,13 +78,18 @@ pub(super) async fn forks(
     app: App,
     caller: Caller,
     Room(room): Room,
-    Parameters(position): Parameters<Position>,
-) -> Relayed {
+    Parameters(position): Parameters<Since>,
+) -> Relayed<ForkPage> {
     let forks = RoomCall::Forks { user: caller.user, after: position.after.unwrap_or_default() };
     relay(app, Call::Room(room, forks)).await
 }
 
-pub(super) async fn fork(app: App, caller: Caller, Room(room): Room, Body(fork): Body<NewFork>) -> Relayed {
+pub(super) async fn fork(
+    app: App,
+    caller: Caller,
+    Room(room): Room,
+    Body(fork): Body<NewFork>,
+) -> Relayed<Invitation> {
     app.limits.new_rooms.spend(&caller.user)?;
     relay(app, Call::Room(room, RoomCall::Fork { user: caller.user, at: fork.at })).await
 }
@@ -94,7 +116,7 @@ pub(super) async fn preview(
     caller: Option<Caller>,
     Room(room): Room,
     Body(entry): Body<Entry>,
-) -> Relayed {
+) -> Relayed<RoomLobby> {
     app.limits.invitations.spend(&address)?;
     let preview = RoomCall::Preview { user: caller.map(|caller| caller.user), invite: entry.invite };
     relay(app, Call::Room(room, preview)).await
@@ -104,8 +126,8 @@ pub(super) async fn state(
     app: App,
     caller: Caller,
     Room(room): Room,
-    Parameters(position): Parameters<Position>,
-) -> Relayed {
+    Parameters(position): Parameters<Moment>,
+) -> Relayed<RoomState> {
     relay(app, Call::Room(room, RoomCall::State { user: caller.user, at: position.at })).await
 }
 
@@ -113,8 +135,8 @@ pub(super) async fn events(
     app: App,
     caller: Caller,
     Room(room): Room,
-    Parameters(position): Parameters<Position>,
-) -> Relayed {
+    Parameters(position): Parameters<Since>,
+) -> Relayed<EventPage> {
     let events = RoomCall::Events { user: caller.user, after: position.after.unwrap_or_default() };
     relay(app, Call::Room(room, events)).await
 }
@@ -123,19 +145,14 @@ pub(super) async fn report(
     app: App,
     caller: Caller,
     path: Result<Path<(RoomId, String)>, PathRejection>,
-    Parameters(position): Parameters<Position>,
-) -> Result<impl IntoResponse, ApiError> {
+    Parameters(position): Parameters<Moment>,
+) -> Result<Report, ApiError> {
     let Path((room, name)) = path.map_err(|_| RoomError::NotFound)?;
-    let media_type = match name.rsplit('.').next() {
-        Some("json") => "application/json",
-        Some("csv") => "text/csv; charset=utf-8",
-        _ => "text/plain; charset=utf-8",
-    };
-    let report = RoomCall::Report { user: caller.user, name, at: position.at };
-    Ok(([(header::CONTENT_TYPE, media_type)], app.host.call(Call::Room(room, report)).await?))
+    let report = RoomCall::Report { user: caller.user, name: name.clone(), at: position.at };
+    Ok(Report { name, text: app.host.call(Call::Room(room, report)).await? })
 }
 
-pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed {
+pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed<Chat> {
     relay(app, Call::Room(room, RoomCall::Chat(caller.user))).await
 }
 

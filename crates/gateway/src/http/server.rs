@@ -1,11 +1,10 @@
 use axum::Json;
-use axum::http::header;
-use axum::response::IntoResponse;
 use parlor_host::RoomError;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use super::App;
+use super::answers::{Metrics, Svg};
 use super::extract::{Body, Caller};
 use crate::error::ApiError;
 use crate::wire::{Games, ServerInfo, Text};
@@ -25,22 +24,19 @@ pub(super) async fn games(app: App) -> Json<Games> {
     Json(Games { games: app.host.games() })
 }
 
-pub(super) async fn qr_code(
-    _: Caller,
-    Body(Text { text }): Body<Text>,
-) -> Result<impl IntoResponse, ApiError> {
+pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Result<Svg, ApiError> {
     let code = (text.len() <= MOST_QR_BYTES).then(|| QrCode::new(text).ok()).flatten();
     let code = code.ok_or_else(|| {
         ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."))
     })?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()))
+    Ok(Svg(code.render::<svg::Color<'_>>().build()))
 }
 
 pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
     if app.host.is_ready() { Ok("ok\n") } else { Err(RoomError::Unavailable.into()) }
 }
 
-pub(super) async fn metrics(app: App) -> impl IntoResponse {
+pub(super) async fn metrics(app: App) -> Metrics {
     let metrics = [
         (
             "parlor_records_total",
@@ -54,5 +50,5 @@ pub(super) async fn metrics(app: App) -> impl IntoResponse {
     let lines = metrics.map(|(name, kind, help, value)| {
         format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n")
     });
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], lines.concat())
+    Metrics(lines.concat())
 }
