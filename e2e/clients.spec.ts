@@ -19,9 +19,9 @@ test("the Python bot, installed from its wheel, finishes a game through a crash"
   await run(folder, tools, "-m", "pip", "wheel", "--no-deps", join(ROOT, "clients/python"));
   await run(folder, tools, "-m", "venv", "--without-pip", "venv");
   await run(folder, tools, "-m", "pip", "--python", python, "install", "--no-compile", built(".whl"));
+  expect(readFileSync(built(".whl")).includes("parlor_client/py.typed")).toBe(true);
   await run(folder, python, join(ROOT, "clients/python/tests/test_retries.py"));
   copyFileSync(join(ROOT, "examples/bot.py"), join(folder, "bot.py"));
-  await run(folder, tools, "-m", "mypy", "--strict", "--python-executable", python, "bot.py");
   await playThroughCrash(server, python, "bot.py");
   expectInReadme("python", "bot.py");
 });

@@ -9,5 +9,5 @@ await api.addBot(id);
 await api.start(id);
 console.log(`Watch at ${url}/r/${id}#${invite}`);
 const end = await connection.play(id, ({ legal }) => legal[Math.floor(Math.random() * legal.length)]);
-console.log("Scores:", ...end.view.scores);
+console.log("Scores:", end.view.scores.join(" "));
 connection.close();

@@ -34,7 +34,7 @@
   <Home />
 {:else if router.path === "/dev" && catalog.dev !== false}
   {#if catalog.dev}
-    {#await import("./dev/Dev.svelte") then { default: Dev }}<Dev />{/await}
+    <Lazy loading={import("./dev/Dev.svelte")} props={{}} />
   {/if}
 {:else}
   <DeadEnd title="No such page" text="Check the link, or start from the home page." />
