@@ -73,10 +73,8 @@
             report={(name: string, at?: Seq) => session.api.report(id, name, at ?? seq)}
             holdResult={() => {}}
           />
-          {#snippet failed(_, reset)}
-            <p role="alert">
-              This moment could not be shown. <button class="button" onclick={reset}>Try again</button>
-            </p>
+          {#snippet failed()}
+            <p role="alert">This moment could not be shown. Go to another, and reload the page.</p>
           {/snippet}
         </svelte:boundary>
       {/if}
