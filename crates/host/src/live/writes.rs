@@ -216,7 +216,9 @@ impl LiveRoom<'_> {
         values.extend(ranked.changes_since(&self.ranked));
         self.ranked = ranked;
         let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
-        let wake_at = self.wake_at().into_iter().chain(self.stored_wake).min();
+        // A finished room has nothing to wake for after a restart.
+        let stored_wake = self.stored_wake.filter(|_| self.room.lobby().status() != Status::Finished);
+        let wake_at = self.wake_at().into_iter().chain(stored_wake).min();
         let snapshot = snapshot_is_due.then(|| self.room.snapshot()).flatten();
         let feed = feed::entries(&*self.registry.archive.log, self.id, &self.room, &batch.records);
         let append = Append {
