@@ -25,6 +25,8 @@
   let { room, view, legal, seat, history, nameOf, act, holdResult, replay }: TableProps<Habitat> = $props();
   const SHEETS = ["Notebook", "Moves", "Legend"] as const;
   const ROOMY_PIXELS = 860;
+  /** Even on a wide screen the table may be narrow, as when seats stand side by side. */
+  const NARROW_PIXELS = 540;
 
   let width = $state(0);
   let board: { focus: () => void };
@@ -123,7 +125,7 @@
   {/if}
 {/snippet}
 
-<div class={["table", { roomy }]} bind:clientWidth={width}>
+<div class={["table", { roomy, narrow: width < NARROW_PIXELS }]} bind:clientWidth={width}>
   <div class="land">
     <Players
       players={view.players}
@@ -265,7 +267,7 @@
     border-left: 1px solid var(--border);
   }
   @media (orientation: landscape) {
-    .table:not(.roomy) {
+    .table:not(.roomy, .narrow) {
       grid-template: minmax(0, 1fr) / minmax(0, 1fr) 20rem;
     }
   }
