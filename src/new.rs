@@ -100,6 +100,9 @@ fn manifest(id: &str, dependency: &str) -> String {
     let mut sections = include_str!("../Cargo.toml").split("\n[");
     let optimised =
         sections.find_map(|section| section.strip_prefix("profile.dev.package]")).unwrap_or_default();
+    // The built-in games are compiled too, but never played there.
+    let is_of_use = |line: &&str| !line.starts_with("parlor-") || line.starts_with("parlor-core");
+    let optimised = Vec::from_iter(optimised.lines().filter(is_of_use)).join("\n");
     format!(
         r#"[package]
 name = "{id}"
@@ -117,6 +120,7 @@ serde = {{ version = "1", features = ["derive"] }}
 debug = false
 
 # The test kit plays thousands of games, and the server hashes passwords and writes to SQLite.
-[profile.dev.package]{optimised}"#
+[profile.dev.package]{optimised}
+"#
     )
 }
