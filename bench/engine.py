@@ -25,7 +25,16 @@ def seconds(*command: str) -> float:
 
 
 def parlor_move(parlor: str) -> float:
-    command = [parlor, "sim", "holdem", "--matches", "500000", "--threads", "1", "--json"]
+    command = [
+        parlor,
+        "sim",
+        "holdem",
+        "--matches",
+        "500000",
+        "--threads",
+        "1",
+        "--json",
+    ]
     start = time.perf_counter()
     moves: int = json.loads(subprocess.check_output(command))["moves"]
     return (time.perf_counter() - start) / moves
@@ -34,7 +43,10 @@ def parlor_move(parlor: str) -> float:
 def open_spiel_move() -> float:
     spiel = importlib.import_module("pyspiel")
     game = spiel.load_game(spiel.hunl_game_string("fcpa"))
-    bots = [spiel.make_uniform_random_bot(seat, random.randrange(1 << 30)) for seat in range(2)]
+    bots = [
+        spiel.make_uniform_random_bot(seat, random.randrange(1 << 30))
+        for seat in range(2)
+    ]
     took, moves = 0.0, 0
     for hand in range(PEER_HANDS):
         start = time.perf_counter()
@@ -48,12 +60,18 @@ def open_spiel_move() -> float:
 def compare(work: str, ours: Callable[[], float], theirs: Callable[[], float]) -> None:
     rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
     mine, peer = (statistics.median(times) for times in zip(*rounds))
-    print(f"{work}: Parlor {mine:.3g} s, peer {peer:.3g} s, {peer / mine:.1f} times as fast")
+    print(
+        f"{work}: Parlor {mine:.3g} s, peer {peer:.3g} s, {peer / mine:.1f} times as fast"
+    )
 
 
 def main(parlor: str, go: str) -> None:
     sim = (parlor, "sim", "rps", "--matches")
-    compare("1,000,000 matches", lambda: seconds(*sim, "1000000"), lambda: seconds(go, "1000000"))
+    compare(
+        "1,000,000 matches",
+        lambda: seconds(*sim, "1000000"),
+        lambda: seconds(go, "1000000"),
+    )
     compare(
         "100,000 narrated",
         lambda: seconds(*sim, "100000", "--report"),

@@ -8,7 +8,7 @@ use clap::{Args, Parser};
 use tracing_subscriber::EnvFilter;
 
 use crate::catalog::Games;
-use crate::{fourplay, habitat, holdem, inspect, new, serve, sim, transfer};
+use crate::{fourplay, habitat, holdem, inspect, load, new, serve, sim, transfer};
 
 /// Game night in one binary.
 #[derive(Parser)]
@@ -18,6 +18,8 @@ enum Command {
     Serve(serve::Serve),
     /// Let bots play many matches, and count who wins
     Sim(sim::Sim),
+    /// Load a server with bots, and measure it
+    Load(load::Load),
     /// Start a project for a game of your own
     New(new::New),
     /// Show what one seat saw after a record
@@ -76,13 +78,14 @@ pub fn run(games: &Games) -> ExitCode {
 fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
     let runtime = || tokio::runtime::Runtime::new();
     match command {
-        Command::Serve(serve) => runtime()?.block_on(serve.run(games)),
+        Command::Serve(serve) => serve.runtime()?.block_on(serve.run(games)),
         Command::Replay(replay) => runtime()?.block_on(replay.run(games)),
         Command::Verify(verify) => runtime()?.block_on(verify.run(games)),
         Command::Rebuild(rebuild) => runtime()?.block_on(rebuild.run(games)),
         Command::Export(export) => runtime()?.block_on(export.run()),
         Command::Import(import) => runtime()?.block_on(import.run()),
         Command::Sim(sim) => sim.run(games),
+        Command::Load(load) => runtime()?.block_on(load.run()),
         Command::New(new) => new.run(),
         Command::Fourplay(fourplay) => fourplay.run(),
         Command::Habitat(habitat) => habitat.run(),

@@ -19,6 +19,7 @@ mod fourplay;
 mod habitat;
 mod holdem;
 mod inspect;
+mod load;
 mod new;
 mod serve;
 mod sim;

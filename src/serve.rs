@@ -8,8 +8,9 @@ use clap::Args;
 use include_dir::{Dir, include_dir};
 use parlor_gateway::GatewayConfig;
 use parlor_host::{Host, HostConfig, Node, Tables};
-use parlor_log::{Log, SqliteLog};
+use parlor_log::{Log, SqliteLog, pace};
 use tokio::net::{TcpListener, lookup_host};
+use tokio::runtime::{Builder, Runtime};
 
 use crate::{DataFolder, Games, address, catalog, cluster, fourplay};
 
@@ -38,6 +39,9 @@ pub struct Serve {
     /// Delete rooms this many days after they finish [default: never]
     #[arg(long, value_name = "DAYS", env = "PARLOR_KEEP_FINISHED", value_parser = days)]
     keep_finished: Option<Duration>,
+    /// Threads for sockets and rooms [default: one for each core but the log's]
+    #[arg(long, value_name = "N", env = "PARLOR_THREADS", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Lift every limit on rates and counts
     #[arg(long)]
     no_rate_limits: bool,
@@ -50,6 +54,17 @@ pub struct Serve {
 }
 
 impl Serve {
+    pub fn runtime(&self) -> io::Result<Runtime> {
+        let all_but_the_logs =
+            || std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
+        let threads = self.threads.map_or_else(all_but_the_logs, usize::from);
+        Builder::new_multi_thread()
+            .worker_threads(threads)
+            .on_thread_park(pace::nap_if_busy)
+            .enable_all()
+            .build()
+    }
+
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         // Each socket is an open file, and systems start a process with as few as 256.
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {

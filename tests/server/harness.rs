@@ -96,7 +96,6 @@ impl Server {
         Self { process, address, data, behind: None }
     }
 
-    #[allow(dead_code, reason = "only the tests of a cluster send signals")]
     pub fn pid(&self) -> u32 {
         self.process.id()
     }

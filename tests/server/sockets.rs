@@ -165,3 +165,20 @@ async fn a_silent_socket_is_pinged_and_then_closed() {
     let (ping, close) = ([0x89, 0], [0x88, 0]);
     assert_eq!(bytes, [ping, ping, ping, close].concat());
 }
+
+#[test]
+fn in_a_crowded_room_spectators_still_become_known_and_each_is_told_who_they_are() {
+    let server = Server::start();
+    let (room, [host, _]) = server.game("rps", json!({}));
+    let mut hosts = host.follow(&room);
+    let crowd = Vec::from_iter((0..60).map(|_| server.guest("Fan")));
+    crowd.iter().for_each(|fan| drop(fan.watch(&room).ok()));
+    let mut last = crowd[59].follow(&room);
+
+    let is_whole = |update: &serde_json::Value| update["lobby"]["members"][61]["presence"] == "here";
+    assert_eq!([&hosts.until(is_whole)["lobby"]["you"], &last.until(is_whole)["lobby"]["you"]], [0, 61]);
+    let seq = host.act(&room, "1", throw("rock")).ok()["seq"].clone();
+    let [own, public] =
+        [hosts, last].map(|mut socket| socket.until(|update| update["seq"] == seq).to_string());
+    assert!(own.contains(r#""hand":"rock""#) && !public.contains("rock"));
+}

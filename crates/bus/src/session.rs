@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_log::{LogError, Redis, RedisLog};
+use parlor_log::{LogError, Redis, RedisLog, pace};
 use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
@@ -19,9 +19,6 @@ const LONGEST_BLOCK: Duration = Duration::from_secs(1);
 /// A reader trims what it has read. This bounds the inbox of one that lags; it then sees the gap.
 const MOST_PARCELS_IN_INBOX: usize = 20_000;
 const PARCELS_PER_READ: usize = 256;
-/// After sending this many letters at once, the next ones are gathered for a moment.
-const BUSY_LETTERS: usize = 16;
-const GATHER: Duration = Duration::from_millis(2);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
@@ -171,8 +168,9 @@ impl Session {
             // The rooms that one commit has released get to add their letters first.
             tokio::task::yield_now().await;
             let began = Instant::now();
-            if self.flush().await? >= BUSY_LETTERS {
-                sleep_until(began + GATHER).await;
+            // A lone room's round is up to six letters.
+            if pace::note_batch(self.flush().await? / 2) {
+                sleep_until(began + pace::GATHER).await;
             }
         }
     }

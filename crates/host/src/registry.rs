@@ -36,8 +36,11 @@ pub(crate) struct Registry {
     rooms: Mutex<HashMap<RoomId, Slot>>,
 }
 
+/// Requests are boxed because a channel keeps room for 32 of them even when it is empty.
+type Mailbox = mpsc::Sender<Box<Request>>;
+
 enum Slot {
-    Awake(mpsc::Sender<Request>),
+    Awake(Mailbox),
     /// Until the server restarts, so that a faulty room does not fail in a loop.
     Stopped(RoomError),
 }
@@ -76,7 +79,7 @@ impl Registry {
     pub async fn send(self: &Arc<Self>, id: &RoomId, request: Request) {
         match self.mailbox(id) {
             Ok(mailbox) => mailbox
-                .send(request)
+                .send(Box::new(request))
                 .await
                 .unwrap_or_else(|closed| closed.0.fail(id, &RoomError::Unavailable)),
             Err(error) => request.fail(id, &error),
@@ -86,7 +89,7 @@ impl Registry {
     /// For a sender that must not wait: a full mailbox is a passing fault.
     pub fn send_now(self: &Arc<Self>, id: &RoomId, request: Request) {
         match self.mailbox(id) {
-            Ok(mailbox) => mailbox.try_send(request).unwrap_or_else(|refused| match refused {
+            Ok(mailbox) => mailbox.try_send(Box::new(request)).unwrap_or_else(|refused| match refused {
                 TrySendError::Full(request) => request.fail(id, &RoomError::Unavailable),
                 TrySendError::Closed(request) => request.fail(id, &RoomError::Moved),
             }),
@@ -97,7 +100,7 @@ impl Registry {
     /// A room that is asleep has nothing to be told, and in a cluster may be another node's to wake.
     pub async fn send_if_awake(&self, id: &RoomId, request: Request) {
         if let Some(mailbox) = self.open_mailbox(id) {
-            mailbox.send(request).await.ok();
+            mailbox.send(Box::new(request)).await.ok();
         }
     }
 
@@ -132,7 +135,7 @@ impl Registry {
     }
 
     /// Forgets a room, unless someone is about to send to it. Senders are cloned under the same lock.
-    pub fn retire_if_unused(&self, id: &RoomId, mailbox: &mpsc::Receiver<Request>) -> bool {
+    pub fn retire_if_unused(&self, id: &RoomId, mailbox: &mpsc::Receiver<Box<Request>>) -> bool {
         let mut rooms = self.rooms.lock();
         let unused = mailbox.sender_strong_count() == 1 && mailbox.is_empty();
         if unused {
@@ -156,16 +159,16 @@ impl Registry {
         self.era.store(next(self.era.load(Ordering::Relaxed)), Ordering::Relaxed);
         for slot in rooms.values() {
             if let Slot::Awake(mailbox) = slot {
-                mailbox.try_send(Request::Read(Query::Nudge)).ok();
+                mailbox.try_send(Box::new(Request::Read(Query::Nudge))).ok();
             }
         }
     }
 
-    fn open_mailbox(&self, id: &RoomId) -> Option<mpsc::Sender<Request>> {
+    fn open_mailbox(&self, id: &RoomId) -> Option<Mailbox> {
         if let Slot::Awake(mailbox) = self.rooms.lock().get(id)? { Some(mailbox.clone()) } else { None }
     }
 
-    fn mailbox(self: &Arc<Self>, id: &RoomId) -> Result<mpsc::Sender<Request>, RoomError> {
+    fn mailbox(self: &Arc<Self>, id: &RoomId) -> Result<Mailbox, RoomError> {
         let mut rooms = self.rooms.lock();
         let era = self.era.load(Ordering::Relaxed);
         match rooms.get(id) {

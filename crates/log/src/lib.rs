@@ -3,12 +3,12 @@
 //! Internal to Parlor: only what it stores is stable.
 
 mod feed;
+pub mod pace;
 mod redis;
 mod sqlite;
 pub mod testing;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use async_trait::async_trait;
 pub use feed::{Cursor, FeedContent, FeedStretch};
@@ -16,11 +16,6 @@ use parlor_core::{Seq, Timestamp};
 pub use sqlite::{OpenError, SqliteLog};
 
 pub use self::redis::{Redis, RedisLog};
-
-/// Under load, commits are at least this far apart: fewer, larger ones cost less for each record.
-const GATHER: Duration = Duration::from_millis(2);
-/// A commit of this many jobs counts as load. A lone room never reaches it, and so never waits.
-const BUSY_JOBS: usize = 4;
 
 /// A write has reached the disk when its call returns `Ok`, and every later read sees it.
 /// After an error it may or may not have: claim the stream again to find out.

@@ -37,6 +37,7 @@ on_both_logs!(
     edits_are_all_or_nothing,
     the_last_keys_of_a_prefix_are_listed,
     a_deleted_stream_leaves_nothing,
+    every_page_of_long_interleaved_streams_is_found,
     values_and_wake_times_can_be_read_without_a_claim,
     the_feed_has_each_stored_append_once_and_in_order,
 );
@@ -189,4 +190,19 @@ async fn the_feed_has_each_stored_append_once_and_in_order(log: Arc<dyn Log>) {
     write(&a, 1, "4").await.unwrap();
     assert_eq!(follow(&mut cursor, 9).await, ["4"]);
     assert!(log.feed("99-0".parse().unwrap(), 9).await.unwrap().gap);
+}
+
+async fn every_page_of_long_interleaved_streams_is_found(log: Arc<dyn Log>) {
+    for after in (0..200).step_by(50) {
+        for stream in ["a", "b"] {
+            let lease = log.claim(stream.into()).await.unwrap().lease;
+            log.append(append(&lease, after, &[stream; 50])).await.unwrap();
+        }
+    }
+    for after in [0, 1, 62, 63, 64, 65, 127, 191, 192, 199, 200] {
+        for limit in [0, 1, 2, 64, 65, 500] {
+            let expected = Vec::from_iter((after + 1..=200).take(limit).map(|seq| format!("{seq}:a")));
+            assert_eq!(bodies(&*log, "a", after, limit).await, expected);
+        }
+    }
 }

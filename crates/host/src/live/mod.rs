@@ -3,6 +3,7 @@
 mod absences;
 mod bots;
 mod clocks;
+mod crowd;
 mod queries;
 mod request;
 mod subscribers;
@@ -15,10 +16,11 @@ use std::time::Duration;
 use absences::Absences;
 use bots::BotDriver;
 use clocks::Clocks;
+use crowd::Crowd;
 use futures_util::FutureExt;
 use parlor_core::{Seq, Timestamp};
 use parlor_lobby::RoomId;
-use parlor_log::Lease;
+use parlor_log::{Lease, pace};
 pub(crate) use request::{Next, Query, Reply, Request, Writer};
 pub use request::{Submission, Written};
 use subscribers::Subscribers;
@@ -41,7 +43,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 struct Callers {
     /// The registry's era in which the room woke. It may not outlast it.
     era: u64,
-    mailbox: Receiver<Request>,
+    mailbox: Receiver<Box<Request>>,
     subscribers: Subscribers,
     requests: Vec<Request>,
     writers: Vec<Writer>,
@@ -62,11 +64,12 @@ struct LiveRoom<'a> {
     snapshot_at: Seq,
     stored_wake: Option<Timestamp>,
     absences: Absences,
+    crowd: Crowd,
     presence_is_stale: bool,
     last_used: Instant,
 }
 
-pub(crate) async fn run(registry: Arc<Registry>, id: RoomId, era: u64, mailbox: Receiver<Request>) {
+pub(crate) async fn run(registry: Arc<Registry>, id: RoomId, era: u64, mailbox: Receiver<Box<Request>>) {
     let mut callers = Callers {
         era,
         mailbox,
@@ -145,6 +148,7 @@ impl<'a> LiveRoom<'a> {
             snapshot_at,
             stored_wake: claim.wake_at,
             absences: Absences::default(),
+            crowd: Crowd::default(),
             presence_is_stale: true,
             last_used: Instant::now(),
         };
@@ -159,7 +163,8 @@ impl<'a> LiveRoom<'a> {
         loop {
             self.registry.check_era(self.callers.era)?;
             *told_up_to = Some(self.room.seq());
-            self.write(bot_move.take()).await?;
+            // Boxed, like all that a room does now and then, so that it costs no memory while the room waits.
+            Box::pin(self.write(bot_move.take())).await?;
             *told_up_to = Some(self.room.seq());
             if !self.callers.requests.is_empty() {
                 Box::pin(self.answer_queries()).await;
@@ -175,12 +180,22 @@ impl<'a> LiveRoom<'a> {
             if alarm.is_elapsed() || next < alarm.deadline() {
                 alarm.as_mut().reset(next);
             }
-            let Callers { mailbox, requests, .. } = &mut *self.callers;
+            let Callers { mailbox, requests, writers, .. } = &mut *self.callers;
+            (*requests, *writers) = Default::default();
             tokio::select! {
                 biased;
                 chosen = self.bots.next_move() => bot_move = Some(chosen),
-                _ = mailbox.recv_many(requests, MOST_REQUESTS_PER_COMMIT) => self.last_used = Instant::now(),
+                Some(request) = mailbox.recv() => requests.push(*request),
                 () = &mut alarm => {}
+            }
+            if !requests.is_empty() {
+                self.last_used = Instant::now();
+                // The other sockets are read first, so that moves which came together share their updates.
+                if pace::is_busy() {
+                    tokio::task::yield_now().await;
+                }
+                let more = std::iter::from_fn(|| mailbox.try_recv().ok()).map(|request| *request);
+                requests.extend(more.take(MOST_REQUESTS_PER_COMMIT));
             }
         }
     }
@@ -190,6 +205,7 @@ impl<'a> LiveRoom<'a> {
         let duties = [
             self.clocks.soonest(now),
             self.bots.pause_left(),
+            self.crowd.time_left(),
             self.absences.soonest().map(|moment| moment.saturating_duration_since(Instant::now())),
             self.room.lobby().abandoned_at().map(|moment| moment.since(now)),
             self.may_sleep()

@@ -7,7 +7,7 @@ use super::clocks::Clocks;
 use super::{LiveRoom, Next, Query, Request};
 use crate::history::{Names, PAGE, check_reached};
 use crate::opening::Blueprint;
-use crate::room::{Record, Room};
+use crate::room::{Reader, Record, Room};
 use crate::wire::{RoomLobby, RoomState, Update, to_text};
 use crate::{Outbox, RoomError};
 
@@ -25,20 +25,27 @@ impl<'a> Scene<'a> {
         Self { id, room, names, clocks, now }
     }
 
-    pub fn update(
-        &self,
-        user: &UserId,
-        records: &[(Seq, Record)],
-        with_lobby: bool,
-    ) -> Result<String, RoomError> {
-        let reader = self.room.reader(user)?;
+    pub fn seq(&self) -> Seq {
+        self.room.seq()
+    }
+
+    pub fn update(&self, reader: Reader, records: &[(Seq, Record)], with_lobby: bool) -> String {
         let events = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq))).collect();
-        Ok(to_text(&Update {
+        to_text(&Update {
             r#type: "update",
             room: self.id,
             events,
             state: self.state(reader.player, with_lobby),
-        }))
+        })
+    }
+
+    /// Whether this reader's update, without the membership, is the same as a stranger's.
+    pub fn is_public_for(&self, reader: Reader, records: &[(Seq, Record)]) -> bool {
+        let is_public = |(seq, record): &(Seq, Record)| {
+            record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
+        };
+        reader.player.is_none_or(|player| self.room.lobby().seated(player).is_none())
+            && records.iter().all(is_public)
     }
 
     fn state(&self, reader: Option<Player>, with_lobby: bool) -> RoomState {
@@ -78,7 +85,7 @@ impl LiveRoom<'_> {
         }
     }
 
-    fn scene(&self) -> Scene<'_> {
+    pub(super) fn scene(&self) -> Scene<'_> {
         Scene::new(self.id, &self.room, &self.names, &self.clocks, self.registry.now())
     }
 
@@ -103,7 +110,7 @@ impl LiveRoom<'_> {
         after: Option<Seq>,
         outbox: Arc<Outbox>,
     ) -> Result<bool, RoomError> {
-        self.room.reader(&user)?;
+        let reader = self.room.reader(&user)?;
         self.room.check_shown()?;
         let head = self.room.seq();
         let after = after.unwrap_or(head);
@@ -112,8 +119,8 @@ impl LiveRoom<'_> {
             return Ok(false);
         }
         let backlog = self.registry.archive.records(self.id, after, head).await?;
-        outbox.update(head, self.scene().update(&user, &backlog, true)?);
-        self.callers.subscribers.add(user, outbox);
+        outbox.update(head, self.scene().update(reader, &backlog, true));
+        self.callers.subscribers.add(user, reader, outbox);
         self.presence_is_stale = true;
         Ok(true)
     }

@@ -249,17 +249,13 @@ impl LiveRoom<'_> {
     fn publish(&mut self, batch: Batch, lobby_changed: bool) {
         let answers = self.callers.writers.drain(..).zip(batch.results);
         let sockets: Vec<_> = answers.filter_map(|(writer, result)| writer.answer(self.id, result)).collect();
-        if !batch.records.is_empty() {
-            let scene = super::queries::Scene::new(
-                self.id,
-                &self.room,
-                &self.names,
-                &self.clocks,
-                self.registry.now(),
-            );
-            self.callers.subscribers.broadcast(self.id, self.room.seq(), |user| {
-                scene.update(user, &batch.records, lobby_changed)
-            });
+        if lobby_changed {
+            self.callers.subscribers.check_access(self.id, &self.room);
+        }
+        let with_lobby =
+            self.crowd.is_told(self.room.lobby(), batch.records.iter().map(|(_, record)| record));
+        if with_lobby || !batch.records.is_empty() {
+            self.callers.subscribers.broadcast(&self.scene(), &batch.records, with_lobby);
         }
         sockets.iter().for_each(|outbox| outbox.wake());
     }

@@ -9,20 +9,43 @@ const REMEMBERED_PER_USER: usize = 1024;
 
 /// The ids of each user's latest actions. Only fingerprints are kept, so a long id costs no more than a short one.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Retries(HashMap<UserId, VecDeque<(u64, Seq)>>);
+pub(super) struct Retries(HashMap<UserId, Recent>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "VecDeque<(u64, Seq)>", into = "VecDeque<(u64, Seq)>")]
+struct Recent {
+    actions: VecDeque<(u64, Seq)>,
+    /// The end of each fingerprint. Nearly every id is new, and this shows it from an eighth of the memory.
+    tags: VecDeque<u16>,
+}
 
 impl Retries {
     pub fn find(&self, user: &UserId, id: &str) -> Option<Seq> {
         let wanted = fingerprint(id);
-        self.0.get(user)?.iter().find(|(known, _)| *known == wanted).map(|(_, seq)| *seq)
+        let recent = self.0.get(user).filter(|recent| recent.tags.contains(&(wanted as u16)))?;
+        recent.actions.iter().find(|(known, _)| *known == wanted).map(|(_, seq)| *seq)
     }
 
     pub fn remember(&mut self, user: &UserId, id: &str, seq: Seq) {
-        let recent = self.0.entry(user.clone()).or_default();
-        if recent.len() == REMEMBERED_PER_USER {
-            recent.pop_front();
+        let (Recent { actions, tags }, new) = (self.0.entry(user.clone()).or_default(), fingerprint(id));
+        if actions.len() == REMEMBERED_PER_USER {
+            actions.pop_front();
+            tags.pop_front();
         }
-        recent.push_back((fingerprint(id), seq));
+        actions.push_back((new, seq));
+        tags.push_back(new as u16);
+    }
+}
+
+impl From<VecDeque<(u64, Seq)>> for Recent {
+    fn from(actions: VecDeque<(u64, Seq)>) -> Self {
+        Self { tags: actions.iter().map(|(fingerprint, _)| *fingerprint as u16).collect(), actions }
+    }
+}
+
+impl From<Recent> for VecDeque<(u64, Seq)> {
+    fn from(recent: Recent) -> Self {
+        recent.actions
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::Redis;
-use crate::{Append, BUSY_JOBS, Claim, GATHER, Lease, LogError};
+use crate::{Append, Claim, Lease, LogError, pace};
 
 /// Redis does nothing else during a call.
 const MOST_JOBS: usize = 1024;
@@ -38,7 +38,7 @@ impl Writer {
     pub async fn run(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
         let mut batch = Vec::new();
         while jobs.recv_many(&mut batch, MOST_JOBS).await > 0 {
-            let (began, busy) = (Instant::now(), (BUSY_JOBS..MOST_JOBS).contains(&batch.len()));
+            let (began, busy) = (Instant::now(), pace::note_batch(batch.len()) && batch.len() < MOST_JOBS);
             let mut call = Redis::function("write");
             batch.iter().for_each(|job| self.add_to(&mut call, job));
             let mut answers = self.redis.query::<Vec<Vec<Value>>>(&call).await.map(Vec::into_iter);
@@ -47,7 +47,7 @@ impl Writer {
                 self.answer(job, answer.map_err(|error| error.clone()).and_then(checked));
             }
             if busy {
-                tokio::time::sleep_until(began + GATHER).await;
+                tokio::time::sleep_until(began + pace::GATHER).await;
             }
         }
     }

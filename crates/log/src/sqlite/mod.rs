@@ -1,3 +1,4 @@
+mod chain;
 mod open;
 mod writer;
 
@@ -107,13 +108,7 @@ impl Log for SqliteLog {
     }
 
     async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError> {
-        let query = "SELECT seq, body FROM records WHERE stream = (SELECT id FROM streams WHERE name = ?)
-                     AND seq > ? ORDER BY seq LIMIT ?";
-        self.query(move |connection| {
-            let parameters = params![&*stream, integer(after.0), integer(limit)];
-            connection.prepare_cached(query)?.query_map(parameters, stored)?.collect()
-        })
-        .await
+        self.query(move |connection| chain::read(connection, &stream, after, limit)).await
     }
 
     async fn snapshot(&self, stream: Arc<str>, latest: Seq) -> Result<Option<Stored>, LogError> {

@@ -13,8 +13,9 @@ const APPLICATION_ID: i64 = 0x5052_4c52;
 const SCHEMA: &str = "
     CREATE TABLE streams (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, wake_at INTEGER) STRICT;
     CREATE INDEX streams_by_wake ON streams (wake_at) WHERE wake_at IS NOT NULL;
-    CREATE TABLE records (id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, seq INTEGER NOT NULL, body TEXT NOT NULL) STRICT;
-    CREATE UNIQUE INDEX records_by_stream ON records (stream, seq);
+    CREATE TABLE records (id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, seq INTEGER NOT NULL, previous INTEGER, body TEXT NOT NULL) STRICT;
+    CREATE UNIQUE INDEX landmarks ON records (stream, seq) WHERE seq % 64 = 0;
+    CREATE TABLE heads (stream INTEGER PRIMARY KEY, record INTEGER NOT NULL) STRICT;
     CREATE TABLE snapshots (stream INTEGER NOT NULL, seq INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (stream, seq)) STRICT;
     CREATE TABLE keyed (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 ";
@@ -74,6 +75,9 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
     // In WAL mode only FULL syncs at each commit, and on macOS only `fullfsync` reaches the disk.
     let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
     connection.execute_batch(durable).map_err(failed)?;
+    connection
+        .execute_batch("PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 4000;")
+        .map_err(failed)?;
     if !has_schema {
         let marks =
             format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};");
@@ -83,7 +87,9 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
 }
 
 pub(super) fn for_reading(path: &Path) -> rusqlite::Result<Connection> {
-    connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // Every commit empties a reader's cache, so a large one would only hold memory.
+    connection.execute_batch("PRAGMA cache_size = -128").map(|()| connection)
 }
 
 /// Refuses what this release must not touch, and says whether the tables exist.

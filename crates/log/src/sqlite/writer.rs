@@ -9,8 +9,8 @@ use parlor_core::{Seq, Timestamp};
 use rusqlite::{Connection, OptionalExtension, params};
 use tokio::sync::oneshot;
 
-use super::integer;
-use crate::{Append, BUSY_JOBS, Claim, Edit, GATHER, Lease, LogError};
+use super::{chain, integer};
+use crate::{Append, Claim, Edit, Lease, LogError, pace};
 
 const MOST_JOBS: usize = 8192;
 
@@ -38,6 +38,7 @@ struct Leased {
     /// `None` until the stream's first write.
     row: Option<i64>,
     head: Seq,
+    head_row: Option<i64>,
     wake_at: Option<Timestamp>,
 }
 
@@ -53,9 +54,9 @@ impl Writer {
                 std::thread::sleep(moment.saturating_duration_since(Instant::now()));
             }
             let batch: Vec<Job> = std::iter::once(first).chain(jobs.try_iter().take(MOST_JOBS)).collect();
-            let busy = batch.len() >= BUSY_JOBS;
+            let busy = pace::note_batch(batch.len());
             self.commit(batch);
-            gather_until = busy.then(|| Instant::now() + GATHER);
+            gather_until = busy.then(|| Instant::now() + pace::GATHER);
         }
     }
 
@@ -94,16 +95,16 @@ impl Writer {
     }
 
     fn claim(&mut self, stream: Arc<str>) -> rusqlite::Result<Claim> {
-        let query = "SELECT id, wake_at, (SELECT max(seq) FROM records WHERE stream = streams.id)
-                     FROM streams WHERE name = ?";
+        let query = "SELECT streams.id, wake_at, seq, record FROM streams LEFT JOIN heads ON heads.stream = streams.id
+                     LEFT JOIN records ON records.id = record WHERE name = ?";
         let mut statement = self.connection.prepare_cached(query)?;
-        let found = statement.query_row([&*stream], |row| <(_, Option<i64>, Option<i64>)>::try_from(row));
-        let (row, wake_at, head) = found.optional()?.unwrap_or_default();
+        let found = statement.query_row([&*stream], |row| <(_, Option<i64>, Option<i64>, _)>::try_from(row));
+        let (row, wake_at, head, head_row) = found.optional()?.unwrap_or_default();
         let head = Seq(head.unwrap_or(0).unsigned_abs());
         let wake_at = wake_at.map(|moment| Timestamp(moment.unsigned_abs()));
         self.last_token += 1;
         let token: Arc<str> = self.last_token.to_string().into();
-        self.leases.insert(stream.clone(), Leased { token: token.clone(), row, head, wake_at });
+        self.leases.insert(stream.clone(), Leased { token: token.clone(), row, head, head_row, wake_at });
         Ok(Claim { lease: Lease { stream, token }, head, wake_at })
     }
 
@@ -128,11 +129,17 @@ impl Writer {
                 .insert([&*lease.stream])?,
         };
         leased.row = Some(row);
-        let mut insert =
-            self.connection.prepare_cached("INSERT INTO records (stream, seq, body) VALUES (?, ?, ?)")?;
+        let mut insert = self
+            .connection
+            .prepare_cached("INSERT INTO records (stream, seq, previous, body) VALUES (?, ?, ?, ?)")?;
         for record in records {
             leased.head = leased.head.next();
-            insert.execute(params![row, integer(leased.head.0), record])?;
+            leased.head_row =
+                Some(insert.insert(params![row, integer(leased.head.0), leased.head_row, record])?);
+        }
+        if let Some(record) = leased.head_row {
+            let advance = "INSERT INTO heads VALUES (?1, ?2) ON CONFLICT DO UPDATE SET record = ?2";
+            self.connection.prepare_cached(advance)?.execute([row, record])?;
         }
         let head = integer(leased.head.0);
         if std::mem::replace(&mut leased.wake_at, wake_at) != wake_at {
@@ -153,8 +160,11 @@ impl Writer {
         // The newest row stays, emptied and in no stream: if its id were used again, readers of the feed would miss a record.
         let keep_newest = "UPDATE records SET stream = 0, seq = id, body = ''
                            WHERE id = (SELECT max(id) FROM records) AND stream = ?";
+        let rows = chain::rows_of(&self.connection, leased.row.unwrap_or(-1))?;
         self.execute(keep_newest, [leased.row])?;
-        self.execute("DELETE FROM records WHERE stream = ?", [leased.row])?;
+        rows.iter()
+            .try_for_each(|id| self.execute("DELETE FROM records WHERE id = ? AND stream > 0", [id]))?;
+        self.execute("DELETE FROM heads WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM snapshots WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM streams WHERE id = ?", [leased.row])?;
         self.release(lease);
