@@ -95,7 +95,7 @@ export class SlowLine {
 /** The server's clock cannot be moved, so this moves a stopped server's games of `day` to the day before. */
 export function backdate({ data }: Server, day: number): void {
   const midnight = (ofDay: number) => `"at":${(ofDay + 1) * 86_400_000}}`;
-  const shifted = `replace(replace(body, '"day":${day}', '"day":${day - 1}'), '${midnight(day)}', '${midnight(day - 1)}')`;
+  const shifted = `replace(replace(json_remove(body, '$.sum'), '"day":${day}', '"day":${day - 1}'), '${midnight(day)}', '${midnight(day - 1)}')`;
   const run = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
   execFileSync("python3", ["-c", run, join(data, "parlor.db"), `UPDATE records SET body = ${shifted}`]);
   execFileSync(BINARY, ["rebuild", "--data", data]);

@@ -78,6 +78,8 @@ fn verify_finds_a_changed_record_and_skips_other_rules() {
     };
 
     tamper(r#""seat":0,"hand":"rock""#, r#""seat":0,"hand":"paper""#);
+    assert_fails(&["verify", "--data", server.folder()], 1, "record 4 is damaged: its checksum is wrong");
+    database.execute("UPDATE records SET body = json_remove(body, '$.sum')", []).unwrap();
     assert_fails(&["verify", "--data", server.folder()], 1, "record 4 is decided differently");
     tamper(r#""rules":1"#, r#""rules":0"#);
     assert_fails(&["verify", "--data", server.folder()], 0, "match: 3, skipped as of other rules: 1");

@@ -13,6 +13,7 @@ use crate::live::{Next, Query, Reply, Request, Submission, Writer, Written};
 use crate::opening::{self, Blueprint};
 use crate::registry::Registry;
 use crate::room::{Reader, no_actions};
+use crate::secret::{self, Entropy};
 use crate::wire::{ChatMessage, EventPage, GameSummary, ListedRoom, RoomLobby, RoomState, Update, to_text};
 use crate::{Archive, Call, Catalog, Outbox, RoomCall, RoomError, Tables, keys};
 
@@ -30,11 +31,15 @@ pub struct Host(pub(crate) Arc<Registry>);
 #[derive(Clone)]
 pub struct HostConfig {
     pub clock: Arc<dyn Fn() -> Timestamp + Send + Sync>,
+    pub entropy: Entropy,
     /// A room that nobody follows, and that has no span running, leaves memory after this long.
     pub sleep_after: Duration,
     /// How long after their last socket closes someone is marked as away.
     pub absence_grace: Duration,
     pub bot_pause: Duration,
+    /// On the runtime's own threads, so that a simulation decides when they finish.
+    pub bots_think_inline: bool,
+    pub records_per_snapshot: u64,
     /// Everyone who was ever admitted to a room stays in its state.
     pub most_members: usize,
     /// Finished rooms are deleted after this long.
@@ -57,9 +62,12 @@ impl Default for HostConfig {
     fn default() -> Self {
         Self {
             clock: Arc::new(|| Timestamp(0).plus(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())),
+            entropy: Arc::new(secret::seed),
             sleep_after: Duration::from_secs(30),
             absence_grace: Duration::from_secs(3),
             bot_pause: Duration::from_millis(900),
+            bots_think_inline: false,
+            records_per_snapshot: 1000,
             most_members: 2000,
             keep_finished: None,
             development: false,

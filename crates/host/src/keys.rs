@@ -57,6 +57,14 @@ pub(crate) fn vacancies_prefix(game: &str) -> String {
     format!("vacancy/{game}/")
 }
 
+pub(crate) fn vacancy(game: &str, room: &RoomId) -> String {
+    format!("{}{room}", vacancies_prefix(game))
+}
+
+pub(crate) fn listed(room: &RoomId) -> String {
+    format!("{LISTED}{room}")
+}
+
 /// The entries of the lists of rooms, after these members came or went. They are stored with the
 /// records that change them, so the lists cannot drift from the logs. A finish is the last change:
 /// afterwards the room's code may be another's.
@@ -67,12 +75,10 @@ pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Ve
         let key = format!("{}{room}", open_rooms_prefix(member.user()?));
         Some((key, (member.is_in_room() && !finished).then(String::new)))
     });
-    let listing = || (format!("{LISTED}{room}"), lobby.listing().map(|listing| to_text(&listing)));
+    let listing = || (listed(room), lobby.listing().map(|listing| to_text(&listing)));
     let spent_code = finished.then(|| (code(&lobby.settings().code), None));
     let settings = lobby.settings();
-    let vacancy = || {
-        (format!("{}{room}", vacancies_prefix(&settings.game)), lobby.vacancy(room).map(|it| to_text(&it)))
-    };
+    let vacancy = || (vacancy(&settings.game, room), lobby.vacancy(room).map(|it| to_text(&it)));
     open_rooms
         .chain(settings.listed.then(listing))
         .chain(settings.matchmade.then(vacancy))

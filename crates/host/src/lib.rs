@@ -43,6 +43,6 @@ pub use keys::name_key;
 pub use live::{Submission, Written};
 pub use opening::Blueprint;
 pub use outbox::{Closed, Outbox};
-pub use secret::random_text;
+pub use secret::{Entropy, random_text};
 pub use steps::{Step, Steps};
 pub use tables::Tables;

@@ -10,7 +10,7 @@ use crate::fork::Inheritance;
 use crate::registry::Registry;
 use crate::room::{Cause, Creation, Decided, Record, Room};
 use crate::wire::{Json, to_text};
-use crate::{Archive, RoomError, feed, keys, secret};
+use crate::{Archive, Entropy, RoomError, feed, keys, secret};
 
 /// 130 bits.
 const INVITE_LENGTH: usize = 26;
@@ -56,8 +56,9 @@ pub(crate) async fn open(
     inheritance: Option<Inheritance>,
 ) -> Result<Invitation, RoomError> {
     let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
-    let invitation = Invitation { id: secret::room_id(now), invite: secret::random_text(INVITE_LENGTH) };
-    let mut creation = creation(&registry.archive, maker, &blueprint, &invitation).await?;
+    let entropy = &registry.config.entropy;
+    let invitation = invitation(entropy, now);
+    let mut creation = creation(&registry.archive, entropy, maker, &blueprint, &invitation).await?;
     if let (Cause::Create(creation), Some(Inheritance { seats, prelude })) = (&mut creation, inheritance) {
         creation.settings.least_players = seats.seats.len() as u8;
         (creation.settings.fork, creation.prelude) = (Some(seats), prelude);
@@ -84,15 +85,20 @@ pub(crate) async fn open(
     // A room that has started by itself may have timers, and wakes soon to run them.
     let wake_at = if room.timers().is_empty() { room.lobby().abandoned_at() } else { Some(Timestamp(0)) };
     let feed = feed::entries(&**log, &invitation.id, &room, &records);
-    let records = records.iter().map(|(_, record)| to_text(record)).collect();
+    let records = records.iter().map(|(_, record)| record.to_stored()).collect();
     let append = Append { wake_at, values, feed, ..Append::new(lease.clone(), Seq(0), records) };
     let stored = log.append(append).await;
     log.release(lease);
     Ok(stored.map(|()| invitation)?)
 }
 
+pub(crate) fn invitation(entropy: &Entropy, now: Timestamp) -> Invitation {
+    Invitation { id: secret::room_id(entropy(), now), invite: secret::text(entropy(), INVITE_LENGTH) }
+}
+
 pub(crate) async fn creation(
     archive: &Archive,
+    entropy: &Entropy,
     maker: &UserId,
     blueprint: &Blueprint,
     invitation: &Invitation,
@@ -109,22 +115,26 @@ pub(crate) async fn creation(
         listed: blueprint.listed,
         matchmade: blueprint.matchmade,
         invite: invitation.invite.clone(),
-        code: reserve_code(archive, invitation).await?,
+        code: reserve_code(archive, entropy, invitation).await?,
         fork: None,
     };
     Ok(Cause::Create(Box::new(Creation {
         by: maker.clone(),
         settings,
         options,
-        seed: secret::seed().0,
+        seed: entropy().0,
         service_options,
         prelude: Vec::new(),
     })))
 }
 
-async fn reserve_code(archive: &Archive, invitation: &Invitation) -> Result<String, RoomError> {
+async fn reserve_code(
+    archive: &Archive,
+    entropy: &Entropy,
+    invitation: &Invitation,
+) -> Result<String, RoomError> {
     loop {
-        let code = secret::short_code();
+        let code = secret::short_code(entropy());
         if archive.log.edit(vec![Edit::Create(keys::code(&code), to_text(invitation))]).await? {
             return Ok(code);
         }

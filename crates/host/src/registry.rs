@@ -8,13 +8,14 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use parlor_core::Timestamp;
 use parlor_lobby::RoomId;
+use parlor_log::Edit;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc};
 
 use crate::cluster::Cluster;
 use crate::live::{self, Query, Request};
 use crate::matchmaking::Turnstiles;
-use crate::{Archive, HostConfig, RoomError, retention, waking};
+use crate::{Archive, HostConfig, RoomError, keys, retention, waking};
 
 /// Senders wait when a room has this many requests queued.
 const MAILBOX: usize = 256;
@@ -144,14 +145,25 @@ impl Registry {
         unused
     }
 
-    pub fn retire_after(&self, id: &RoomId, error: &RoomError) {
+    pub fn retire_after(self: &Arc<Self>, id: &RoomId, error: &RoomError) {
         match error {
             RoomError::Stopped(cause) => {
                 tracing::error!(room = %id, cause, "a room has stopped");
+                tokio::spawn(self.clone().unlist(id.clone()));
                 self.rooms.lock().insert(id.clone(), Slot::Stopped(error.clone()))
             }
             _ => self.rooms.lock().remove(id),
         };
+    }
+
+    /// Strangers are no longer sent to the room. Its game may be unknown, as its first record may be the damaged one.
+    async fn unlist(self: Arc<Self>, id: RoomId) {
+        let games = self.archive.catalog.summaries();
+        let vacancies = games.iter().map(|game| keys::vacancy(&game.id, &id));
+        let edits = vacancies.chain([keys::listed(&id)]).map(Edit::Delete).collect();
+        if let Err(error) = self.archive.log.edit(edits).await {
+            tracing::warn!(room = %id, %error, "a stopped room is still listed");
+        }
     }
 
     fn begin_era(&self, next: impl FnOnce(u64) -> u64) {

@@ -1,5 +1,7 @@
 //! Ids, invitations and seeds, from the system's randomness.
 
+use std::sync::Arc;
+
 use parlor_core::{Random, Seed, Timestamp};
 use parlor_lobby::RoomId;
 
@@ -8,9 +10,16 @@ const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 /// No vowels, so that a code spells nothing, and no letters or digits that are mistaken for each other.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRTVWXY346789";
 
+/// Where a host gets its seeds. Only a simulation has any source but the system.
+pub type Entropy = Arc<dyn Fn() -> Seed + Send + Sync>;
+
 /// Each character holds five bits.
 pub fn random_text(length: usize) -> String {
-    random_string(DIGITS, length)
+    text(seed(), length)
+}
+
+pub(crate) fn text(seed: Seed, length: usize) -> String {
+    random_string(seed, DIGITS, length)
 }
 
 pub(crate) fn seed() -> Seed {
@@ -20,16 +29,16 @@ pub(crate) fn seed() -> Seed {
 }
 
 /// Ids sort by age, so lists of rooms come newest first.
-pub(crate) fn room_id(now: Timestamp) -> RoomId {
+pub(crate) fn room_id(seed: Seed, now: Timestamp) -> RoomId {
     let time = (0..7).rev().map(|place| char::from(DIGITS[((now.0 / 1000) >> (5 * place)) as usize % 32]));
-    RoomId(time.chain(random_text(9).chars()).collect::<String>().into())
+    RoomId(time.chain(text(seed, 9).chars()).collect::<String>().into())
 }
 
-pub(crate) fn short_code() -> String {
-    random_string(CODE_LETTERS, 6)
+pub(crate) fn short_code(seed: Seed) -> String {
+    random_string(seed, CODE_LETTERS, 6)
 }
 
-fn random_string(alphabet: &[u8], length: usize) -> String {
-    let mut random = Random::new(seed(), 0);
+fn random_string(seed: Seed, alphabet: &[u8], length: usize) -> String {
+    let mut random = Random::new(seed, 0);
     (0..length).map(|_| char::from(alphabet[random.index(alphabet.len())])).collect()
 }

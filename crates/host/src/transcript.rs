@@ -2,12 +2,12 @@
 
 use parlor_core::transcript::{Step, Transcript};
 use parlor_core::{Input, Seq, Timestamp};
-use parlor_lobby::{Command, Event, Invitation, RoomId, UserId};
+use parlor_lobby::{Command, Event, RoomId, UserId};
 use parlor_log::Append;
 
 use crate::room::{Cause, Decided, Entry, Record, Room};
-use crate::wire::{to_json, to_text};
-use crate::{Archive, Blueprint, HostConfig, RoomError, name_key, opening, secret};
+use crate::wire::to_json;
+use crate::{Archive, Blueprint, HostConfig, RoomError, name_key, opening};
 
 /// A simulation draws its randomness as no room does, so its records fold but cannot be decided again.
 const SIMULATED_RULES: u32 = 0;
@@ -15,12 +15,13 @@ const SIMULATED_RULES: u32 = 0;
 impl Archive {
     pub async fn store(&self, transcript: Transcript) -> Result<RoomId, RoomError> {
         let Transcript { game, options, names, steps } = transcript;
-        let id = secret::room_id((HostConfig::default().clock)());
+        let HostConfig { clock, entropy, .. } = HostConfig::default();
+        let invitation = opening::invitation(&entropy, clock());
+        let id = invitation.id.clone();
         let users = Vec::from_iter((0..names.len()).map(|seat| UserId(format!("{id}-{seat}").into())));
         let host = users.first().ok_or(RoomError::NotFound)?;
-        let invitation = Invitation { id: id.clone(), invite: secret::random_text(26) };
         let blueprint = Blueprint { options: Some(options), ..Blueprint::new(game) };
-        let creation = opening::creation(self, host, &blueprint, &invitation).await?;
+        let creation = opening::creation(self, &entropy, host, &blueprint, &invitation).await?;
         let mut room = Room::before(&Record::new(0, Timestamp(0), creation.clone()), &self.catalog)?;
 
         let join = Command::Join { invite: Some(invitation.invite) };
@@ -28,10 +29,10 @@ impl Archive {
         let mut records = Vec::new();
         for cause in std::iter::once(creation).chain(joins).collect::<Vec<_>>() {
             if let Decided::Record(record) = room.decide(cause, Timestamp(0)).await? {
-                records.push(to_text(&record));
+                records.push(record.to_stored());
             }
         }
-        records.extend(steps.into_iter().map(|step| to_text(&record_of(step, host))));
+        records.extend(steps.into_iter().map(|step| record_of(step, host).to_stored()));
 
         let values = users.iter().map(name_key).zip(names.into_iter().map(Some)).collect();
         let lease = self.log.claim(id.0.clone()).await?.lease;

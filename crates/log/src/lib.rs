@@ -65,7 +65,7 @@ pub trait Log: Send + Sync {
 }
 
 /// The right to append to one stream.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lease {
     pub stream: Arc<str>,
     token: Arc<str>,
@@ -117,6 +117,13 @@ pub enum LogError {
     Lost,
     #[error("the store failed: {0}")]
     Store(String),
+}
+
+impl Lease {
+    /// For a store, which gives no two leases the same token.
+    pub fn new(stream: Arc<str>, token: Arc<str>) -> Self {
+        Self { stream, token }
+    }
 }
 
 impl Append {

@@ -4,8 +4,8 @@ use parlor_core::{Player, Random, Seated, Seq};
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
+use crate::HostConfig;
 use crate::room::Room;
-use crate::secret;
 use crate::wire::Json;
 
 /// Lets a room's bots move one at a time, in turn, at a pace that people can follow.
@@ -32,7 +32,7 @@ pub(super) struct BotMove {
 }
 
 impl BotDriver {
-    pub fn advance(&mut self, room: &mut Room, pause: Duration) {
+    pub fn advance(&mut self, room: &mut Room, config: &HostConfig) {
         if self.asked.0 != room.seq() {
             self.asked = (room.seq(), Vec::new());
         }
@@ -41,13 +41,17 @@ impl BotDriver {
         match (&self.phase, next) {
             (Phase::Thinking(..), _) => {}
             (_, None) => self.phase = Phase::Idle,
-            (Phase::Idle, Some(_)) => self.phase = Phase::Pausing(Instant::now() + pause),
+            (Phase::Idle, Some(_)) => self.phase = Phase::Pausing(Instant::now() + config.bot_pause),
             (Phase::Pausing(until), Some(_)) if Instant::now() < *until => {}
             (Phase::Pausing(_), Some(bot)) => {
                 self.last = Some(bot.player);
                 self.asked.1.push(bot.player);
-                let thinking = room.thinking(bot);
-                let task = tokio::task::spawn_blocking(move || thinking?(Random::new(secret::seed(), 0)));
+                let (thinking, seed) = (room.thinking(bot), (config.entropy)());
+                let think = move || thinking?(Random::new(seed, 0));
+                let task = match config.bots_think_inline {
+                    true => tokio::spawn(async { think() }),
+                    false => tokio::task::spawn_blocking(think),
+                };
                 self.phase = Phase::Thinking(bot, room.seq(), task);
             }
         }

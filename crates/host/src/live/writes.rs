@@ -12,7 +12,6 @@ use crate::room::{Cause, Decided, Record};
 use crate::wire::{ChatMessage, to_text};
 use crate::{RoomError, feed, keys, past_games, service};
 
-const RECORDS_PER_SNAPSHOT: u64 = 1000;
 /// Timers that keep setting each other off must not starve the mailbox.
 const MOST_TIMERS_PER_COMMIT: usize = 16;
 
@@ -55,7 +54,7 @@ impl LiveRoom<'_> {
         if self.room.lobby().abandoned_at().is_some_and(|moment| moment <= batch.now) {
             self.decide(Cause::Abandon, &mut batch).await?;
         }
-        self.bots.advance(&mut self.room, self.registry.config.bot_pause);
+        self.bots.advance(&mut self.room, &self.registry.config);
         let lobby_changed = batch.records.iter().any(|(_, record)| record.changes_lobby());
         if lobby_changed {
             Box::pin(self.names.fetch(&*self.registry.archive.log, self.room.lobby())).await?;
@@ -200,7 +199,8 @@ impl LiveRoom<'_> {
         if batch.records.is_empty() {
             return Ok(());
         }
-        let snapshot_is_due = self.room.seq().0 - self.snapshot_at.0 >= RECORDS_PER_SNAPSHOT;
+        let snapshot_is_due =
+            self.room.seq().0 - self.snapshot_at.0 >= self.registry.config.records_per_snapshot;
         let mut values = std::mem::take(&mut batch.values);
         if lobby_changed && !batch.was_finished {
             values.extend(keys::list_entries(
@@ -215,7 +215,7 @@ impl LiveRoom<'_> {
         let ranked = Entries::of(self.id, &self.room);
         values.extend(ranked.changes_since(&self.ranked));
         self.ranked = ranked;
-        let records = batch.records.iter().map(|(_, record)| to_text(record)).collect();
+        let records = batch.records.iter().map(|(_, record)| record.to_stored()).collect();
         // A finished room has nothing to wake for after a restart.
         let stored_wake = self.stored_wake.filter(|_| self.room.lobby().status() != Status::Finished);
         let wake_at = self.wake_at().into_iter().chain(stored_wake).min();

@@ -5,12 +5,16 @@ use parlor_lobby::{Command, Settings, UserId};
 use parlor_log::Stored;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::RoomError;
 use crate::service::Notes;
-use crate::wire::Json;
+use crate::wire::{Json, to_text};
 
 const FORMAT: u32 = 1;
+/// A stored record ends with this, eight hex digits, and `"}`.
+const SUM_FIELD: &str = r#","sum":""#;
+const SUM_LENGTH: usize = SUM_FIELD.len() + 10;
 
 /// One accepted input, and all that followed from it.
 #[derive(Serialize, Deserialize)]
@@ -75,11 +79,20 @@ impl Record {
         Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new(), service: None }
     }
 
+    /// The JSON, with a last field that is the checksum of the text before it.
+    pub fn to_stored(&self) -> String {
+        let mut text = to_text(self);
+        text.pop();
+        let sum = sum_field(text.as_bytes());
+        text + &sum
+    }
+
     /// Parses what should be the record at `expected`.
     pub fn parse(stored: &Stored, expected: Seq) -> Result<Self, RoomError> {
         let stopped = |cause| RoomError::Stopped(format!("record {expected} {cause}"));
         match serde_json::from_str::<Self>(&stored.body) {
             _ if stored.seq != expected => Err(stopped("is missing")),
+            _ if fails_its_sum(stored.body.as_bytes()) => Err(stopped("is damaged: its checksum is wrong")),
             Ok(record) if record.format == FORMAT => Ok(record),
             Ok(_) => Err(stopped("is from a newer Parlor")),
             Err(_) => Err(stopped("is damaged")),
@@ -107,4 +120,14 @@ impl Entry {
         let (Self::Room(audience, event) | Self::Game(audience, event)) = self;
         audience.includes(reader).then_some(event)
     }
+}
+
+fn sum_field(text: &[u8]) -> String {
+    format!("{SUM_FIELD}{:08x}\"}}", xxh3_64(text) as u32)
+}
+
+/// A record without a sum passes, so that an operator can mend one by hand.
+fn fails_its_sum(body: &[u8]) -> bool {
+    let (text, end) = body.split_at(body.len().saturating_sub(SUM_LENGTH));
+    end.starts_with(SUM_FIELD.as_bytes()) && end != sum_field(text).as_bytes()
 }

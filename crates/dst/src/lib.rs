@@ -1,0 +1,96 @@
+//! Deterministic simulation: the real host, lobby and games on one thread, in paused time, over a simulated
+//! store and network. One seed decides everything, so a failure repeats. See docs/guarantees.md.
+//!
+//! `scenario` is the course of a run, `client` and `store` the two sides of the host, and `judge` the checks.
+
+mod client;
+mod judge;
+mod scenario;
+mod store;
+mod world;
+
+use std::fmt;
+use std::sync::Arc;
+
+use parlor_core::{Game, Seed};
+use parlor_fourplay::{Fourplay, WordList};
+use parlor_habitat::Habitat;
+use parlor_holdem::Holdem;
+use parlor_host::Catalog;
+use parlor_rps::Rps;
+pub use world::{Counted, Tally};
+
+use crate::world::World;
+
+/// Short clocks, so that timers fire within a run.
+const HOLDEM: &str = r#"{"seats": 4, "turn_seconds": 2, "pause_seconds": 1}"#;
+const HABITAT: &str = r#"{"grace_seconds": 1, "turn_seconds": 2}"#;
+
+pub struct Simulator {
+    catalog: Catalog,
+    fourplay: Arc<Fourplay>,
+}
+
+pub struct Run {
+    pub violation: Option<Violation>,
+    pub tally: Tally,
+    /// Empty unless it was asked for.
+    pub trace: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    Durability,
+    ExactlyOnce,
+    OneOrder,
+    Secrecy,
+    Progress,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation(pub Promise, pub String);
+
+impl Default for Simulator {
+    fn default() -> Self {
+        let fourplay = Arc::new(Fourplay::new(WordList::built_in(), Seed::from_number(0)));
+        let catalog = Catalog::default().with(Rps).with(Holdem).with(Habitat).with_shared(fourplay.clone());
+        Self { catalog, fourplay }
+    }
+}
+
+impl Simulator {
+    pub fn run(&self, seed: u64, traced: bool) -> Run {
+        match seed % 4 {
+            0 => self.play(&Rps, r#"{"rounds": 30}"#, seed, traced),
+            1 => self.play(&Holdem, HOLDEM, seed, traced),
+            2 => self.play(&Habitat, HABITAT, seed, traced),
+            _ => self.play(&*self.fourplay, "{}", seed, traced),
+        }
+    }
+
+    fn play(&self, game: &impl Game, options: &'static str, seed: u64, traced: bool) -> Run {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
+        runtime.expect("a runtime without I/O starts").block_on(async {
+            let world = World::new(seed, self.catalog.clone(), traced);
+            let outcome = scenario::play(&world, game, options).await;
+            world.conclude(outcome.err())
+        })
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} is broken: {}", self.0, self.1)
+    }
+}
+
+/// Fails with a violation of a promise, unless a condition holds.
+macro_rules! require {
+    ($condition:expr, $promise:ident, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Violation($crate::Promise::$promise, format!($($message)+)));
+        }
+    };
+}
+use require;

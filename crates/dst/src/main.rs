@@ -1,0 +1,34 @@
+//! `parlor-dst SEED` prints one run's trace, and `parlor-dst FIRST COUNT` tries many seeds.
+
+use std::process::ExitCode;
+
+use parlor_dst::{Simulator, Tally};
+
+const SEEDS_PER_REPORT: u64 = 5000;
+
+fn main() -> ExitCode {
+    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|number| number.parse()).collect();
+    let (first, count, traced) = match numbers.as_deref() {
+        Ok(&[seed]) => (seed, 1, true),
+        Ok(&[first, count]) => (first, count, false),
+        _ => {
+            eprintln!("Usage: parlor-dst SEED, for its trace; or parlor-dst FIRST COUNT");
+            return ExitCode::from(2);
+        }
+    };
+    let (simulator, mut tally) = (Simulator::default(), Tally::default());
+    for (done, seed) in (1..=count).zip(first..=u64::MAX) {
+        let run = simulator.run(seed, traced);
+        run.trace.iter().for_each(|line| println!("{line}"));
+        if let Some(violation) = run.violation {
+            println!("Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst {seed}");
+            return ExitCode::FAILURE;
+        }
+        tally.add(&run.tally);
+        if done % SEEDS_PER_REPORT == 0 {
+            eprintln!("{done} seeds");
+        }
+    }
+    println!("{count} seeds from {first} kept every promise.\n{tally}");
+    ExitCode::SUCCESS
+}
