@@ -42,6 +42,12 @@ pub struct Serve {
     /// Threads for sockets and rooms [default: one for each core but the log's]
     #[arg(long, value_name = "N", env = "PARLOR_THREADS", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Change a limit, as in chat=20/2 or name-chars=60
+    #[arg(long = "limit", value_name = "NAME=VALUE", env = "PARLOR_LIMIT", value_delimiter = ',')]
+    limits: Vec<parlor_gateway::Limit>,
+    /// Believe X-Forwarded-For from this address or network
+    #[arg(long = "trusted-proxy", value_name = "CIDR", env = "PARLOR_TRUSTED_PROXY", value_delimiter = ',')]
+    trusted_proxies: Vec<parlor_gateway::Proxy>,
     /// Lift every limit on rates and counts
     #[arg(long)]
     no_rate_limits: bool,
@@ -58,11 +64,10 @@ impl Serve {
         let all_but_the_logs =
             || std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
         let threads = self.threads.map_or_else(all_but_the_logs, usize::from);
-        Builder::new_multi_thread()
-            .worker_threads(threads)
-            .on_thread_park(pace::nap_if_busy)
-            .enable_all()
-            .build()
+        // The scheduler for many threads runs the last task that was woken first, which parts a room's updates.
+        let mut builder =
+            if threads == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+        builder.worker_threads(threads).on_thread_park(pace::nap_if_busy).enable_all().build()
     }
 
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
@@ -134,6 +139,8 @@ impl Serve {
             operator_token: self.operator_token,
             serves_players,
             rate_limits: !self.no_rate_limits,
+            limits: self.limits,
+            trusted_proxies: self.trusted_proxies,
             web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
             ..GatewayConfig::default()
         };

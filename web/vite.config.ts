@@ -1,11 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
+import { precompress } from "./precompress";
 
 const server = process.env.PARLOR_SERVER ?? "http://127.0.0.1:4000";
 
 export default defineConfig({
-  plugins: [svelte()],
+  plugins: [svelte(), precompress],
   // From its source, so that there is no package to build first.
   resolve: {
     alias: {

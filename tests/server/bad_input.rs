@@ -22,7 +22,7 @@ fn malformed_requests_get_coded_errors_and_change_nothing() {
         "[".repeat(20_000),
         "]".repeat(20_000)
     );
-    post(&deep).refused(422, "bad_action");
+    post(&deep).refused(400, "malformed");
     post(&format!(r#"{{"id": "{}"}}"#, "x".repeat(3 << 20))).refused(413, "too_large");
     for action in
         [json!({"type": "dance"}), throw("lizard"), json!(null), json!("throw"), json!(["throw", "rock"])]

@@ -8,6 +8,7 @@ mod habitat;
 mod harness;
 mod holdem;
 mod identity;
+mod limits;
 mod load;
 mod lobby;
 mod own_game;

@@ -10,8 +10,6 @@ use parlor_log::LogError;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::limits::MOST_MESSAGE_BYTES;
-
 /// A refusal, in the one shape that HTTP and sockets share.
 #[derive(Debug)]
 pub(crate) struct ApiError {
@@ -40,11 +38,6 @@ impl ApiError {
 
     pub fn unauthorized() -> Self {
         Self::new(StatusCode::UNAUTHORIZED, "unauthorized", "You are not signed in.")
-    }
-
-    pub fn too_large() -> Self {
-        let message = format!("A message may have at most {MOST_MESSAGE_BYTES} bytes.");
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
     }
 
     pub fn is_unauthorized(&self) -> bool {

@@ -59,11 +59,8 @@ impl Identities {
     }
 
     pub async fn admit_guest(&self, name: &str) -> Result<Session, ApiError> {
-        let user = User {
-            id: UserId(random_text(USER_ID_LENGTH).into()),
-            name: text::name(name)?.to_owned(),
-            username: None,
-        };
+        let user =
+            User { id: UserId(random_text(USER_ID_LENGTH).into()), name: name.to_owned(), username: None };
         self.begin_session(vec![Edit::Put(name_key(&user.id), user.name.clone())], user).await
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Internal to Parlor: only what it stores and sends is stable.
 
+mod address;
 mod error;
 mod http;
 mod identity;
@@ -15,8 +16,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use address::Proxy;
 use axum::serve::ListenerExt;
 use identity::{Identities, TokenHash};
+pub use limits::Limit;
 use limits::Limits;
 use parlor_host::Host;
 use parlor_log::Log;
@@ -34,6 +37,8 @@ pub struct GatewayConfig {
     /// Without it there are only the routes for health and metrics.
     pub serves_players: bool,
     pub rate_limits: bool,
+    pub limits: Vec<Limit>,
+    pub trusted_proxies: Vec<Proxy>,
     /// Sockets are pinged this often, and closed after three beats of silence.
     pub heartbeat: Duration,
     /// How long a new socket has to say hello.
@@ -57,6 +62,8 @@ impl Default for GatewayConfig {
             operator_token: None,
             serves_players: true,
             rate_limits: true,
+            limits: Vec::new(),
+            trusted_proxies: Vec::new(),
             heartbeat: Duration::from_secs(20),
             hello_timeout: Duration::from_secs(10),
             web_file: |_| None,
@@ -72,7 +79,7 @@ pub async fn serve(
     config: GatewayConfig,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<()> {
-    let limits = Limits::new(config.rate_limits);
+    let limits = Limits::new(config.rate_limits, &config.limits);
     let gateway =
         Gateway { config, host, identities: Identities::new(log), limits, sockets: OpenSockets::default() };
     let gateway = Arc::new(gateway);

@@ -2,16 +2,13 @@
 
 use crate::error::ApiError;
 
-const MOST_NAME_CHARS: usize = 40;
-const MOST_CHAT_CHARS: usize = 500;
-
-pub(crate) fn name(typed: &str) -> Result<&str, ApiError> {
-    line(typed, MOST_NAME_CHARS).map_err(|fault| ApiError::invalid("bad_name", format!("A name {fault}.")))
+pub(crate) fn name(typed: &str, most_chars: usize) -> Result<&str, ApiError> {
+    line(typed, most_chars).map_err(|fault| ApiError::invalid("bad_name", format!("A name {fault}.")))
 }
 
-pub(crate) fn chat(typed: &str) -> Result<String, ApiError> {
+pub(crate) fn chat(typed: &str, most_chars: usize) -> Result<String, ApiError> {
     let one_line = typed.replace(['\r', '\n', '\t'], " ");
-    let checked = line(&one_line, MOST_CHAT_CHARS).map(str::to_owned);
+    let checked = line(&one_line, most_chars).map(str::to_owned);
     checked.map_err(|fault| ApiError::invalid("bad_message", format!("A message {fault}.")))
 }
 
@@ -65,9 +62,9 @@ fn is_invisible(character: char) -> bool {
 #[test]
 fn names_are_one_visible_line() {
     for good in ["Zoë", "<b>Amon</b>", "李", "👨‍👩‍👧", &"é".repeat(40)] {
-        assert_eq!(name(&format!(" {good} ")).unwrap(), good);
+        assert_eq!(name(&format!(" {good} "), 40).unwrap(), good);
     }
     for bad in ["", "  ", "\u{200b}", "a\nb", "\x1b[2J", "a\u{202e}b", "a\0", &"é".repeat(41)] {
-        assert!(name(bad).is_err(), "{bad:?}");
+        assert!(name(bad, 40).is_err(), "{bad:?}");
     }
 }

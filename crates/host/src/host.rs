@@ -277,6 +277,11 @@ impl Host {
         Ok(self.lobbies_of(user).await?.into_iter().map(|(id, lobby)| ListedRoom::new(id, lobby)).collect())
     }
 
+    /// Whether the user is in this many unfinished rooms, or more.
+    pub async fn is_in_rooms(&self, user: &UserId, count: usize) -> Result<bool, RoomError> {
+        Ok(self.log().last(keys::open_rooms_prefix(user), count).await?.len() == count)
+    }
+
     pub(crate) async fn lobbies_of(&self, user: &UserId) -> Result<Vec<(RoomId, LobbyView)>, RoomError> {
         let prefix = keys::open_rooms_prefix(user);
         let mut rooms = Vec::new();

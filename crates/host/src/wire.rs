@@ -221,12 +221,7 @@ impl ListedRoom {
 /// # Panics
 /// When a game's type cannot be JSON, as with a map whose keys are not strings. That stops its room.
 pub fn to_text(value: &impl Serialize) -> String {
-    // Most records and frames fit, and so are never moved.
-    let mut text = Vec::with_capacity(500);
-    serde_json::to_writer(&mut text, value)
-        .ok()
-        .and_then(|()| String::from_utf8(text).ok())
-        .expect("the value serialises as JSON")
+    serde_json::to_string(value).expect("the value serialises as JSON")
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> Json {

@@ -3,6 +3,7 @@ import type { Seat, Seq, Status } from "@parlor/client";
 import type { Clock, GameTypes, TableProps } from "../games/game";
 
 export interface TableModule {
+  css?: string;
   mount?: (element: HTMLElement, host: { act: (action: unknown) => Promise<boolean> }) => Mounted | undefined;
 }
 
@@ -43,7 +44,12 @@ export function mountIn(
   if (typeof module.mount !== "function") throw new Error("The module exports no function `mount`.");
   const element = document.createElement("div");
   element.style.cssText = "display: grid; min-height: 100%";
-  holder.attachShadow({ mode: "open" }).append(element);
+  const root = holder.attachShadow({ mode: "open" });
+  root.append(element);
+  // The content security policy refuses a <style> element, but not a sheet that a script has built.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(module.css ?? "");
+  root.adoptedStyleSheets = [sheet];
   const mounted = module.mount(element, { act });
   if (typeof mounted?.update !== "function") throw new Error("`mount` must return { update }.");
   return mounted;

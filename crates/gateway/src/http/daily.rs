@@ -17,10 +17,12 @@ pub(super) struct Day {
 
 pub(super) async fn leaderboard(
     app: App,
+    Address(address): Address,
     caller: Option<Caller>,
     path: Result<Path<String>, PathRejection>,
     Parameters(Day { day }): Parameters<Day>,
 ) -> Relayed<Leaderboard> {
+    app.limits.public_reads.spend(&address)?;
     let Path(game) = path.map_err(|_| RoomError::NoSuchLeaderboard)?;
     let user = caller.map(|caller| caller.user);
     relay(app, Call::Directory(DirectoryCall::Leaderboard { game, day, user })).await

@@ -1,12 +1,9 @@
 //! The parts of a request, each refused with a coded error when it is wrong.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{
-    ConnectInfo, FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request,
-};
+use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use futures_util::StreamExt;
@@ -15,9 +12,10 @@ use parlor_lobby::{RoomId, UserId};
 use serde::de::DeserializeOwned;
 
 use crate::Gateway;
+pub(super) use crate::address::Address;
 use crate::error::ApiError;
 use crate::identity::TokenHash;
-use crate::limits::MOST_MESSAGE_BYTES;
+use crate::limits::Limits;
 use crate::wire::parse_object;
 
 /// An oversized body is read this far and thrown away: a client that is cut off while sending never sees its 413.
@@ -28,9 +26,6 @@ pub(super) struct Caller {
     pub user: UserId,
     pub token: TokenHash,
 }
-
-/// Whom limits count against. A household's IPv6 addresses share their first half.
-pub(super) struct Address(pub IpAddr);
 
 pub(super) struct Room(pub RoomId);
 
@@ -61,19 +56,6 @@ impl OptionalFromRequestParts<Arc<Gateway>> for Caller {
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Address {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let ConnectInfo(peer) =
-            parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(RoomError::Unavailable)?;
-        Ok(Self(match peer.ip().to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        }))
-    }
-}
-
 impl<S: Send + Sync> FromRequestParts<S> for Room {
     type Rejection = ApiError;
 
@@ -91,12 +73,13 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Parameters<T> 
     }
 }
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<Arc<Gateway>> for Body<T> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let read = tokio::time::timeout(BODY_TIMEOUT, read_bounded(request)).await;
+    async fn from_request(request: Request, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
+        let read = tokio::time::timeout(BODY_TIMEOUT, read_bounded(request, &gateway.limits)).await;
         let bytes = read.map_err(|_| ApiError::malformed("its body did not arrive"))??;
+        gateway.limits.check_nesting(&bytes)?;
         parse_object(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
     }
 }
@@ -106,16 +89,16 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-async fn read_bounded(request: Request) -> Result<Vec<u8>, ApiError> {
+async fn read_bounded(request: Request, limits: &Limits) -> Result<Vec<u8>, ApiError> {
     let (mut chunks, mut bytes, mut length) = (request.into_body().into_data_stream(), Vec::new(), 0);
-    while length <= MOST_DISCARDED_BYTES
+    while length <= MOST_DISCARDED_BYTES.max(limits.message_bytes)
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(ApiError::malformed)?;
         length += chunk.len();
-        if length <= MOST_MESSAGE_BYTES {
+        if length <= limits.message_bytes {
             bytes.extend_from_slice(&chunk);
         }
     }
-    if length > MOST_MESSAGE_BYTES { Err(ApiError::too_large()) } else { Ok(bytes) }
+    if length > limits.message_bytes { Err(limits.too_large()) } else { Ok(bytes) }
 }

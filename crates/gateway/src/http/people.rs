@@ -10,7 +10,7 @@ pub(super) async fn admit_guest(
     Body(guest): Body<NewGuest>,
 ) -> Answer<Session> {
     app.limits.guests.spend(&address)?;
-    app.identities.admit_guest(&guest.name).await.map(Json)
+    app.identities.admit_guest(crate::text::name(&guest.name, app.limits.name_chars)?).await.map(Json)
 }
 
 pub(super) async fn upgrade(

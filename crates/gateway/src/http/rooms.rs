@@ -36,7 +36,8 @@ pub(super) struct Page {
     before: Option<String>,
 }
 
-pub(super) async fn listed(app: App) -> Relayed<Rooms> {
+pub(super) async fn listed(app: App, Address(address): Address) -> Relayed<Rooms> {
+    app.limits.public_reads.spend(&address)?;
     relay(app, Call::Directory(DirectoryCall::Listed)).await
 }
 
@@ -52,25 +53,36 @@ pub(super) async fn past_games(
     relay(app, Call::Directory(DirectoryCall::PastGames { user: caller.user, before: page.before })).await
 }
 
-pub(super) async fn open(app: App, caller: Caller, Body(room): Body<NewRoom>) -> Relayed<Invitation> {
-    app.limits.new_rooms.spend(&caller.user)?;
+pub(super) async fn open(
+    app: App,
+    address: Address,
+    caller: Caller,
+    Body(room): Body<NewRoom>,
+) -> Relayed<Invitation> {
+    allow_new_room(&app, &caller, address).await?;
     let blueprint =
         Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
     relay(app, Call::Open(caller.user, blueprint)).await
 }
 
-pub(super) async fn find_match(app: App, caller: Caller, Body(wish): Body<MatchWish>) -> Relayed<Invitation> {
-    app.limits.new_rooms.spend(&caller.user)?;
+pub(super) async fn find_match(
+    app: App,
+    address: Address,
+    caller: Caller,
+    Body(wish): Body<MatchWish>,
+) -> Relayed<Invitation> {
+    allow_new_room(&app, &caller, address).await?;
     relay(app, Call::Directory(DirectoryCall::Match { user: caller.user, game: wish.game })).await
 }
 
 pub(super) async fn play_again(
     app: App,
+    address: Address,
     caller: Caller,
     Room(room): Room,
     _: Body<Empty>,
 ) -> Relayed<Invitation> {
-    app.limits.new_rooms.spend(&caller.user)?;
+    allow_new_room(&app, &caller, address).await?;
     relay(app, Call::Room(room, RoomCall::PlayAgain(caller.user))).await
 }
 
@@ -86,11 +98,12 @@ pub(super) async fn forks(
 
 pub(super) async fn fork(
     app: App,
+    address: Address,
     caller: Caller,
     Room(room): Room,
     Body(fork): Body<NewFork>,
 ) -> Relayed<Invitation> {
-    app.limits.new_rooms.spend(&caller.user)?;
+    allow_new_room(&app, &caller, address).await?;
     relay(app, Call::Room(room, RoomCall::Fork { user: caller.user, at: fork.at })).await
 }
 
@@ -147,6 +160,7 @@ pub(super) async fn report(
     path: Result<Path<(RoomId, String)>, PathRejection>,
     Parameters(position): Parameters<Moment>,
 ) -> Result<Report, ApiError> {
+    app.limits.reports.spend(&caller.user)?;
     let Path((room, name)) = path.map_err(|_| RoomError::NotFound)?;
     let report = RoomCall::Report { user: caller.user, name: name.clone(), at: position.at };
     Ok(Report { name, text: app.host.call(Call::Room(room, report)).await? })
@@ -158,7 +172,8 @@ pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed<
 
 pub(super) async fn say(app: App, caller: Caller, room: Room, Body(body): Body<Text>) -> Answer<Accepted> {
     app.limits.chat.spend(&caller.user)?;
-    submit(app, caller, room, Submission::Say(text::chat(&body.text)?)).await
+    let text = text::chat(&body.text, app.limits.chat_chars)?;
+    submit(app, caller, room, Submission::Say(text)).await
 }
 
 pub(super) async fn act(
@@ -172,21 +187,23 @@ pub(super) async fn act(
 
 pub(super) async fn join(
     app: App,
+    address: Address,
     caller: Caller,
     room: Room,
     Body(Entry { invite }): Body<Entry>,
 ) -> Answer<Joined> {
-    let written = write(app, caller, room, Submission::Command(Command::Join { invite })).await?;
+    let written = enter(app, address, caller, room, Command::Join { invite }).await?;
     Ok(Json(Joined { seat: written.seat }))
 }
 
 pub(super) async fn watch(
     app: App,
+    address: Address,
     caller: Caller,
     room: Room,
     Body(Entry { invite }): Body<Entry>,
 ) -> Answer<Accepted> {
-    command(app, caller, room, Command::Watch { invite }).await
+    Ok(Json(Accepted { seq: enter(app, address, caller, room, Command::Watch { invite }).await?.seq }))
 }
 
 pub(super) async fn leave(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
@@ -227,6 +244,34 @@ pub(super) async fn hand_over(
     Body(HandOver { from, to }): Body<HandOver>,
 ) -> Answer<Accepted> {
     command(app, caller, room, Command::HandOver { from, to }).await
+}
+
+async fn allow_new_room(app: &App, caller: &Caller, Address(address): Address) -> Result<(), ApiError> {
+    app.limits.new_rooms.spend(&caller.user)?;
+    app.limits.new_rooms_per_address.spend(&address)?;
+    match app.limits.open_rooms {
+        Some(most) if app.host.is_in_rooms(&caller.user, most).await? => {
+            let message = format!("You are in {most} unfinished rooms. Leave or end one first.");
+            Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Only a wrong guess counts against the address.
+async fn enter(
+    app: App,
+    Address(address): Address,
+    caller: Caller,
+    room: Room,
+    way: Command,
+) -> Result<Written, ApiError> {
+    app.limits.invitations.spend(&address)?;
+    let written = write(app.clone(), caller, room, Submission::Command(way)).await;
+    if !written.as_ref().is_err_and(|error| matches!(error.status(), 403 | 404)) {
+        app.limits.invitations.refund(&address);
+    }
+    Ok(written?)
 }
 
 async fn command(app: App, caller: Caller, room: Room, command: Command) -> Answer<Accepted> {

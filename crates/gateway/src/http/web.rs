@@ -1,22 +1,32 @@
 use std::borrow::Cow;
 
-use axum::http::{Method, StatusCode, Uri, header};
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::IntoResponse;
 
 use super::App;
 use crate::error::ApiError;
 
-const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; \
-                              base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; \
+                              form-action 'self'; frame-ancestors 'none'";
+/// The encodings that the build has written beside each file, best first.
+const PACKINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
 /// Serves the web app, and the games' own tables. A path that names no file is one of the app's own pages.
-pub(super) async fn file(app: App, method: Method, uri: Uri) -> Result<impl IntoResponse, ApiError> {
+pub(super) async fn file(
+    app: App,
+    method: Method,
+    uri: Uri,
+    asked: HeaderMap,
+) -> Result<impl IntoResponse, ApiError> {
     let path = uri.path().trim_start_matches('/');
     let is_page = !path.contains('.') && path != "api" && !path.starts_with("api/");
     let path = if is_page { "index.html" } else { path };
+    let mut accepted = PACKINGS.into_iter().filter(|(encoding, _)| accepts(&asked, encoding));
+    let packed = accepted
+        .find_map(|(encoding, ending)| Some((encoding, (app.config.web_file)(&format!("{path}.{ending}"))?)));
     let bytes = match path.strip_prefix("tables/").and_then(|name| name.strip_suffix(".js")) {
         Some(game) => app.host.tables().module(game).await.map(Cow::Owned),
-        None => (app.config.web_file)(path).map(Cow::Borrowed),
+        None => packed.map(|(_, bytes)| bytes).or_else(|| (app.config.web_file)(path)).map(Cow::Borrowed),
     };
     let bytes = bytes
         .filter(|_| matches!(method, Method::GET | Method::HEAD))
@@ -29,8 +39,18 @@ pub(super) async fn file(app: App, method: Method, uri: Uri) -> Result<impl Into
         (header::CACHE_CONTROL, caching),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::REFERRER_POLICY, "same-origin"),
+        (header::VARY, "accept-encoding"),
     ];
-    Ok((headers, bytes))
+    Ok((headers, packed.map(|(encoding, _)| [(header::CONTENT_ENCODING, encoding)]), bytes))
+}
+
+fn accepts(asked: &HeaderMap, encoding: &str) -> bool {
+    let listed = asked.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    listed.split(',').any(|entry| {
+        let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        name.trim().eq_ignore_ascii_case(encoding)
+            && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
+    })
 }
 
 fn media_type(path: &str) -> &'static str {

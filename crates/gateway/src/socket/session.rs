@@ -1,6 +1,7 @@
 //! One WebSocket, from its hello to its close.
 
 use std::error::Error;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use crate::Gateway;
 use crate::error::ApiError;
 use crate::identity::TokenHash;
+use crate::limits::{Limits, Share};
 use crate::wire::{ClientFrame, parse_object};
 
 const SILENT_BEATS_ALLOWED: u32 = 3;
@@ -38,15 +40,28 @@ enum End {
     TryLater(&'static str),
 }
 
-pub(super) async fn run(gateway: Arc<Gateway>, socket: WebSocket) {
-    let mut session = Session { gateway, socket, outbox: Arc::default(), token: None, rooms: Vec::new() };
-    let Err(end) = session.converse().await;
-    Box::pin(session.close(end)).await;
+/// Not an `async fn`, which would keep a second copy of the socket for as long as it runs.
+pub(super) fn run(
+    gateway: Arc<Gateway>,
+    socket: WebSocket,
+    shares: [Share<IpAddr>; 2],
+) -> impl Future<Output = ()> {
+    let mut session =
+        Box::new(Session { gateway, socket, outbox: Arc::default(), token: None, rooms: Vec::new() });
+    let [of_the_address, before_hello] = shares;
+    async move {
+        let Err(end) = session.converse(before_hello).await;
+        Box::pin(session.close(end)).await;
+        drop(of_the_address);
+    }
 }
 
 impl Session {
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+    async fn converse(&mut self, before_hello: Share<IpAddr>) -> Result<std::convert::Infallible, End> {
         let user = Box::pin(self.greet()).await?;
+        drop(before_hello);
+        let share = self.gateway.limits.sockets_per_user.take(&user);
+        let _share = share.map_err(|error| End::Refused(close_code::AGAIN, error))?;
         let beat = self.gateway.config.heartbeat;
         let mut heartbeat = interval_at(Instant::now() + beat, beat);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -56,7 +71,7 @@ impl Session {
                 frames = self.outbox.take() => self.write(frames?.into_iter().map(Message::text)).await?,
                 message = self.socket.recv() => {
                     silent_beats = 0;
-                    match read(message)? {
+                    match read(message, &self.gateway.limits)? {
                         Some(Ok(frame)) => self.handle(&user, frame).await?,
                         Some(Err(error)) => self.outbox.send(error),
                         None => {}
@@ -76,7 +91,7 @@ impl Session {
     async fn greet(&mut self) -> Result<UserId, End> {
         let first = timeout(self.gateway.config.hello_timeout, async {
             loop {
-                if let Some(frame) = read(self.socket.recv().await)? {
+                if let Some(frame) = read(self.socket.recv().await, &self.gateway.limits)? {
                     return Ok::<_, End>(frame.ok());
                 }
             }
@@ -134,7 +149,7 @@ impl Session {
         mut after: Option<Seq>,
     ) -> Result<Result<(), ApiError>, End> {
         self.unsubscribe(room).await;
-        if self.rooms.len() >= self.gateway.limits.rooms_per_socket {
+        if self.gateway.limits.rooms_per_socket.is_some_and(|most| self.rooms.len() >= most) {
             let message = "This socket follows too many rooms. Unsubscribe from one.";
             return Ok(Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)));
         }
@@ -173,7 +188,7 @@ impl Session {
         written.await.ok().and_then(Result::ok).ok_or(End::Gone)
     }
 
-    async fn close(mut self, end: End) {
+    async fn close(mut self: Box<Self>, end: End) {
         self.token.inspect(|token| self.gateway.sockets.remove(*token, &self.outbox));
         for room in &self.rooms {
             self.gateway.host.unsubscribe(room, &self.outbox).await;
@@ -201,19 +216,26 @@ impl From<Closed> for End {
 }
 
 /// A client's frame, or the error frame that answers it. `None` is a ping or a pong.
-fn read(message: Option<Result<Message, axum::Error>>) -> Result<Option<Result<ClientFrame, String>>, End> {
+fn read(
+    message: Option<Result<Message, axum::Error>>,
+    limits: &Limits,
+) -> Result<Option<Result<ClientFrame, String>>, End> {
     match message {
-        Some(Ok(Message::Text(text))) => Ok(Some(parse_object(text.as_bytes()).map_err(|error| {
-            let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
-            let room = loose["room"].as_str().map(|room| RoomId(room.into()));
-            error.frame(loose["id"].as_str(), room.filter(|_| loose["type"] == "subscribe").as_ref())
-        }))),
+        Some(Ok(Message::Text(text))) => Ok(Some(
+            limits.check_nesting(text.as_bytes()).and_then(|()| parse_object(text.as_bytes())).map_err(
+                |error| {
+                    let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
+                    let room = loose["room"].as_str().map(|room| RoomId(room.into()));
+                    error.frame(loose["id"].as_str(), room.filter(|_| loose["type"] == "subscribe").as_ref())
+                },
+            ),
+        )),
         Some(Ok(Message::Binary(_))) => {
             Ok(Some(Err(ApiError::malformed("frames must be text").frame(None, None))))
         }
         Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
         Some(Err(error)) => Err(match error.source().and_then(|source| source.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => End::Refused(close_code::SIZE, ApiError::too_large()),
+            Some(tungstenite::Error::Capacity(_)) => End::Refused(close_code::SIZE, limits.too_large()),
             Some(tungstenite::Error::Utf8(_)) => {
                 End::Refused(close_code::INVALID, ApiError::malformed("a frame is not UTF-8"))
             }

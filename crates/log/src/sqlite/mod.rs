@@ -11,6 +11,7 @@ pub use open::OpenError;
 use parking_lot::Mutex;
 use parlor_core::{Seq, Timestamp};
 use rusqlite::{Connection, OptionalExtension, Row, params};
+use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, oneshot};
 use writer::{Job, Reply, Writer};
 
@@ -24,7 +25,7 @@ pub struct SqliteLog {
     readers: Arc<Mutex<Vec<Connection>>>,
     reader_permits: Arc<Semaphore>,
     /// The queue has no bound of its own: each caller waits for its one job.
-    writer: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
+    writer: Option<(mpsc::Sender<(Job, Option<Handle>)>, JoinHandle<()>)>,
 }
 
 impl SqliteLog {
@@ -67,7 +68,7 @@ impl SqliteLog {
 
     fn send(&self, job: Job) {
         if let Some((jobs, _)) = &self.writer {
-            jobs.send(job).ok();
+            jobs.send((job, Handle::try_current().ok())).ok();
         }
     }
 

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use parlor_core::{Seq, Timestamp};
 use rusqlite::{Connection, OptionalExtension, params};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
 use super::{chain, integer};
@@ -25,7 +26,7 @@ pub(super) enum Job {
 }
 
 /// Tells a caller how their job went, once the commit's fate is known.
-type Answer = Box<dyn FnOnce(Option<&LogError>)>;
+type Answer = Box<dyn FnOnce(Option<&LogError>) + Send>;
 
 pub(super) struct Writer {
     connection: Connection,
@@ -47,20 +48,26 @@ impl Writer {
         Self { connection, leases: HashMap::new(), last_token: 0 }
     }
 
-    pub fn run(mut self, jobs: &Receiver<Job>) {
+    pub fn run(mut self, jobs: &Receiver<(Job, Option<Handle>)>) {
         let mut gather_until = None::<Instant>;
-        while let Ok(first) = jobs.recv() {
+        while let Ok((first, runtime)) = jobs.recv() {
             if let Some(moment) = gather_until {
                 std::thread::sleep(moment.saturating_duration_since(Instant::now()));
             }
-            let batch: Vec<Job> = std::iter::once(first).chain(jobs.try_iter().take(MOST_JOBS)).collect();
+            let others = jobs.try_iter().take(MOST_JOBS).map(|(job, _)| job);
+            let batch: Vec<Job> = std::iter::once(first).chain(others).collect();
             let busy = pace::note_batch(batch.len());
-            self.commit(batch);
+            let answer_all = self.commit(batch);
+            // Each task that is woken from outside its runtime costs a system call.
+            match runtime.filter(|_| busy) {
+                Some(runtime) => drop(runtime.spawn(async { answer_all() })),
+                None => answer_all(),
+            }
             gather_until = busy.then(|| Instant::now() + pace::GATHER);
         }
     }
 
-    fn commit(&mut self, batch: Vec<Job>) {
+    fn commit(&mut self, batch: Vec<Job>) -> impl FnOnce() + Send + use<> {
         let mut outcome = self.execute("BEGIN", []);
         let mut touched = Vec::new();
         let mut answers = Vec::with_capacity(batch.len());
@@ -91,7 +98,7 @@ impl Writer {
             }
             LogError::from(error)
         });
-        answers.into_iter().for_each(|answer| answer(failure.as_ref()));
+        move || answers.into_iter().for_each(|answer| answer(failure.as_ref()))
     }
 
     fn claim(&mut self, stream: Arc<str>) -> rusqlite::Result<Claim> {
@@ -202,7 +209,7 @@ impl Writer {
 }
 
 /// Runs a job unless the transaction has already failed. A failure of SQLite fails the whole transaction.
-fn attempt<T: 'static>(
+fn attempt<T: Send + 'static>(
     transaction: &mut rusqlite::Result<()>,
     reply: Reply<T>,
     job: impl FnOnce() -> rusqlite::Result<Result<T, LogError>>,

@@ -1,0 +1,112 @@
+//! What one user or one address may ask of a gateway. docs/hosting.md has the table.
+
+mod count;
+mod rate;
+mod setting;
+
+use std::net::IpAddr;
+
+use axum::http::StatusCode;
+pub(crate) use count::{Count, Share};
+use parlor_lobby::UserId;
+use rate::Rate;
+pub use setting::Limit;
+use setting::Settings;
+
+use crate::error::ApiError;
+
+pub(crate) struct Limits {
+    pub message_bytes: usize,
+    pub nesting: usize,
+    pub name_chars: usize,
+    pub chat_chars: usize,
+
+    pub guests: Rate<IpAddr>,
+    pub passwords: Rate<IpAddr>,
+    pub invitations: Rate<IpAddr>,
+    pub public_reads: Rate<IpAddr>,
+    pub new_rooms: Rate<UserId>,
+    pub new_rooms_per_address: Rate<IpAddr>,
+    pub chat: Rate<UserId>,
+    pub reports: Rate<UserId>,
+    /// Actions, subscriptions and other requests, by HTTP and socket together.
+    pub requests: Rate<UserId>,
+
+    pub open_rooms: Option<usize>,
+    pub rooms_per_socket: Option<usize>,
+    pub sockets_per_user: Count<UserId>,
+    pub sockets_per_address: Count<IpAddr>,
+    pub sockets_before_hello: Count<IpAddr>,
+}
+
+impl Limits {
+    /// With `on` false, only the sizes are limited.
+    pub fn new(on: bool, changes: &[Limit]) -> Self {
+        let settings = Settings::new(on, changes);
+        Self {
+            message_bytes: settings.size("message-bytes"),
+            nesting: settings.size("nesting"),
+            name_chars: settings.size("name-chars"),
+            chat_chars: settings.size("chat-chars"),
+            guests: Rate::new("new guests", settings.rate("guests")),
+            passwords: Rate::new("password attempts", settings.rate("passwords")),
+            invitations: Rate::new("invitations tried", settings.rate("invitations")),
+            public_reads: Rate::new("requests", settings.rate("public-reads")),
+            new_rooms: Rate::new("new rooms", settings.rate("new-rooms")),
+            new_rooms_per_address: Rate::new(
+                "new rooms from this address",
+                settings.rate("new-rooms-per-address"),
+            ),
+            chat: Rate::new("messages", settings.rate("chat")),
+            reports: Rate::new("reports", settings.rate("reports")),
+            requests: Rate::new("requests", settings.rate("requests")),
+            open_rooms: settings.count("open-rooms"),
+            rooms_per_socket: settings.count("rooms-per-socket"),
+            sockets_per_user: Count::new("connections for one person", settings.count("sockets-per-user")),
+            sockets_per_address: Count::new(
+                "connections from this address",
+                settings.count("sockets-per-address"),
+            ),
+            sockets_before_hello: Count::new(
+                "connections that have not said hello",
+                settings.count("sockets-before-hello"),
+            ),
+        }
+    }
+
+    pub fn too_large(&self) -> ApiError {
+        let message = format!("A message may have at most {} bytes.", self.message_bytes);
+        ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+    }
+
+    /// Actions and options are passed on unparsed, so their depth is checked here.
+    pub fn check_nesting(&self, json: &[u8]) -> Result<(), ApiError> {
+        let opens = |byte: &u8| matches!(byte, b'[' | b'{');
+        if json.iter().filter(|byte| opens(byte)).count() <= self.nesting {
+            return Ok(());
+        }
+        let (mut depth, mut in_string, mut bytes) = (0, false, json.iter());
+        while let Some(byte) = bytes.next() {
+            match byte {
+                b'"' => in_string = !in_string,
+                b'\\' if in_string => _ = bytes.next(),
+                _ if in_string => {}
+                b']' | b'}' => depth = usize::saturating_sub(depth, 1),
+                _ if opens(byte) && depth == self.nesting => {
+                    return Err(ApiError::malformed(format!("it nests more than {depth} deep")));
+                }
+                _ => depth += usize::from(opens(byte)),
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn nesting_counts_brackets_outside_strings() {
+    let limits = Limits::new(true, &["nesting=2".parse().unwrap()]);
+    let fits = |json: &str| limits.check_nesting(json.as_bytes()).is_ok();
+    assert!(fits(r#"{"a":[],"b":[],"c":"[[[\"[[["}"#));
+    assert!(!fits(r#"{"a":"\\","b":[{}]}"#));
+}

@@ -1,0 +1,41 @@
+import { Api } from "@parlor/client";
+import { expect, test } from "./harness";
+
+for (const game of ["rps", "holdem", "habitat", "fourplay"]) {
+  test(`a newcomer reaches a table of ${game} in under 100 KB, and only once`, async ({
+    server,
+    newPlayer,
+  }) => {
+    const guest = async (name: string) =>
+      new Api({
+        url: server.directUrl,
+        token: (await new Api({ url: server.directUrl }).createGuest(name)).token,
+      });
+    const [host, other] = [await guest("Amon"), await guest("Belinda")];
+    const { id, invite } = await host.createRoom({ game });
+    if (game === "habitat") await other.join(id, invite);
+
+    const player = await newPlayer("Cyrus");
+    const fetched = new Set<string>();
+    player.page.on("request", (request) => fetched.add(new URL(request.url()).pathname));
+    await player.join(`/r/${id}#${invite}`);
+    await host.start(id);
+    await expect(player.page.locator("[data-status=playing]")).toBeVisible();
+    await player.page.waitForLoadState("networkidle");
+
+    // As on a home network, where browsers do not ask for Brotli.
+    let bytes = 0;
+    for (const path of [...fetched].filter((path) => !path.startsWith("/api/"))) {
+      const { headers } = await fetch(server.directUrl + path, { headers: { "accept-encoding": "gzip" } });
+      bytes += Number(headers.get("content-length"));
+      if (path.startsWith("/assets/"))
+        expect([headers.get("content-encoding"), headers.get("cache-control")]).toEqual([
+          "gzip",
+          expect.stringContaining("immutable"),
+        ]);
+    }
+    console.log(`${game}: ${bytes} bytes`);
+    expect(bytes).toBeGreaterThan(20_000);
+    expect(bytes).toBeLessThan(100_000);
+  });
+}
