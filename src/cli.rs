@@ -1,21 +1,28 @@
 //! The commands and their flags.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
-use tracing_subscriber::EnvFilter;
+use clap::{Args, CommandFactory, Parser};
+use clap_complete::Shell;
 
 use crate::catalog::Games;
-use crate::{fourplay, habitat, holdem, inspect, load, new, serve, sim, transfer};
+use crate::logging::Logging;
+use crate::{admin, backup, config, fourplay, habitat, holdem, inspect, load, new, serve, sim, transfer};
 
 /// Game night in one binary.
 #[derive(Parser)]
 #[command(version)]
 enum Command {
     /// Serve the games and the web app
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
+    /// Look after a running server's rooms and users
+    Admin(admin::Admin),
+    /// Copy a data folder's database to one file, also while its server runs
+    Backup(backup::Backup),
+    /// Fill an empty data folder from a backup
+    Restore(backup::Backup),
     /// Let bots play many matches, and count who wins
     Sim(sim::Sim),
     /// Load a server with bots, and measure it
@@ -41,6 +48,8 @@ enum Command {
     /// Fourplay's boards
     #[command(subcommand)]
     Fourplay(fourplay::Fourplay),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -51,14 +60,13 @@ pub struct DataFolder {
 }
 
 pub fn run(games: &Games) -> ExitCode {
-    let command = Command::parse();
-    let filter = EnvFilter::try_from_env("PARLOR_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .init();
-    match perform(command, games) {
+    let command = config::arguments(&Command::command()).map(Command::parse_from);
+    let logging = match &command {
+        Ok(Command::Serve(serve)) => serve.logging.clone(),
+        _ => Logging::default(),
+    };
+    logging.start();
+    match command.and_then(|command| perform(command, games)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
         Err(error)
@@ -69,7 +77,7 @@ pub fn run(games: &Games) -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            writeln!(io::stderr(), "error: {error:#}").ok();
+            logging.report(&error);
             ExitCode::FAILURE
         }
     }
@@ -79,6 +87,9 @@ fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
     let runtime = || tokio::runtime::Runtime::new();
     match command {
         Command::Serve(serve) => serve.runtime()?.block_on(serve.run(games)),
+        Command::Admin(admin) => admin.run(),
+        Command::Backup(backup) => backup.make(),
+        Command::Restore(backup) => backup.restore(),
         Command::Replay(replay) => runtime()?.block_on(replay.run(games)),
         Command::Verify(verify) => runtime()?.block_on(verify.run(games)),
         Command::Rebuild(rebuild) => runtime()?.block_on(rebuild.run(games)),
@@ -90,5 +101,11 @@ fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
         Command::Fourplay(fourplay) => fourplay.run(),
         Command::Habitat(habitat) => habitat.run(),
         Command::Holdem(holdem) => holdem.run(),
+        Command::Completions { shell } => {
+            // Straight to a closed pipe, it would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "parlor", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
     }
 }

@@ -11,15 +11,19 @@
 //! `parlor new NAME` makes such a project.
 
 mod address;
+mod admin;
+mod backup;
 mod catalog;
 mod cli;
 mod cluster;
+mod config;
 mod files;
 mod fourplay;
 mod habitat;
 mod holdem;
 mod inspect;
 mod load;
+mod logging;
 mod new;
 mod serve;
 mod sim;

@@ -1,23 +1,29 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
+use clap::builder::BoolishValueParser;
 use include_dir::{Dir, include_dir};
-use parlor_gateway::GatewayConfig;
+use parlor_gateway::{GatewayConfig, Tls};
 use parlor_host::{Host, HostConfig, Node, Tables};
 use parlor_log::{Log, SqliteLog, pace};
 use tokio::net::{TcpListener, lookup_host};
 use tokio::runtime::{Builder, Runtime};
 
+use crate::config::ConfigFile;
+use crate::logging::Logging;
 use crate::{DataFolder, Games, address, catalog, cluster, fourplay};
 
 static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
 
 #[derive(Args)]
 pub struct Serve {
+    #[command(flatten)]
+    config: ConfigFile,
     /// Where to listen; port 0 picks a free one [default: 127.0.0.1:4000, or 0.0.0.0:4000 with --lan]
     #[arg(long, value_name = "ADDR", env = "PARLOR_LISTEN", value_parser = address::listen_address)]
     listen: Option<String>,
@@ -26,14 +32,31 @@ pub struct Serve {
     #[command(flatten)]
     words: fourplay::Words,
     /// Let phones on the same network in, and print their address and its QR code
-    #[arg(long)]
+    #[arg(long, env = "PARLOR_LAN", value_parser = BoolishValueParser::new())]
     lan: bool,
     /// The address in invitations, behind a proxy or a tunnel
     #[arg(long, value_name = "URL", env = "PARLOR_PUBLIC_URL", value_parser = address::origin)]
     public_url: Option<String>,
     /// Serve the feed of public events to whoever has this token, of 16 characters or more
-    #[arg(long, value_name = "TOKEN", env = "PARLOR_OPERATOR_TOKEN", hide_env_values = true, value_parser = operator_token)]
+    #[arg(long, value_name = "TOKEN", env = "PARLOR_OPERATOR_TOKEN", hide_env_values = true, value_parser = token)]
     operator_token: Option<String>,
+    /// Obey `parlor admin` from whoever has this token, of 16 characters or more
+    #[arg(long, value_name = "TOKEN", env = "PARLOR_ADMIN_TOKEN", hide_env_values = true, value_parser = token)]
+    admin_token: Option<String>,
+    /// Close registration: a newcomer needs this code, of 8 characters or more, or a room's invitation
+    #[arg(long, value_name = "CODE", env = "PARLOR_REGISTRATION_CODE", hide_env_values = true, value_parser = code)]
+    registration_code: Option<String>,
+    /// Speak HTTPS with the certificate chain in this PEM file, which is read again when it changes
+    #[arg(long, value_name = "FILE", env = "PARLOR_TLS_CERT", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, as PEM
+    #[arg(long, value_name = "FILE", env = "PARLOR_TLS_KEY", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// When told to stop, fail /readyz but serve on for this long, so that a load balancer can turn away
+    #[arg(long, value_name = "SECONDS", env = "PARLOR_STOP_DELAY", default_value_t = 0)]
+    stop_delay: u16,
+    #[command(flatten)]
+    pub logging: Logging,
     #[command(flatten)]
     cluster: cluster::Flags,
     /// Delete rooms this many days after they finish [default: never]
@@ -49,7 +72,7 @@ pub struct Serve {
     #[arg(long = "trusted-proxy", value_name = "CIDR", env = "PARLOR_TRUSTED_PROXY", value_delimiter = ',')]
     trusted_proxies: Vec<parlor_gateway::Proxy>,
     /// Lift every limit on rates and counts
-    #[arg(long)]
+    #[arg(long, env = "PARLOR_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
     /// Add the page /dev, with every seat side by side and nothing hidden; only on a loopback address
     #[arg(long, conflicts_with_all = ["lan", "public_url", "bus"])]
@@ -85,6 +108,9 @@ impl Serve {
                 "--dev shows secrets, so it listens only on a loopback address such as 127.0.0.1, not on {wanted}"
             );
         }
+        let tls = self.tls_cert.zip(self.tls_key).map(|(chain, key)| Tls::load(chain, key));
+        let tls = tls.transpose().map_err(anyhow::Error::msg)?;
+        let scheme = if tls.is_some() { "https" } else { "http" };
         let words = self.words.load()?;
         let redis = self.cluster.connect().await?;
         let log: Arc<dyn Log> = match &redis {
@@ -97,6 +123,7 @@ impl Serve {
             TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
         let bound = listener.local_addr()?;
         let lan_url = if self.lan { address::lan_url(bound)? } else { None };
+        let lan_url = lan_url.map(|url| url.replacen("http", scheme, 1));
         let stop = stop_signal()?;
         let mut host_config = HostConfig {
             keep_finished: self.keep_finished,
@@ -119,17 +146,22 @@ impl Serve {
             }
             None => (Host::start(log.clone(), catalog, host_config), None),
         };
+        let stopping = Arc::<AtomicBool>::default();
         let stop = async {
             stop.await;
+            tracing::info!("stopping");
+            stopping.store(true, Ordering::Relaxed);
+            tokio::time::sleep(Duration::from_secs(self.stop_delay.into())).await;
             if let Some(node) = node {
                 node.drain().await;
             }
         };
 
+        tracing::info!(address = %bound, version = env!("CARGO_PKG_VERSION"), "serving");
         // The server is of use even when nobody reads its output.
-        writeln!(io::stdout(), "listening on http://{bound}").ok();
+        writeln!(io::stdout(), "listening on {scheme}://{bound}").ok();
         if self.dev {
-            writeln!(io::stdout(), "every seat side by side: http://{bound}/dev").ok();
+            writeln!(io::stdout(), "every seat side by side: {scheme}://{bound}/dev").ok();
         }
         if let Some(url) = &lan_url {
             writeln!(io::stdout(), "on this network: {url}\n{}", address::qr_code(url)?).ok();
@@ -137,6 +169,10 @@ impl Serve {
         let config = GatewayConfig {
             public_url: self.public_url.or(lan_url),
             operator_token: self.operator_token,
+            admin_token: self.admin_token,
+            registration_code: self.registration_code,
+            tls,
+            stopping: stopping.clone(),
             serves_players,
             rate_limits: !self.no_rate_limits,
             limits: self.limits,
@@ -144,13 +180,19 @@ impl Serve {
             web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
             ..GatewayConfig::default()
         };
-        Ok(parlor_gateway::serve(listener, host, log, config, stop).await?)
+        parlor_gateway::serve(listener, host, log, config, stop).await;
+        Ok(())
     }
 }
 
-fn operator_token(text: &str) -> Result<String, &'static str> {
+fn token(text: &str) -> Result<String, &'static str> {
     let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
     is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
+}
+
+fn code(text: &str) -> Result<String, &'static str> {
+    let code = text.trim();
+    (code.chars().count() >= 8).then(|| code.to_owned()).ok_or("use 8 or more characters")
 }
 
 fn folder(text: &str) -> Result<PathBuf, String> {

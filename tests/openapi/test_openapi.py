@@ -20,6 +20,7 @@ from websockets.sync.client import connect
 ROOT = Path(__file__).parents[2]
 BINARY = os.environ.get("PARLOR_BIN", str(ROOT / "target/debug/parlor"))
 OPERATOR = "the-operators-own-token"
+ADMIN = "the-admins-own-token"
 API = "/api/v1"
 
 
@@ -37,6 +38,7 @@ class OpenApi(unittest.TestCase):
     def setUp(self) -> None:
         data = self.enterContext(tempfile.TemporaryDirectory())
         flags = ["--dev", "--no-rate-limits", "--operator-token", OPERATOR]
+        flags += ["--admin-token", ADMIN]
         command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--data", data, *flags]
         server = self.enterContext(
             subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
@@ -183,6 +185,13 @@ class OpenApi(unittest.TestCase):
         call("end", ann, room=room)
         call("leaderboard", game="fourplay")
         self.assertTrue(call("feed", OPERATOR)["entries"])
+
+        call("closeRoom", ADMIN, room=call("openRooms", ADMIN)["rooms"][0]["id"])
+        self.assertTrue(call("users", ADMIN, after="")["users"])
+        leaver = call("createGuest", body={"name": "Di"})["token"]
+        call("createAccount", leaver, account | {"username": "di"})
+        for id in ["ban", "unban", "resetPassword", "erase"]:
+            call(id, ADMIN, user="@di")
 
         call("connect", status=400)
         call("feed", ann, status=401)

@@ -1,12 +1,19 @@
-//! What an operator does around the servers: follows the feed, moves an installation, tries a cluster.
+//! What an operator does around the servers: installs, configures, watches, backs up and moves them.
 #![cfg(unix)]
 
+mod admin;
+mod backup;
+mod config;
 mod feed;
 #[allow(dead_code)]
 #[path = "../server/harness.rs"]
 mod harness;
+mod listening;
 mod local_cluster;
+mod package;
+mod process;
 mod transfer;
+mod watching;
 
 use harness::{Room, Server, User};
 use parlor_log::testing::RedisServer;

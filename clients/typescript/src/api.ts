@@ -23,7 +23,9 @@ export class Api {
   server = () => this.#get<wire.ServerInfo>("/server");
   games = async () => (await this.#get<wire.Games>("/games")).games;
 
-  createGuest = (name: string) => this.#post<wire.Session>("/guests", { name });
+  /** A server whose registration is closed wants `admission`. */
+  createGuest = (name: string, admission?: Omit<wire.NewGuest, "name">) =>
+    this.#post<wire.Session>("/guests", { name, ...admission });
   createAccount = (credentials: wire.Credentials) => this.#post<wire.User>("/accounts", credentials);
   logIn = (credentials: wire.Credentials) => this.#post<wire.Session>("/login", credentials);
   logOut = () => this.#post<unknown>("/logout");

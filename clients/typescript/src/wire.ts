@@ -99,7 +99,7 @@ export type NewFork = {
  */
 at: Seq, };
 
-export type NewGuest = { name: string, };
+export type NewGuest = { name: string, registration_code?: string, invitation?: Invitation, };
 
 export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
 

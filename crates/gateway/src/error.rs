@@ -53,6 +53,7 @@ impl ApiError {
     }
 
     fn body(&self) -> ErrorBody<'_> {
+        parlor_host::refusals::note(&self.code);
         ErrorBody { code: &self.code, message: &self.message }
     }
 }

@@ -1,7 +1,10 @@
 //! Guests, accounts and tokens, as keyed values in the log's store.
 
+mod admin;
+
 use std::sync::Arc;
 
+pub use admin::{KnownUser, NewPassword, Users};
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -12,6 +15,7 @@ use parlor_lobby::UserId;
 use parlor_log::{Edit, Log};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
 use tokio::sync::Semaphore;
 
 use crate::error::ApiError;
@@ -23,6 +27,8 @@ const TOKEN_LENGTH: usize = 52;
 const USER_ID_LENGTH: usize = 16;
 /// Each hash takes a core and 19 MB.
 const HASHES_AT_ONCE: usize = 2;
+const TOKENS: &str = "token/";
+const BANNED: &str = "banned/";
 
 pub(crate) struct Identities {
     log: Arc<dyn Log>,
@@ -33,7 +39,7 @@ pub(crate) struct Identities {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct TokenHash([u8; 32]);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Account {
     user: UserId,
     password: String,
@@ -45,11 +51,11 @@ impl TokenHash {
     }
 
     pub fn key(self) -> String {
-        format!("token/{}", hex::encode(self.0))
+        format!("{TOKENS}{}", hex::encode(self.0))
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
-        hex::FromHex::from_hex(key.strip_prefix("token/")?).ok().map(Self)
+        hex::FromHex::from_hex(key.strip_prefix(TOKENS)?).ok().map(Self)
     }
 }
 
@@ -65,7 +71,10 @@ impl Identities {
     }
 
     pub async fn authenticate(&self, token: TokenHash) -> Result<UserId, ApiError> {
-        self.log.get(token.key()).await?.map(|user| UserId(user.into())).ok_or_else(ApiError::unauthorized)
+        match self.log.get(token.key()).await? {
+            Some(value) if value.starts_with(BANNED) => Err(banned()),
+            user => user.map(|user| UserId(user.into())).ok_or_else(ApiError::unauthorized),
+        }
     }
 
     pub async fn user(&self, id: UserId) -> Result<User, ApiError> {
@@ -81,10 +90,7 @@ impl Identities {
     ) -> Result<User, ApiError> {
         let username = text::username(&username)?;
         text::password(&password)?;
-        let hashed =
-            self.hash(move |argon2| argon2.hash_password(password.as_bytes()).map(|hash| hash.to_string()));
-        let account =
-            Account { user: guest.clone(), password: hashed.await?.map_err(|_| RoomError::Unavailable)? };
+        let account = Account { user: guest.clone(), password: self.hash_password(password).await? };
         let edits = vec![
             Edit::Create(account_key(&username), to_text(&account)),
             Edit::Create(username_key(&guest), username),
@@ -107,9 +113,10 @@ impl Identities {
                 "The username or the password is wrong.",
             )
         };
-        let stored = self.log.get(account_key(&text::username(&username).map_err(|_| wrong())?)).await?;
-        let account = stored.and_then(|account| serde_json::from_str::<Account>(&account).ok());
-        let verified = self.hash(move |argon2| match account {
+        let username = text::username(&username).map_err(|_| wrong())?;
+        let account = self.account(&username).await?;
+        let checked = account.clone();
+        let verified = self.hash(move |argon2| match checked {
             Some(account) => {
                 let hash = PasswordHash::new(&account.password).ok()?;
                 argon2.verify_password(password.as_bytes(), &hash).ok().map(|()| account.user)
@@ -118,12 +125,33 @@ impl Identities {
             None => argon2.hash_password(password.as_bytes()).ok().and(None),
         });
         let user = self.user(verified.await?.ok_or_else(wrong)?).await?;
-        self.begin_session(Vec::new(), user).await
+        let session = self.begin_session(Vec::new(), user).await?;
+        // Only now, since a ban or a reset that came meanwhile may have missed this token.
+        let is_banned = self.is_banned(&session.user.id).await?;
+        if is_banned || self.account(&username).await? != account {
+            self.log_out(TokenHash::of(&session.token)).await?;
+            return Err(if is_banned { banned() } else { wrong() });
+        }
+        Ok(session)
     }
 
     pub async fn log_out(&self, token: TokenHash) -> Result<(), ApiError> {
         self.log.edit(vec![Edit::Delete(token.key())]).await?;
         Ok(())
+    }
+
+    async fn account(&self, username: &str) -> Result<Option<Account>, ApiError> {
+        Ok(self.log.get(account_key(username)).await?.and_then(|account| serde_json::from_str(&account).ok()))
+    }
+
+    async fn is_banned(&self, user: &UserId) -> Result<bool, ApiError> {
+        Ok(self.log.get(ban_key(user)).await?.is_some())
+    }
+
+    async fn hash_password(&self, password: String) -> Result<String, ApiError> {
+        let hashed =
+            self.hash(move |argon2| argon2.hash_password(password.as_bytes()).map(|hash| hash.to_string()));
+        Ok(hashed.await?.map_err(|_| RoomError::Unavailable)?)
     }
 
     async fn begin_session(&self, mut edits: Vec<Edit>, user: User) -> Result<Session, ApiError> {
@@ -143,6 +171,20 @@ impl Identities {
         let task = tokio::task::spawn_blocking(move || (work(Argon2::default()), permit).0);
         task.await.map_err(|_| RoomError::Unavailable.into())
     }
+}
+
+/// Digests have one length, so the time taken does not tell the secret's either.
+pub(crate) fn is_same_secret(given: &str, secret: &str) -> bool {
+    Sha256::digest(given)[..].ct_eq(&Sha256::digest(secret)[..]).into()
+}
+
+fn banned() -> ApiError {
+    ApiError::new(StatusCode::UNAUTHORIZED, "banned", "You have been banned from this server.")
+}
+
+/// Also the value of each of a banned user's tokens.
+fn ban_key(user: &UserId) -> String {
+    format!("{BANNED}{user}")
 }
 
 fn account_key(username: &str) -> String {

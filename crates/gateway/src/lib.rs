@@ -7,23 +7,28 @@ mod error;
 mod http;
 mod identity;
 mod limits;
+mod listener;
+mod readiness;
 mod socket;
 mod text;
+mod tls;
 mod wire;
 
 use std::convert::Infallible;
-use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use address::Proxy;
-use axum::serve::ListenerExt;
 use identity::{Identities, TokenHash};
+pub use identity::{KnownUser, NewPassword, Users};
 pub use limits::Limit;
 use limits::Limits;
 use parlor_host::Host;
 use parlor_log::Log;
+use readiness::WriteProbe;
 use socket::OpenSockets;
+pub use tls::{Tls, cryptography};
 use tokio::net::TcpListener;
 
 /// How long requests that are under way get to finish when the server stops.
@@ -34,6 +39,13 @@ pub struct GatewayConfig {
     pub public_url: Option<String>,
     /// Opens the feed. Without one there is none.
     pub operator_token: Option<String>,
+    /// Opens the routes of `parlor admin`. Without one there are none.
+    pub admin_token: Option<String>,
+    /// With one, a new guest needs it or a room's invitation.
+    pub registration_code: Option<String>,
+    pub tls: Option<Tls>,
+    /// Set when the server has been told to stop, after which it is not ready.
+    pub stopping: Arc<AtomicBool>,
     /// Without it there are only the routes for health and metrics.
     pub serves_players: bool,
     pub rate_limits: bool,
@@ -43,6 +55,8 @@ pub struct GatewayConfig {
     pub heartbeat: Duration,
     /// How long a new socket has to say hello.
     pub hello_timeout: Duration,
+    /// How long a connection has for its TLS handshake, and for each request's headers.
+    pub header_timeout: Duration,
     /// The web app's files, by path.
     pub web_file: fn(&str) -> Option<&'static [u8]>,
 }
@@ -53,6 +67,15 @@ struct Gateway {
     identities: Identities,
     limits: Limits,
     sockets: OpenSockets,
+    writes: WriteProbe,
+}
+
+impl Gateway {
+    /// At every gateway.
+    fn close_sockets_of(&self, token: TokenHash) {
+        self.sockets.close_for(token);
+        self.host.tell_gateways(&token.key());
+    }
 }
 
 impl Default for GatewayConfig {
@@ -60,12 +83,17 @@ impl Default for GatewayConfig {
         Self {
             public_url: None,
             operator_token: None,
+            admin_token: None,
+            registration_code: None,
+            tls: None,
+            stopping: Arc::default(),
             serves_players: true,
             rate_limits: true,
             limits: Vec::new(),
             trusted_proxies: Vec::new(),
             heartbeat: Duration::from_secs(20),
             hello_timeout: Duration::from_secs(10),
+            header_timeout: Duration::from_secs(30),
             web_file: |_| None,
         }
     }
@@ -77,29 +105,28 @@ pub async fn serve(
     host: Host,
     log: Arc<dyn Log>,
     config: GatewayConfig,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> std::io::Result<()> {
+    stop: impl Future<Output = ()>,
+) {
     let limits = Limits::new(config.rate_limits, &config.limits);
-    let gateway =
-        Gateway { config, host, identities: Identities::new(log), limits, sockets: OpenSockets::default() };
-    let gateway = Arc::new(gateway);
-    let routes = http::routes(gateway.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let logouts = follow_logouts(gateway.clone());
-    let (stopping, stopped) = tokio::sync::oneshot::channel();
-    let server = axum::serve(listener, routes).with_graceful_shutdown(async move {
-        stop.await;
-        gateway.sockets.close_all();
-        stopping.send(()).ok();
-    });
-    let grace = async {
-        stopped.await.ok();
-        tokio::time::sleep(SHUTDOWN_GRACE).await;
+    let gateway = Gateway {
+        config,
+        host,
+        writes: WriteProbe::new(log.clone()),
+        identities: Identities::new(log),
+        limits,
+        sockets: OpenSockets::default(),
     };
+    let gateway = Arc::new(gateway);
     tokio::select! {
-        result = server => result,
-        () = grace => Ok(()),
-        never = logouts => match never {},
+        () = stop => {}
+        never = listener::accept(listener, http::routes(gateway.clone()), &gateway.config) => match never {},
+        never = follow_logouts(gateway.clone()) => match never {},
+    }
+    gateway.sockets.close_all();
+    // Each connection and each socket holds the gateway until it has said its last words.
+    let deadline = tokio::time::Instant::now() + SHUTDOWN_GRACE;
+    while Arc::strong_count(&gateway) > 1 && tokio::time::Instant::now() < deadline {
+        tokio::time::sleep(Duration::from_millis(10)).await;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use parlor_core::{Player, Seat, Seq};
 use parlor_host::wire::{GameSummary, Json};
-use parlor_lobby::{RoomId, UserId};
+use parlor_lobby::{Invitation, RoomId, UserId};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -25,8 +25,13 @@ pub struct Session {
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
 pub struct NewGuest {
     pub name: String,
+    /// Where registration is closed, a guest needs this or `invitation`.
+    pub registration_code: Option<String>,
+    /// Of a room that has not finished.
+    pub invitation: Option<Invitation>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -149,7 +154,7 @@ fn typescript_types_are_current() {
     use parlor_host::wire::{
         Chat, EventPage, ForkPage, Leaderboard, Notice, PastGames, RoomState, Rooms, Update,
     };
-    use parlor_lobby::{Event, Invitation};
+    use parlor_lobby::Event;
 
     let types = parlor_core::typescript::Declarations::default();
     let requests =

@@ -58,6 +58,7 @@ impl RoomError {
     }
 
     pub(crate) fn frame(&self, id: Option<&str>, room: &RoomId) -> String {
+        crate::refusals::note(self.code());
         let error = ErrorBody { code: self.code(), message: &self.to_string() };
         to_text(&Notice::Error { id, room: Some(room), status: self.status(), error })
     }

@@ -13,6 +13,7 @@ use crate::{Catalog, RoomError, name_key};
 
 /// How many records are read, or sent, at a time.
 pub(crate) const PAGE: usize = 500;
+const NAMELESS: &str = "Former player";
 
 /// The stored rooms. It only reads, so it works beside a running server.
 #[derive(Clone)]
@@ -196,7 +197,11 @@ impl Names {
     }
 
     pub async fn fetch_one(log: &dyn Log, user: &UserId) -> Result<String, RoomError> {
-        Ok(log.get(name_key(user)).await?.unwrap_or_else(|| "Former player".to_owned()))
+        Ok(log.get(name_key(user)).await?.unwrap_or_else(|| NAMELESS.to_owned()))
+    }
+
+    pub fn forget(&mut self, user: &UserId) {
+        self.0.get_mut(user).map(|name| NAMELESS.clone_into(name)).unwrap_or_default()
     }
 
     pub fn get(&self, user: &UserId) -> String {

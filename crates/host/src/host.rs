@@ -108,6 +108,10 @@ impl Host {
         self.0.awake()
     }
 
+    pub fn rooms_stopped(&self) -> usize {
+        self.0.stopped()
+    }
+
     pub fn records_stored(&self) -> u64 {
         self.0.records_stored.load(Ordering::Relaxed)
     }

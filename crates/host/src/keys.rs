@@ -5,6 +5,8 @@ use parlor_lobby::{Lobby, RoomId, Status, UserId};
 
 use crate::wire::to_text;
 
+pub(crate) const CHAT: &str = "chat/";
+pub(crate) const CODES: &str = "code/";
 pub(crate) const LISTED: &str = "listed/";
 pub(crate) const FINISHED: &str = "finished/";
 
@@ -14,15 +16,20 @@ pub fn name_key(user: &UserId) -> String {
 }
 
 pub(crate) fn code(code: &str) -> String {
-    format!("code/{code}")
+    format!("{CODES}{code}")
 }
 
 pub(crate) fn chat_prefix(room: &RoomId) -> String {
-    format!("chat/{room}/")
+    format!("{CHAT}{room}/")
 }
 
 pub(crate) fn chat(room: &RoomId, seq: Seq) -> String {
     format!("{}{:020}", chat_prefix(room), seq.0)
+}
+
+pub(crate) fn parse_chat(key: &str) -> Option<(RoomId, Seq)> {
+    let (room, seq) = key.strip_prefix(CHAT)?.split_once('/')?;
+    Some((RoomId(room.into()), Seq(seq.parse().ok()?)))
 }
 
 /// Keys are listed greatest first, so the time is inverted to put the oldest there.

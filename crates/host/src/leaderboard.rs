@@ -11,7 +11,7 @@ use crate::room::{Reader, Room};
 use crate::wire::{Leaderboard, RankedTeam, to_text};
 use crate::{Archive, Host, RoomError};
 
-const PREFIX: &str = "leaderboard/";
+pub(crate) const PREFIX: &str = "leaderboard/";
 const TEAMS_SHOWN: usize = 100;
 const DAYS_SHOWN: usize = 30;
 const LONGEST_STREAK: usize = 10_000;

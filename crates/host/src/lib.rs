@@ -3,6 +3,7 @@
 //! `room` is the pure part, and `live` the task around it. Internal to Parlor: only what it stores
 //! and sends is stable.
 
+mod admin;
 mod calls;
 mod catalog;
 mod cluster;
@@ -19,6 +20,7 @@ mod matchmaking;
 mod opening;
 mod outbox;
 mod past_games;
+pub mod refusals;
 mod registry;
 mod reports;
 mod retention;
@@ -31,6 +33,7 @@ mod transcript;
 mod waking;
 pub mod wire;
 
+pub use admin::{Occupant, OpenRoom, OpenRooms};
 pub use calls::{Call, DirectoryCall, RoomCall};
 pub use catalog::Catalog;
 pub use cluster::{Node, Roles};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use parlor_core::Timestamp;
-use parlor_lobby::RoomId;
+use parlor_lobby::{RoomId, UserId};
 use parlor_log::Edit;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc};
@@ -75,6 +75,18 @@ impl Registry {
 
     pub fn awake(&self) -> usize {
         self.rooms.lock().values().filter(|slot| matches!(slot, Slot::Awake(_))).count()
+    }
+
+    pub fn stopped(&self) -> usize {
+        self.rooms.lock().values().filter(|slot| matches!(slot, Slot::Stopped(_))).count()
+    }
+
+    /// Rooms that are awake keep their members' names in memory.
+    pub async fn forget_name(&self, user: UserId) {
+        let rooms = Vec::from_iter(self.rooms.lock().keys().cloned());
+        for id in rooms {
+            self.send_if_awake(&id, Request::Read(Query::ForgetName(user.clone()))).await;
+        }
     }
 
     pub async fn send(self: &Arc<Self>, id: &RoomId, request: Request) {

@@ -2,17 +2,21 @@
 //!
 //! Internal to Parlor: only what it stores is stable.
 
+mod commits;
 mod feed;
 pub mod pace;
 mod redis;
+mod scan;
 mod sqlite;
 pub mod testing;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
+pub use commits::{Commits, Histogram};
 pub use feed::{Cursor, FeedContent, FeedStretch};
 use parlor_core::{Seq, Timestamp};
+pub use scan::Scan;
 pub use sqlite::{OpenError, SqliteLog};
 
 pub use self::redis::{Redis, RedisLog};
@@ -55,6 +59,11 @@ pub trait Log: Send + Sync {
     async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError>;
 
     async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError>;
+
+    /// Removes what deleted values have left in the store's files, where that is in its power.
+    async fn scrub(&self) -> Result<(), LogError> {
+        Ok(())
+    }
 
     /// Whether [`Append::feed`] is stored. If not, a writer need not fill it.
     fn keeps_feed(&self) -> bool {

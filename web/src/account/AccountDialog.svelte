@@ -5,6 +5,7 @@
   import Confirm from "../widgets/Confirm.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Problem from "../widgets/Problem.svelte";
+  import RegistrationField from "./RegistrationField.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
   let signingUp = $state(session.user !== undefined);
@@ -68,6 +69,7 @@
           autocomplete={signingUp ? "new-password" : "current-password"}
         />
       </label>
+      {#if signingUp}<RegistrationField />{/if}
       <Problem {task} />
       <button class="button primary" disabled={task.busy}>{signingUp ? "Sign up" : "Log in"}</button>
     </form>

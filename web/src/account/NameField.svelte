@@ -1,5 +1,6 @@
 <script lang="ts">
   import { session } from "../app/session.svelte";
+  import RegistrationField from "./RegistrationField.svelte";
 
   /** Asks only someone who has no name yet. */
   let { name = $bindable(), label = "Your name" }: { name: string; label?: string } = $props();
@@ -18,4 +19,5 @@
       placeholder="What your friends call you"
     />
   </label>
+  <RegistrationField />
 {/if}

@@ -1,4 +1,4 @@
-import { Api, type Credentials, type Session } from "@parlor/client";
+import { Api, type Credentials, type Invitation, ParlorError, type Session } from "@parlor/client";
 import { recall, remember } from "./storage";
 
 /** Who this browser is. All its tabs share one session. */
@@ -8,6 +8,8 @@ class BrowserSession {
   expired = $state(false);
   /** Rises when the user may have become someone else, but not when a newcomer takes a name. */
   generation = $state(0);
+  /** What the newcomer has typed. Undefined until the server has asked for it. */
+  registrationCode = $state<string>();
 
   readonly user = $derived(this.#current?.user);
   readonly token = $derived(this.#current?.token);
@@ -18,8 +20,16 @@ class BrowserSession {
   });
 
   /** Makes a guest of someone who is nobody yet. */
-  async identify(name: string): Promise<void> {
-    if (!this.#current) this.#save(await this.api.createGuest(name.trim()));
+  async identify(name: string, invitation?: Invitation): Promise<void> {
+    if (this.#current) return;
+    try {
+      this.#save(
+        await this.api.createGuest(name.trim(), { invitation, registration_code: this.registrationCode }),
+      );
+    } catch (error) {
+      if (error instanceof ParlorError && error.code === "registration_closed") this.registrationCode ??= "";
+      throw error;
+    }
   }
 
   async signUp(credentials: Credentials): Promise<void> {

@@ -19,7 +19,7 @@
   const over = $derived(lobby.status === "finished");
 
   async function enter(way: string) {
-    await session.identify(name);
+    await session.identify(name, router.invite ? { id, invite: router.invite } : undefined);
     try {
       await session.api[way === "join" ? "join" : "watch"](id, router.invite);
       onchange();

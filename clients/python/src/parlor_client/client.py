@@ -21,8 +21,16 @@ class Client:
         self._transport = Transport(url, token, patience)
 
     @classmethod
-    def guest(cls, url: str, name: str, *, patience: float = PATIENCE_SECONDS) -> Self:
-        session = Transport(url, None, patience).post("/guests", {"name": name})
+    def guest(
+        cls,
+        url: str,
+        name: str,
+        *,
+        registration_code: str | None = None,
+        patience: float = PATIENCE_SECONDS,
+    ) -> Self:
+        guest = {"name": name, "registration_code": registration_code}
+        session = Transport(url, None, patience).post("/guests", guest)
         return cls(url, session["token"], patience=patience)
 
     @classmethod

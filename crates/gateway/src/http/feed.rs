@@ -7,13 +7,12 @@ use axum::http::request::Parts;
 use parlor_host::FeedPage;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
 
 use super::extract::{Parameters, bearer};
 use super::{Answer, App};
 use crate::Gateway;
 use crate::error::ApiError;
+use crate::identity::is_same_secret;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Place {
@@ -40,9 +39,7 @@ impl FromRequestParts<Arc<Gateway>> for Operator {
                 "This server has no operator token.",
             ));
         };
-        // Digests have one length, so the time taken does not tell the token's either.
-        let given = Sha256::digest(bearer(&parts.headers).unwrap_or_default());
-        if !bool::from(given[..].ct_eq(&Sha256::digest(token)[..])) {
+        if !is_same_secret(bearer(&parts.headers).unwrap_or_default(), token) {
             return Err(ApiError::new(
                 StatusCode::UNAUTHORIZED,
                 "unauthorized",

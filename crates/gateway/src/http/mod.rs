@@ -1,9 +1,11 @@
+mod admin;
 mod answers;
 mod daily;
 mod describe;
 mod dev;
 mod extract;
 mod feed;
+mod metrics;
 mod openapi;
 mod people;
 mod rooms;
@@ -17,7 +19,7 @@ use answers::Relay;
 use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::map_response;
+use axum::middleware::{from_fn, map_response};
 use axum::response::Response;
 use openapi::Routes;
 use parlor_host::Call;
@@ -33,12 +35,15 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
     let routes = Routes::new()
         .get("/healthz", async || "ok\n", "health", "Whether the process runs")
         .get("/readyz", server::readiness, "readiness", "Whether it can serve")
-        .get("/metrics", server::metrics, "metrics", "Figures for Prometheus");
+        .get("/metrics", metrics::page, "metrics", "Figures for Prometheus");
     let router = if gateway.config.serves_players {
         let mut routes = for_players(routes.under("/api/v1"));
         if gateway.host.is_in_development() {
             routes =
                 routes.get("/dev/rooms/{room}", dev::secrets, "secrets", "The whole state, and every event");
+        }
+        if gateway.config.admin_token.is_some() {
+            routes = admin::routes(routes);
         }
         routes.documented().fallback(web::file)
     } else {
@@ -49,6 +54,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", "This route takes another method.")
         })
         .layer(map_response(async |response| with_safe_headers(response)))
+        .layer(from_fn(metrics::observe))
         .with_state(gateway)
 }
 

@@ -95,6 +95,7 @@ impl Routes {
                 "securitySchemes": {
                     "user": bearer("The token of a guest or an account"),
                     "operator": bearer("The server's --operator-token"),
+                    "admin": bearer("The server's --admin-token"),
                 },
             },
         });

@@ -1,10 +1,12 @@
+use std::sync::atomic::Ordering;
+
 use axum::Json;
-use parlor_host::RoomError;
+use axum::http::StatusCode;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use super::App;
-use super::answers::{Metrics, Svg};
+use super::answers::Svg;
 use super::extract::{Body, Caller};
 use crate::error::ApiError;
 use crate::wire::{Games, ServerInfo, Text};
@@ -33,22 +35,14 @@ pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Resul
 }
 
 pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
-    if app.host.is_ready() { Ok("ok\n") } else { Err(RoomError::Unavailable.into()) }
-}
-
-pub(super) async fn metrics(app: App) -> Metrics {
-    let metrics = [
-        (
-            "parlor_records_total",
-            "counter",
-            "Records stored by live rooms since the start.",
-            app.host.records_stored(),
-        ),
-        ("parlor_rooms_awake", "gauge", "Rooms in memory.", app.host.rooms_awake() as u64),
-        ("parlor_sockets", "gauge", "WebSockets that have said hello.", app.sockets.count() as u64),
-    ];
-    let lines = metrics.map(|(name, kind, help, value)| {
-        format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n")
-    });
-    Metrics(lines.concat())
+    let cause = if app.config.stopping.load(Ordering::Relaxed) {
+        "The server is stopping."
+    } else if !app.host.is_ready() {
+        "The server is cut off from its cluster."
+    } else if !app.writes.succeeds().await {
+        "The server cannot write to its store."
+    } else {
+        return Ok("ok\n");
+    };
+    Err(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", cause))
 }

@@ -24,6 +24,8 @@ pub(super) enum Head {
     Update(Ticket, Seq),
     Ended(Ticket),
     News,
+    /// The body is the id of a user who has been erased.
+    ForgetName,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use following::Follows;
 use letter::Head;
 use parking_lot::Mutex;
 use parlor_bus::{Bus, Listener, Membership, NodeId};
-use parlor_lobby::RoomId;
+use parlor_lobby::{RoomId, UserId};
 use parlor_log::{LogError, RedisLog};
 pub use roster::Roles;
 use roster::{Description, Roster};
@@ -107,6 +107,11 @@ impl Cluster {
         gateways.iter().for_each(|gateway| _ = self.post(gateway, &Head::News, news));
     }
 
+    pub fn forget_name(&self, user: &UserId) {
+        let nodes = self.roster.lock().ids();
+        nodes.iter().for_each(|node| _ = self.post(node, &Head::ForgetName, &user.0));
+    }
+
     fn post(&self, to: &NodeId, head: &Head, body: &str) -> bool {
         self.bus.post(to, &to_text(head), body)
     }
@@ -149,6 +154,10 @@ impl Listener for Dispatcher {
             Ok(Head::Update(ticket, seq)) => cluster.follows.update(ticket, seq, body),
             Ok(Head::Ended(ticket)) => cluster.follows.ended(ticket, letter::error_in(body)),
             Ok(Head::News) => _ = host.0.news.send(body.to_owned()),
+            Ok(Head::ForgetName) => {
+                let (registry, user) = (host.0.clone(), UserId(body.into()));
+                tokio::spawn(async move { registry.forget_name(user).await });
+            }
             Err(_) => tracing::warn!(node = %from, "ignored a letter of an unknown kind"),
         }
     }

@@ -76,6 +76,7 @@ impl LiveRoom<'_> {
                 Query::Subscribe(user, after, outbox, reply) => {
                     drop(reply.send(self.subscribe(user, after, outbox).await))
                 }
+                Query::ForgetName(user) => self.names.forget(&user),
                 Query::Nudge => {}
                 Query::Unsubscribe(outbox) => {
                     self.callers.subscribers.remove(&outbox);

@@ -23,9 +23,15 @@ pub(crate) enum Request {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Submission {
-    Act { id: String, action: Json, seen: Option<Seq> },
+    Act {
+        id: String,
+        action: Json,
+        seen: Option<Seq>,
+    },
     Command(Command),
     Say(String),
+    /// The operator's, so its user does not count.
+    Close,
 }
 
 /// Who waits for a write.
@@ -53,6 +59,7 @@ pub(crate) enum Query {
     /// Answers `false`, and does nothing, when the backlog is more than a page.
     Subscribe(UserId, Option<Seq>, Arc<Outbox>, Reply<bool>),
     Unsubscribe(Arc<Outbox>),
+    ForgetName(UserId),
     /// Only makes the room look whether it has been evicted.
     Nudge,
 }
@@ -74,7 +81,7 @@ impl Request {
             Self::Read(Query::Preview(.., reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Next(_, reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Subscribe(.., reply)) => drop(reply.send(Err(error))),
-            Self::Read(Query::Unsubscribe(_) | Query::Nudge) => {}
+            Self::Read(Query::Unsubscribe(_) | Query::ForgetName(_) | Query::Nudge) => {}
         }
     }
 }

@@ -124,6 +124,7 @@ impl LiveRoom<'_> {
                 self.presence_is_stale = true;
                 self.decide(Cause::Command { by: user.clone(), command }, batch).await
             }
+            Submission::Close => self.decide(Cause::Abandon, batch).await,
             Submission::Say(text) => {
                 let seq =
                     self.decide(Cause::Command { by: user.clone(), command: Command::Say }, batch).await?;

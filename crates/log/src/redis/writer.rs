@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::Redis;
-use crate::{Append, Claim, Lease, LogError, pace};
+use crate::{Append, Claim, Commits, Lease, LogError, pace};
 
 /// Redis does nothing else during a call.
 const MOST_JOBS: usize = 1024;
@@ -42,6 +42,7 @@ impl Writer {
             let mut call = Redis::function("write");
             batch.iter().for_each(|job| self.add_to(&mut call, job));
             let mut answers = self.redis.query::<Vec<Vec<Value>>>(&call).await.map(Vec::into_iter);
+            Commits::note(began.elapsed(), batch.len(), answers.is_err());
             for job in batch.drain(..) {
                 let answer = answers.as_mut().map(|answers| answers.next().unwrap_or_default());
                 self.answer(job, answer.map_err(|error| error.clone()).and_then(checked));

@@ -1,5 +1,7 @@
+mod backup;
 mod chain;
 mod open;
+mod scrub;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -156,6 +158,10 @@ impl Log for SqliteLog {
 
     async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
         self.write(|reply| Job::Edit(edits, reply)).await
+    }
+
+    async fn scrub(&self) -> Result<(), LogError> {
+        self.write(Job::Scrub).await
     }
 
     async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {

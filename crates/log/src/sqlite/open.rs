@@ -30,6 +30,12 @@ pub enum OpenError {
     Foreign(PathBuf),
     #[error("{0} has format {1}, and this Parlor reads up to {FORMAT_VERSION}; use a newer Parlor")]
     Newer(PathBuf, i64),
+    #[error("{0} is damaged")]
+    Damaged(PathBuf),
+    #[error("{0} exists already; move it away, or choose another place")]
+    Exists(PathBuf),
+    #[error("cannot write {0}: {1}")]
+    Copy(PathBuf, String),
     #[error("cannot use the data folder {0}: {1}")]
     Folder(PathBuf, io::Error),
     #[error("cannot open {0}: {1}")]
@@ -76,7 +82,9 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
     let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
     connection.execute_batch(durable).map_err(failed)?;
     connection
-        .execute_batch("PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 4000;")
+        .execute_batch(
+            "PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 4000; PRAGMA secure_delete = ON;",
+        )
         .map_err(failed)?;
     if !has_schema {
         let marks =

@@ -10,8 +10,8 @@ use rusqlite::{Connection, OptionalExtension, params};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use super::{chain, integer};
-use crate::{Append, Claim, Edit, Lease, LogError, pace};
+use super::{chain, integer, scrub};
+use crate::{Append, Claim, Commits, Edit, Lease, LogError, pace};
 
 const MOST_JOBS: usize = 8192;
 
@@ -23,6 +23,7 @@ pub(super) enum Job {
     Append(Append, Reply<()>),
     Delete(Lease, Reply<()>),
     Edit(Vec<Edit>, Reply<bool>),
+    Scrub(Reply<()>),
 }
 
 /// Tells a caller how their job went, once the commit's fate is known.
@@ -68,6 +69,7 @@ impl Writer {
     }
 
     fn commit(&mut self, batch: Vec<Job>) -> impl FnOnce() + Send + use<> {
+        let (began, jobs, mut scrubs) = (Instant::now(), batch.len(), Vec::new());
         let mut outcome = self.execute("BEGIN", []);
         let mut touched = Vec::new();
         let mut answers = Vec::with_capacity(batch.len());
@@ -83,6 +85,10 @@ impl Writer {
                 }
                 Job::Delete(lease, reply) => Some(attempt(&mut outcome, reply, || self.delete(&lease))),
                 Job::Edit(edits, reply) => Some(attempt(&mut outcome, reply, || self.edit(edits).map(Ok))),
+                Job::Scrub(reply) => {
+                    scrubs.push(reply);
+                    None
+                }
                 Job::Release(lease) => {
                     self.release(&lease);
                     None
@@ -98,6 +104,8 @@ impl Writer {
             }
             LogError::from(error)
         });
+        Commits::note(began.elapsed(), jobs, failure.is_some());
+        scrubs.into_iter().for_each(|reply| drop(reply.send(scrub::run(&mut self.connection))));
         move || answers.into_iter().for_each(|answer| answer(failure.as_ref()))
     }
 

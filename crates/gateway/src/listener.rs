@@ -1,0 +1,94 @@
+//! Accepting connections, and speaking HTTP/1.1 on each, over TLS if there is a certificate.
+
+use std::convert::Infallible;
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_rustls::TlsAcceptor;
+
+use crate::{GatewayConfig, Tls};
+
+/// Without a free descriptor `accept` fails at once, and would spin.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
+const BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
+
+struct Connection {
+    peer: SocketAddr,
+    routes: Router,
+    patience: Duration,
+    /// Its sender is dropped when the server stops.
+    running: watch::Receiver<()>,
+}
+
+/// Once this is dropped, each connection finishes the request that it is in, and closes.
+pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &GatewayConfig) -> Infallible {
+    let (_running, running) = watch::channel(());
+    let (tls, patience) = (config.tls.as_ref().map(Tls::acceptor), config.header_timeout);
+    let mut next_warning = Instant::now();
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                stream.set_nodelay(true).ok();
+                let connection =
+                    Connection { peer, routes: routes.clone(), patience, running: running.clone() };
+                match &tls {
+                    Some(tls) => tokio::spawn(connection.serve_over(tls.clone(), stream)),
+                    None => tokio::spawn(connection.serve(stream)),
+                };
+            }
+            Err(error)
+                if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
+            Err(error) => {
+                if next_warning <= Instant::now() {
+                    tracing::warn!(%error, "cannot accept connections just now");
+                    next_warning = Instant::now() + BETWEEN_WARNINGS;
+                }
+                sleep(PAUSE_AFTER_FAILURE).await;
+            }
+        }
+    }
+}
+
+impl Connection {
+    async fn serve_over(self, tls: TlsAcceptor, stream: TcpStream) {
+        match timeout(self.patience, tls.accept(stream)).await {
+            Ok(Ok(stream)) => self.serve(stream).await,
+            Ok(Err(error)) => tracing::debug!(%error, "a TLS handshake failed"),
+            Err(_) => tracing::debug!("a TLS handshake took too long"),
+        }
+    }
+
+    /// It ends when the connection becomes a WebSocket, which then keeps none of this memory.
+    async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) {
+        let Self { peer, routes, patience, mut running } = self;
+        let routes = TowerToHyperService::new(routes);
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            routes.call(request)
+        });
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(patience);
+        let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        tokio::select! {
+            _ = connection.as_mut() => {}
+            _ = running.changed() => {
+                connection.as_mut().graceful_shutdown();
+                connection.await.ok();
+            }
+        }
+    }
+}

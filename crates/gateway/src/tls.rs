@@ -1,0 +1,103 @@
+//! A certificate from files, which is renewed when they change.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use rustls::ServerConfig;
+use rustls::crypto::CryptoProvider;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::{ClientHello, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
+use tokio_rustls::TlsAcceptor;
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+
+pub struct Tls(Arc<ServerConfig>);
+
+#[derive(Debug)]
+struct Current(Mutex<Arc<CertifiedKey>>);
+
+struct Files {
+    chain: PathBuf,
+    key: PathBuf,
+}
+
+/// The text of the chain and of the key.
+type Contents = [Vec<u8>; 2];
+
+impl Tls {
+    /// Takes PEM files, and follows them for as long as it lives.
+    pub fn load(chain: PathBuf, key: PathBuf) -> Result<Self, String> {
+        let files = Files { chain, key };
+        let contents = files.read()?;
+        let current = Arc::new(Current(Mutex::new(files.parse(&contents)?)));
+        let followed = Arc::downgrade(&current);
+        let follower = std::thread::Builder::new().name("certificate".to_owned());
+        follower.spawn(move || files.follow(contents, &followed)).map_err(|error| error.to_string())?;
+        let versions = ServerConfig::builder_with_provider(cryptography().into())
+            .with_safe_default_protocol_versions()
+            .map_err(|error| error.to_string())?;
+        let mut config = versions.with_no_client_auth().with_cert_resolver(current);
+        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        Ok(Self(config.into()))
+    }
+
+    pub(crate) fn acceptor(&self) -> TlsAcceptor {
+        self.0.clone().into()
+    }
+}
+
+pub fn cryptography() -> CryptoProvider {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake")]
+    rustls::crypto::ring::default_provider()
+}
+
+impl ResolvesServerCert for Current {
+    fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        Some(self.0.lock().clone())
+    }
+}
+
+impl Files {
+    fn read(&self) -> Result<Contents, String> {
+        let read = |path: &Path| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
+        Ok([read(&self.chain)?, read(&self.key)?])
+    }
+
+    /// The parser's own errors are left out, since they can quote the key.
+    fn parse(&self, [chain, key]: &Contents) -> Result<Arc<CertifiedKey>, String> {
+        let (chain_name, key_name) = (self.chain.display(), self.key.display());
+        let chain = CertificateDer::pem_slice_iter(chain).collect::<Result<Vec<_>, _>>().unwrap_or_default();
+        if chain.is_empty() {
+            return Err(format!("{chain_name} holds no certificate in PEM form"));
+        }
+        let key = PrivateKeyDer::from_pem_slice(key)
+            .map_err(|_| format!("{key_name} holds no unencrypted private key in PEM form"))?;
+        CertifiedKey::from_der(chain, key, &cryptography())
+            .map(Arc::new)
+            .map_err(|error| format!("{key_name} is not a usable key for {chain_name}: {error}"))
+    }
+
+    fn follow(self, first: Contents, current: &Weak<Current>) {
+        let mut seen = Ok(first);
+        loop {
+            std::thread::sleep(BETWEEN_LOOKS);
+            let Some(current) = current.upgrade() else { return };
+            let contents = self.read();
+            if contents == seen {
+                continue;
+            }
+            seen = contents;
+            match seen.clone().and_then(|contents| self.parse(&contents)) {
+                Ok(renewed) => {
+                    *current.0.lock() = renewed;
+                    tracing::info!("loaded a new certificate");
+                }
+                Err(cause) => tracing::warn!(cause, "keeping the old certificate"),
+            }
+        }
+    }
+}

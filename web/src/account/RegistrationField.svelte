@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { session } from "../app/session.svelte";
+</script>
+
+{#if !session.user && session.registrationCode !== undefined}
+  <label class="field">
+    Registration code
+    <input
+      bind:value={session.registrationCode}
+      autocomplete="off"
+      autocapitalize="none"
+      spellcheck="false"
+      placeholder="From whoever runs this server"
+    />
+  </label>
+{/if}
