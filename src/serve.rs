@@ -207,6 +207,8 @@ fn days(text: &str) -> Result<Duration, String> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()> + use<>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // SIGXFSZ would end the process at a limit on the size of files. Once it is handled, the write fails as on a full disk.
+    drop(signal(SignalKind::from_raw(25))?);
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
         tokio::select! {

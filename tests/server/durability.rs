@@ -118,20 +118,6 @@ fn downtime_folds_no_hand_and_the_clock_runs_again_by_itself() {
 }
 
 #[test]
-fn a_damaged_record_stops_its_room_alone() {
-    let mut server = Server::start();
-    let (damaged, [victim, _]) = server.game("rps", json!({}));
-    let (sound, [player, _]) = server.game("rps", json!({}));
-    server.kill();
-    let database = Connection::open(server.data.path().join("parlor.db")).unwrap();
-    database.execute("UPDATE records SET body = substr(body, 9) WHERE stream = 1 AND seq = 2", []).unwrap();
-    server.revive();
-
-    server.user(&victim.token).get(&damaged.path("")).refused(409, "room_stopped");
-    server.user(&player.token).act(&sound, "1", throw("rock")).ok();
-}
-
-#[test]
 fn a_write_that_fails_is_not_acknowledged_or_shown_and_can_be_retried() {
     let server = Server::start();
     let (room, [player, opponent]) = server.game("rps", json!({}));

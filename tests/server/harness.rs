@@ -108,7 +108,11 @@ impl Server {
             &format!(r#"ulimit -Sn {soft_limit} && exec "$0" "$@""#),
             env!("CARGO_BIN_EXE_parlor"),
         ]);
-        let (process, address) = spawn_by(shell, "127.0.0.1:0", data.path(), &[]).unwrap();
+        Self::start_by(shell, data)
+    }
+
+    pub fn start_by(command: Command, data: TempDir) -> Self {
+        let (process, address) = spawn_by(command, "127.0.0.1:0", data.path(), &[]).unwrap();
         Self { process, address, data, behind: None }
     }
 

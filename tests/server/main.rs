@@ -3,7 +3,9 @@
 mod bad_input;
 mod commands;
 mod durability;
+mod faults;
 mod fourplay;
+mod fuzz;
 mod habitat;
 mod harness;
 mod holdem;

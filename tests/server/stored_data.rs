@@ -1,11 +1,15 @@
 //! Data from every released format opens whole. A fixture is never written again once it is released.
 
+use std::fs;
+
+use parlor_log::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Room, Server, eventually};
+use crate::harness::{Room, Server, eventually, parlor, throw};
 
 const FIXTURE: &str = "tests/fixtures/format-1";
+const EXPORT: &str = "tests/fixtures/export-1.jsonl";
 
 fn credentials() -> Value {
     json!({"username": "amon", "password": "a fixture's password"})
@@ -24,29 +28,59 @@ fn holds(now: &Value, then: &Value) -> bool {
     }
 }
 
-#[test]
-fn format_1_opens_with_every_game_account_and_message() {
-    let data = TempDir::new().unwrap();
-    std::fs::copy(format!("{FIXTURE}.db"), data.path().join("parlor.db")).unwrap();
-    let server = Server::start_with(data, &[]);
+#[track_caller]
+fn succeed(arguments: &[&str]) {
+    let output = parlor(arguments);
+    assert!(output.status.success(), "{output:?}");
+}
+
+/// Every game, a fork, an account, chat and a leaderboard.
+fn assert_is_whole(server: &Server, store: &str) {
     let user = server.user(server.user("").post("/login", credentials()).ok()["token"].as_str().unwrap());
     let answers: Vec<(String, Value)> =
-        serde_json::from_slice(&std::fs::read(format!("{FIXTURE}.json")).unwrap()).unwrap();
-    assert_eq!(answers.len(), 13);
+        serde_json::from_slice(&fs::read(format!("{FIXTURE}.json")).unwrap()).unwrap();
+    assert_eq!(answers.len(), 17);
     for (path, then) in answers {
         let now = user.get(&path).ok();
         assert!(holds(&now, &then), "{path} gave {then}, and now gives {now}");
     }
-    server.assert_verifies();
+    succeed(&["verify", store]);
 }
 
 #[test]
-#[ignore = "writes the fixture of a new format"]
-fn write_the_fixture() {
-    let server = Server::start();
+fn format_1_opens_from_sqlite() {
+    let data = TempDir::new().unwrap();
+    fs::copy(format!("{FIXTURE}.db"), data.path().join("parlor.db")).unwrap();
+    let server = Server::start_with(data, &[]);
+    assert_is_whole(&server, &server.store());
+}
+
+#[test]
+fn format_1_opens_from_redis() {
+    let folder = TempDir::new().unwrap();
+    fs::copy(format!("{FIXTURE}.rdb"), folder.path().join("dump.rdb")).unwrap();
+    // Redis reads a dump only when it starts without an AOF.
+    let redis = RedisServer::start_with(&["--appendonly", "no", "--dir", folder.path().to_str().unwrap()]);
+    redis::cmd("CONFIG").arg(&["SET", "appendonly", "yes"]).exec(&mut redis.client()).unwrap();
+    let store = format!("--bus={}", redis.url());
+    assert_is_whole(&Server::start_with(TempDir::new().unwrap(), &[&store]), &store);
+}
+
+#[test]
+fn format_1_opens_from_an_export() {
+    let data = TempDir::new().unwrap();
+    succeed(&["import", "--data", data.path().to_str().unwrap(), EXPORT]);
+    let server = Server::start_with(data, &[]);
+    assert_is_whole(&server, &server.store());
+}
+
+#[test]
+#[ignore = "writes the fixtures of a new format"]
+fn write_the_fixtures() {
+    let mut server = Server::start();
     let players = [server.guest("Amon"), server.guest("Belinda")];
     players[0].post("/accounts", credentials()).ok();
-    let mut paths = Vec::new();
+    let mut rooms = Vec::new();
     for (game, options) in [
         ("rps", json!({})),
         ("holdem", json!({"pause_seconds": 0})),
@@ -70,13 +104,30 @@ fn write_the_fixture() {
         players[0].command(&room, "end").ok();
         players[1].command(&room, "leave").ok();
         eventually(|| (players[0].state(&room)["status"] == "finished").then_some(()));
-        paths.extend(["", "/events?after=0", "/chat"].map(|rest| room.path(rest)));
+        rooms.push(room);
     }
-    let mut answers =
-        Vec::from_iter(paths.into_iter().map(|path| (path.clone(), players[0].get(&path).ok())));
+    let moment = &players[0].get(&rooms[0].path("/forks")).ok()["spans"][1][0];
+    let fork = Room::from(players[0].post(&rooms[0].path("/forks"), json!({"at": moment})).ok());
+    players[1].join(&fork).ok();
+    players[0].command(&fork, "start").ok();
+    players[0].act(&fork, "1", throw("rock")).ok();
+    players[0].command(&fork, "end").ok();
+    rooms.push(fork);
+
+    let paths = rooms.iter().flat_map(|room| ["", "/events?after=0", "/chat"].map(|rest| room.path(rest)));
+    let paths = paths.chain(["/me/games".to_owned()]);
+    let mut answers = Vec::from_iter(paths.map(|path| (path.clone(), players[0].get(&path).ok())));
     let board = players[0].get("/leaderboards/fourplay").ok();
     answers.push((format!("/leaderboards/fourplay?day={}", board["day"]), json!({"teams": board["teams"]})));
     let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
     database.execute("VACUUM INTO ?", [format!("{FIXTURE}.db")]).unwrap();
-    std::fs::write(format!("{FIXTURE}.json"), format!("{}\n", json!(answers))).unwrap();
+    fs::write(format!("{FIXTURE}.json"), format!("{}\n", json!(answers))).unwrap();
+
+    server.kill();
+    succeed(&["export", &server.store(), EXPORT]);
+    let folder = TempDir::new().unwrap();
+    let redis = RedisServer::start_with(&["--dir", folder.path().to_str().unwrap()]);
+    succeed(&["import", "--bus", &redis.url(), EXPORT]);
+    redis::cmd("SAVE").exec(&mut redis.client()).unwrap();
+    fs::copy(folder.path().join("dump.rdb"), format!("{FIXTURE}.rdb")).unwrap();
 }

@@ -39,3 +39,18 @@ fn letters_come_out_as_they_went_in() {
     assert_eq!(Vec::from_iter(letters_in(&parcel.text)), letters);
     assert_eq!(letters_in("1 cut\né").count(), 0);
 }
+
+#[cfg(test)]
+#[test]
+fn no_mutant_of_a_parcel_gives_more_than_it_holds() {
+    let mut sample = Parcel::default();
+    [(r#"{"update":[7,12]}"#, "é🂡\n3 x\n"), ("", ""), ("news", "12 ")]
+        .iter()
+        .for_each(|it| sample.add(it.0, it.1));
+    parlor_fuzz::text(&[sample.text], 20_000, |text| {
+        let mut again = Parcel::default();
+        letters_in(text).for_each(|(head, body)| again.add(head, body));
+        assert!(again.text.len() <= text.len());
+        again.text == text
+    });
+}

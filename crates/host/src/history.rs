@@ -1,8 +1,10 @@
 //! Reading a room from its log. None of this runs through the room's mailbox.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use parlor_core::{Seat, Seq, Timestamp};
 use parlor_lobby::{Lobby, Member, RoomId, UserId};
 use parlor_log::Log;
@@ -62,7 +64,7 @@ impl Archive {
 
     pub async fn verify(&self, id: &RoomId) -> Result<Verdict, RoomError> {
         let mut verdict = Verdict::default();
-        match self.decide_again(id, &mut verdict).await {
+        match contain(self.decide_again(id, &mut verdict)).await {
             Ok(()) => Ok(verdict),
             Err(RoomError::Stopped(fault)) => Ok(Verdict { fault: Some(fault), ..verdict }),
             Err(error) => Err(error),
@@ -106,7 +108,7 @@ impl Archive {
             Room::from_snapshot(&stored.body, &self.catalog).filter(|room| room.seq() == stored.seq)
         });
         let snapshot_at = start.as_ref().map_or(Seq(0), Room::seq);
-        Ok((self.walk(id, start, latest).await?, snapshot_at))
+        Ok((contain(self.walk(id, start, latest)).await?, snapshot_at))
     }
 
     pub(crate) async fn game_of(&self, id: &RoomId) -> Result<String, RoomError> {
@@ -207,6 +209,12 @@ impl Names {
     pub fn get(&self, user: &UserId) -> String {
         self.0.get(user).cloned().unwrap_or_default()
     }
+}
+
+/// A panic in a game is a fault of its room, and of nothing else.
+async fn contain<T>(work: impl Future<Output = Result<T, RoomError>>) -> Result<T, RoomError> {
+    let outcome = AssertUnwindSafe(work).catch_unwind().await;
+    outcome.unwrap_or_else(|_| Err(RoomError::Stopped("its game panicked".to_owned())))
 }
 
 pub(crate) fn check_reached(wanted: Seq, head: Seq) -> Result<(), RoomError> {

@@ -99,3 +99,9 @@ fn typescript_types_have_their_sample_of_deals() {
     }
     assert_eq!(serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap(), sample);
 }
+
+#[test]
+fn no_mutant_of_a_record_of_deals_makes_the_audit_panic() {
+    let samples = [false, true].map(|open_seeds| json!({"events": evidence(open_seeds)}).to_string());
+    parlor_fuzz::text(&samples, 500, |text| Audit::of(text).is_ok());
+}
