@@ -190,9 +190,12 @@ fn token(text: &str) -> Result<String, &'static str> {
     is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
 }
 
+/// Phones curl quotes and compose accents in their own ways, and a code must match whoever types it.
 fn code(text: &str) -> Result<String, &'static str> {
     let code = text.trim();
-    (code.chars().count() >= 8).then(|| code.to_owned()).ok_or("use 8 or more characters")
+    let is_fit =
+        code.len() >= 8 && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" -_".contains(&byte));
+    is_fit.then(|| code.to_owned()).ok_or("use 8 or more of A-Z, a-z, 0-9, space, - and _")
 }
 
 fn folder(text: &str) -> Result<PathBuf, String> {

@@ -57,6 +57,7 @@ fn a_fault_in_the_file_names_its_line_and_no_secret() {
         ("role = ['gateway', 'cook']", "expected one of gateway, lobby, games"),
         ("log = 'loud'", "expected error, warn"),
         ("limit = { chatter = 1 }", "name-chars"),
+        ("registration-code = 'hush, Zoë’s café'", "8 or more of A-Z"),
         ("stop-delay = 1", "duplicate key"),
         ("stop_delay = 1", "set twice"),
         ("admin-token = 'hush'", "16 or more"),

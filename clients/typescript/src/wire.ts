@@ -2,7 +2,11 @@
 
 export type Accepted = { seq: Seq, };
 
-export type AddressedEvent = { seq: Seq, audience: "all" | "nobody" | { only: number } | { group: Array<number> }, event: unknown, };
+export type AddressedEvent = { seq: Seq,
+/**
+ * `"all"`, `"nobody"`, `{"only": PLAYER}` or `{"group": [PLAYER]}`.
+ */
+audience: "all" | "nobody" | { only: number } | { group: Array<number> }, event: unknown, };
 
 export type Chat = { messages: Array<ChatMessage>, };
 
@@ -99,7 +103,15 @@ export type NewFork = {
  */
 at: Seq, };
 
-export type NewGuest = { name: string, registration_code?: string, invitation?: Invitation, };
+export type NewGuest = { name: string,
+/**
+ * Where registration is closed, a guest needs this or `invitation`.
+ */
+registration_code?: string,
+/**
+ * Of a room that has not finished.
+ */
+invitation?: Invitation, };
 
 export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
 
