@@ -125,3 +125,41 @@ fn a_deleted_stream_is_an_error_and_never_a_new_history() {
     eventually(|| (ask::<Vec<String>>(&redis, &["KEYS", "parlor:inbox:*"]).len() == 1).then_some(()));
     act_until_accepted(&player, &sound, "1");
 }
+
+#[test]
+fn the_list_follows_the_logs_through_a_nodes_death() {
+    let redis = RedisServer::start();
+    let (mut owner, gateway) = (node(&redis, "games"), node(&redis, "gateway,lobby"));
+    let host = gateway.guest("Amon");
+    let [kept, ended] = [(); 2].map(|()| host.open(json!({"game": "rps", "listed": true})));
+    let listed = || {
+        Vec::from_iter(host.get("/rooms").ok()["rooms"].as_array().unwrap().iter().map(|it| it["id"].clone()))
+    };
+    host.state(&ended);
+
+    owner.kill();
+    eventually(|| (ask::<u64>(&redis, &["HLEN", "parlor:nodes"]) == 1).then_some(()));
+    assert_eq!(listed().len(), 2);
+    let _heir = node(&redis, "games");
+    host.command(&ended, "end").ok();
+    assert_eq!(listed(), [json!(kept.id)]);
+}
+
+#[test]
+fn a_connection_that_blocks_does_nothing_else() {
+    let redis = RedisServer::start();
+    let mut monitor = redis.client();
+    redis::cmd("MONITOR").exec(&mut monitor).unwrap();
+    let _server = node(&redis, "gateway,lobby,games");
+    let (mut blocking, mut writing) = (Vec::new(), Vec::new());
+    while blocking.len() < 3 || writing.len() < 3 {
+        let line: String = redis::from_redis_value(monitor.recv_response().unwrap()).unwrap();
+        let (client, command) = line.split_once('[').unwrap().1.split_once(']').unwrap();
+        if command.contains(r#""BLOCK""#) {
+            blocking.push(client.to_owned());
+        } else if command.starts_with(r#" "FCALL""#) {
+            writing.push(client.to_owned());
+        }
+    }
+    assert!(blocking.iter().all(|client| !writing.contains(client)));
+}

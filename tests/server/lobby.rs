@@ -73,9 +73,21 @@ fn each_route_knows_a_stranger_a_spectator_and_a_removed_player() {
         ("/remove", Some(json!({"player": 1})), 403),
         ("/hand-over", Some(json!({"from": 1, "to": 3})), 403),
         ("/again", Some(json!({})), 409),
+        ("/reports/ledger.csv", None, 200),
+        ("/forks", None, 200),
+        ("/forks", Some(json!({"at": 4})), 409),
         ("/join", Some(json!({})), 200),
         ("/leave", Some(json!({})), 200),
     ];
+    for (path, methods) in host.get("/openapi.json").ok()["paths"].as_object().unwrap() {
+        let Some(rest) = path.strip_prefix("/api/v1/rooms/{room}") else { continue };
+        for method in methods.as_object().unwrap().keys() {
+            let is_it = |route: &str| route.split('?').next() == Some(&rest.replace("{name}", "ledger.csv"));
+            let is_tested =
+                routes.iter().any(|(route, body, _)| is_it(route) && body.is_some() == (method == "post"));
+            assert!(is_tested, "{method} {path}");
+        }
+    }
     for (route, body, for_spectator) in routes {
         let send = |user: &User| {
             user.try_send(&room.path(route), body.as_ref().map(Value::to_string).as_deref()).unwrap()

@@ -14,6 +14,7 @@ mod limits;
 mod load;
 mod lobby;
 mod own_game;
+mod pitfalls;
 mod play;
 mod replays;
 mod services;
