@@ -84,7 +84,8 @@ pub fn signal(name: &str, pid: u32) {
 }
 
 fn spawn(role: &str, bus: &str, listen: &str) -> Option<(Child, String)> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    let mut command =
+        Command::new(std::env::var("PARLOR").unwrap_or_else(|_| env!("CARGO_BIN_EXE_parlor").into()));
     command.args(["serve", "--no-rate-limits", "--bus", bus, "--role", role, "--listen", listen]);
     command.env("PARLOR_LOG", std::env::var("PARLOR_LOG").unwrap_or_else(|_| "off".to_owned()));
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();

@@ -22,6 +22,8 @@ const NAMELESS: &str = "Former player";
 pub struct Archive {
     pub(crate) log: Arc<dyn Log>,
     pub(crate) catalog: Catalog,
+    /// Folding a past moment shares the rooms' threads, so only one is folded at a time.
+    seeking: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// What deciding a room's inputs again found.
@@ -40,7 +42,7 @@ pub(crate) struct Names(HashMap<UserId, String>);
 
 impl Archive {
     pub fn new(log: Arc<dyn Log>, catalog: Catalog) -> Self {
-        Self { log, catalog }
+        Self { log, catalog, seeking: Arc::default() }
     }
 
     /// The operator's replay: what a seat, or else a spectator, saw after a record.
@@ -164,7 +166,9 @@ impl Archive {
     }
 
     async fn load_to_show(&self, id: &RoomId, latest: Seq) -> Result<Room, RoomError> {
+        let turn = self.seeking.lock().await;
         let (mut room, _) = self.load(id, latest).await?;
+        drop(turn);
         room.catch_up().await.or_else(|_| room.check_shown())?;
         Ok(room)
     }

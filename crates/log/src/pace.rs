@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Under load, commits are this far apart.
-pub const GATHER: Duration = Duration::from_millis(3);
+pub const GATHER: Duration = Duration::from_millis(5);
 /// A batch of this many jobs counts as load. A lone room never reaches it.
 const BUSY_JOBS: usize = 6;
 /// Load counts for this long, so that one small batch does not end it.
-const AFTERGLOW: Duration = Duration::from_millis(8);
+const AFTERGLOW: Duration = Duration::from_millis(12);
 /// Under load, a thread that has run out of work sleeps this long before it asks its sockets for more.
-const NAP: Duration = Duration::from_micros(1000);
+const NAP: Duration = Duration::from_micros(1500);
 
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 static BUSY_UNTIL_MICROS: AtomicU64 = AtomicU64::new(0);
