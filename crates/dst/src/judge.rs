@@ -137,12 +137,13 @@ impl<'a, G: Game> Model<'a, G> {
         Seq(self.records.len() as u64)
     }
 
-    /// Whether a player, a bot or a timer of at most this span should move the game on.
-    pub fn is_due_to_move(&self, span_ms: u64) -> bool {
+    pub fn has_timer_within(&self, span_ms: u64) -> bool {
         let is_short = |due: &Due| matches!(due, Due::AfterMs(after) if *after <= span_ms);
-        self.lobby.status() == Status::Playing
-            && (self.timers.values().any(is_short)
-                || self.lobby.players().any(|seated| self.offers(Some(seated)).awaited().next().is_some()))
+        self.lobby.status() == Status::Playing && self.timers.values().any(is_short)
+    }
+
+    pub fn awaits_a_move(&self) -> bool {
+        self.lobby.players().any(|seated| self.offers(Some(seated)).awaited().next().is_some())
     }
 
     fn fold(&mut self, record: Record) -> Result<(), Violation> {

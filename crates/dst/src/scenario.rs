@@ -142,7 +142,8 @@ fn check_progress<G: Game>(
         // Someone whom matchmaking seated twice, for want of an answer, follows only the second room.
         let follows = |user: &UserId| evidence.standings[&user.0].as_ref().is_some_and(|it| it.room == *room);
         let is_attended = model.lobby.members().iter().filter_map(|member| member.user()).all(follows);
-        let is_stuck = is_attended && model.seq() == head && model.is_due_to_move(SHORT_TIMER_MS);
+        let is_due = model.has_timer_within(SHORT_TIMER_MS) || is_attended && model.awaits_a_move();
+        let is_stuck = is_due && model.seq() == head;
         require!(!is_stuck, Progress, "room {room} stands still at record {head}");
     }
     Ok(())
@@ -153,6 +154,12 @@ async fn desert<G: Game>(world: &Arc<World>, mut models: Models<'_, G>) -> Resul
     world.trace(format_args!("desertion"));
     world.nodes().iter().for_each(|node| world.kill(&node.health));
     world.start_node();
+    sleep(WATCH).await;
+    for (room, model) in &models {
+        let is_due = model.lobby.anyone_connected() || model.has_timer_within(SHORT_TIMER_MS);
+        let has_moved = world.state().store.head(&room.0) > model.seq();
+        require!(has_moved || !is_due, Progress, "room {room} does not wake after a restart");
+    }
     for _ in 0..MOST_DESERTED_STEPS {
         models.retain(|_, model| model.lobby.status() != Status::Finished);
         if models.is_empty() {
