@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use parlor_core::{
-    Context, Due, Game, GameInfo, Input, Offers, Rejection, Seated, Seats, Seq, Timestamp, Viewer,
+    Context, Due, Game, GameInfo, Input, Offers, Player, Rejection, Seated, Seats, Seq, Timestamp, Viewer,
 };
 use parlor_host::{Blueprint, Catalog, Host, HostConfig, RoomError, Submission};
 use parlor_lobby::{Command, Ending, RoomId, Status, UserId};
@@ -100,7 +100,7 @@ impl World {
         let config = HostConfig {
             clock,
             sleep_after: Duration::from_millis(30),
-            most_members: 2,
+            most_members: 3,
             ..HostConfig::default()
         };
         let host = Host::start(
@@ -240,7 +240,27 @@ async fn a_room_admits_only_so_many() {
         world.host.submit(&room, &UserId(user.into()), watch).await.map(drop).map_err(|error| error.status())
     };
     assert_eq!(
-        [watch("second").await, watch("third").await, watch("second").await],
-        [Ok(()), Err(409), Ok(())]
+        [watch("second").await, watch("third").await, watch("fourth").await, watch("second").await],
+        [Ok(()), Ok(()), Err(409), Ok(())]
     );
+}
+
+#[tokio::test]
+async fn whoever_returns_and_is_moved_in_one_commit_has_the_room_on_their_list() {
+    let world = World::new();
+    let blueprint = Blueprint { listed: true, ..Blueprint::new("counter".into()) };
+    let room = world.host.open(&world.user, blueprint).await.unwrap().id;
+    let (player, spectator) = (UserId("player".into()), UserId("spectator".into()));
+    let command = async |user: &UserId, command| {
+        world.host.submit(&room, user, Submission::Command(command)).await.unwrap();
+    };
+    command(&player, Command::Join { invite: None }).await;
+    command(&spectator, Command::Watch { invite: None }).await;
+    command(&player, Command::Leave).await;
+    tokio::join!(
+        biased;
+        command(&player, Command::Join { invite: None }),
+        command(&world.user, Command::HandOver { from: Player(1), to: Player(2) }),
+    );
+    assert_eq!(world.host.rooms_of(&player).await.unwrap().len(), 1);
 }

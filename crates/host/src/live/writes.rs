@@ -238,11 +238,15 @@ impl LiveRoom<'_> {
         Ok(())
     }
 
-    /// The members who have come or gone.
+    /// The members who have come or gone. A hand-over may have put them in each other's places since.
     fn moved(&self, before: Option<&Lobby>) -> Vec<Player> {
         let Some(before) = before else { return Vec::new() };
         let members = self.room.lobby().members().iter();
-        let moved = members.filter(|now| before.member(now.player).is_none_or(|then| then.role != now.role));
+        let moved = members.filter(|now| {
+            before
+                .member(now.player)
+                .is_none_or(|then| then.role != now.role || then.identity != now.identity)
+        });
         moved.map(|member| member.player).collect()
     }
 
