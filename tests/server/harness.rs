@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
@@ -324,9 +324,13 @@ impl Socket {
     /// The next frame, or the code with which the socket closed.
     pub fn next(&mut self) -> Result<Value, u16> {
         loop {
-            match self.0.read().unwrap() {
-                Message::Text(text) => return Ok(serde_json::from_str(&text).unwrap()),
-                Message::Close(frame) => return Err(frame.map_or(0, |frame| frame.code.into())),
+            match self.0.read() {
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
+                    panic!("no frame came")
+                }
+                Err(_) => return Err(1006),
+                Ok(Message::Text(text)) => return Ok(serde_json::from_str(&text).unwrap()),
+                Ok(Message::Close(frame)) => return Err(frame.map_or(0, |frame| frame.code.into())),
                 _ => {}
             }
         }

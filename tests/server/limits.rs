@@ -71,8 +71,8 @@ fn each_rate_stops_its_flood_and_leaves_others_alone() {
         let server = limited(&format!("{limit}=3/0.001"));
         let (room, [flooder, other]) = server.game("rps", json!({}));
         let (path, body) = (route.replace("ROOM", &room.path("")), body.as_ref().map(Value::to_string));
-        let last = (0..4).map(|_| flooder.try_send(&path, body.as_deref()).unwrap()).last();
-        last.unwrap().refused(429, "rate_limited");
+        let [.., last] = [(); 4].map(|()| flooder.try_send(&path, body.as_deref()).unwrap());
+        last.refused(429, "rate_limited");
         other.act(&room, "1", throw("rock")).ok();
     }
 }

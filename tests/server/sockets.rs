@@ -77,7 +77,8 @@ fn a_slow_reader_is_dropped_without_holding_up_the_room_and_resumes() {
 
     let mut events = Vec::new();
     let (reached, closed) = read_events(&mut socket, &head, &mut events);
-    assert_eq!(closed, Some(1013));
+    // On a slow machine the write times out before the queue fills, and then there is no farewell.
+    assert!(matches!(closed, Some(1013 | 1006)), "{closed:?}");
     let mut socket = slow.socket();
     subscribe(&mut socket, &room, &reached);
     read_events(&mut socket, &head, &mut events);

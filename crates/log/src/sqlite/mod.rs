@@ -15,7 +15,7 @@ use parlor_core::{Seq, Timestamp};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, oneshot};
-use writer::{Job, Reply, Writer};
+use writer::{Job, Order, Reply, Writer};
 
 use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
 
@@ -27,7 +27,7 @@ pub struct SqliteLog {
     readers: Arc<Mutex<Vec<Connection>>>,
     reader_permits: Arc<Semaphore>,
     /// The queue has no bound of its own: each caller waits for its one job.
-    writer: Option<(mpsc::Sender<(Job, Option<Handle>)>, JoinHandle<()>)>,
+    writer: Option<(mpsc::Sender<Order>, JoinHandle<()>)>,
 }
 
 impl SqliteLog {

@@ -17,6 +17,9 @@ const MOST_JOBS: usize = 8192;
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, LogError>>;
 
+/// A job, and the runtime of whoever waits for it.
+pub(super) type Order = (Job, Option<Handle>);
+
 pub(super) enum Job {
     Claim(Arc<str>, Reply<Claim>),
     Release(Lease),
@@ -49,7 +52,7 @@ impl Writer {
         Self { connection, leases: HashMap::new(), last_token: 0 }
     }
 
-    pub fn run(mut self, jobs: &Receiver<(Job, Option<Handle>)>) {
+    pub fn run(mut self, jobs: &Receiver<Order>) {
         let mut gather_until = None::<Instant>;
         while let Ok((first, runtime)) = jobs.recv() {
             if let Some(moment) = gather_until {

@@ -1,4 +1,4 @@
-//! `parlor-dst SEED` prints one run's trace, and `parlor-dst FIRST COUNT` tries many seeds.
+//! `seeds SEED` prints one run's trace, and `seeds FIRST COUNT` tries many seeds.
 
 use std::process::ExitCode;
 
@@ -12,7 +12,7 @@ fn main() -> ExitCode {
         Ok(&[seed]) => (seed, 1, true),
         Ok(&[first, count]) => (first, count, false),
         _ => {
-            eprintln!("Usage: parlor-dst SEED, for its trace; or parlor-dst FIRST COUNT");
+            eprintln!("Usage: seeds SEED, for its trace; or seeds FIRST COUNT");
             return ExitCode::from(2);
         }
     };
@@ -21,7 +21,9 @@ fn main() -> ExitCode {
         let run = simulator.run(seed, traced);
         run.trace.iter().for_each(|line| println!("{line}"));
         if let Some(violation) = run.violation {
-            println!("Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst {seed}");
+            println!(
+                "Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst --example seeds {seed}"
+            );
             return ExitCode::FAILURE;
         }
         tally.add(&run.tally);
