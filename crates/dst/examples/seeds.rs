@@ -1,5 +1,6 @@
 //! `seeds SEED` prints one run's trace, and `seeds FIRST COUNT` tries many seeds.
 
+use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use parlor_dst::{Simulator, Tally};
@@ -19,11 +20,10 @@ fn main() -> ExitCode {
     let (simulator, mut tally) = (Simulator::default(), Tally::default());
     for (done, seed) in (1..=count).zip(first..=u64::MAX) {
         let run = simulator.run(seed, traced);
-        run.trace.iter().for_each(|line| println!("{line}"));
+        run.trace.iter().try_for_each(|line| writeln!(stdout(), "{line}")).ok();
         if let Some(violation) = run.violation {
-            println!(
-                "Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst --example seeds {seed}"
-            );
+            let again = format!("cargo run -p parlor-dst --example seeds {seed}");
+            writeln!(stdout(), "Seed {seed}: {violation}\nTo see it again: {again}").ok();
             return ExitCode::FAILURE;
         }
         tally.add(&run.tally);
@@ -31,6 +31,6 @@ fn main() -> ExitCode {
             eprintln!("{done} seeds");
         }
     }
-    println!("{count} seeds from {first} kept every promise.\n{tally}");
+    writeln!(stdout(), "{count} seeds from {first} kept every promise.\n{tally}").ok();
     ExitCode::SUCCESS
 }

@@ -8,7 +8,9 @@ fn every_promise_is_kept_under_every_kind_of_fault() {
     for seed in 0..SEEDS {
         let run = simulator.run(seed, false);
         if let Some(violation) = run.violation {
-            panic!("Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst {seed}");
+            panic!(
+                "Seed {seed}: {violation}\nTo see it again: cargo run -p parlor-dst --example seeds {seed}"
+            );
         }
         tally.add(&run.tally);
     }
