@@ -4,7 +4,7 @@
 
 {#if !session.user && session.registrationCode !== undefined}
   <label class="field">
-    Registration code
+    Registration code (this server is private)
     <input
       bind:value={session.registrationCode}
       autocomplete="off"
