@@ -30,9 +30,15 @@ impl Report {
         self.moves += u64::from(is_in_time);
     }
 
-    pub fn note_unsent(&mut self, overdue: Duration) {
-        self.note_move(overdue, false);
-        self.unsent += 1;
+    /// The first was due this long before the end, and another at each interval. They are taken in a hundred steps.
+    pub fn note_unsent(&mut self, overdue: Duration, interval: Duration) {
+        let count = overdue.div_duration_f64(interval).ceil() as u64;
+        let stride = count.div_ceil(100).max(1);
+        for first in (0..count).step_by(stride as usize) {
+            let latency = overdue.saturating_sub(interval.mul_f64(first as f64));
+            self.latencies_us.record_n(latency.as_micros() as u64, stride.min(count - first)).ok();
+        }
+        self.unsent += count;
     }
 
     pub fn note_error(&mut self, code: &str) {

@@ -113,9 +113,8 @@ impl Table {
         }
         self.under_way.iter().for_each(|_| report.lock().note_error("no_answer"));
         // Leaving out the moves that were due and never sent would flatter a server that fell behind.
-        while let Some(interval) = schedule.interval.filter(|_| schedule.next_due < schedule.end) {
-            report.lock().note_unsent(schedule.end - schedule.next_due);
-            schedule.next_due += interval;
+        if let Some(interval) = schedule.interval {
+            report.lock().note_unsent(schedule.end.saturating_duration_since(schedule.next_due), interval);
         }
         self
     }

@@ -83,3 +83,23 @@ fn data_of_a_newer_format_is_refused() {
     assert!(text(&output.stderr).contains("use a newer Parlor"));
     assert_eq!(ask::<Vec<String>>(&redis, &["KEYS", "*"]), ["parlor:format"]);
 }
+
+#[test]
+fn retention_works_in_a_full_redis_and_timers_run_again_afterwards() {
+    use crate::harness::eventually;
+
+    let redis = RedisServer::start();
+    let mut first = Server::node(&redis.url(), "gateway,games", &[]);
+    let (over, [host, _]) = first.game("rps", json!({}));
+    host.command(&over, "end").ok();
+    let (going, _) = first.game::<2>("holdem", json!({"turn_seconds": 2}));
+    first.kill();
+    let _second = Server::node(&redis.url(), "games,lobby", &["--keep-finished", "0.00003"]);
+    let records = |id: &str| ask::<u64>(&redis, &["XLEN", &format!("parlor:{{{id}}}:records")]);
+
+    ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "1"]);
+    eventually(|| (records(&over.id) == 0).then_some(()));
+    let before = records(&going.id);
+    ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "0"]);
+    eventually(|| (records(&going.id) > before).then_some(()));
+}

@@ -2,7 +2,7 @@ use parlor_log::testing::RedisServer;
 use serde_json::json;
 
 use crate::harness::{Server, eventually, parlor, text, throw};
-use crate::nodes::{ask, metric, node, presence};
+use crate::nodes::{ask, metric, node, presence, signal};
 
 #[test]
 fn rooms_spread_over_the_nodes_that_carry_their_game() {
@@ -93,4 +93,20 @@ fn flags_that_cannot_work_are_refused() {
     assert!(refusal(&["--role", "referee"]).contains("possible values: gateway, lobby, games"));
     assert!(refusal(&["--bus", "localhost:6379"]).contains("redis://HOST"));
     assert!(refusal(&["--keep-finished", "0"]).contains("above 0"));
+}
+
+#[test]
+fn a_logout_that_a_frozen_gateway_missed_still_closes_its_socket() {
+    let redis = RedisServer::start();
+    let (near, far) = (node(&redis, "gateway,games"), node(&redis, "gateway"));
+    let (room, [leaver, stayer]) = near.game("rps", json!({}));
+    let [mut left, mut stayed] = [&leaver, &stayer].map(|user| far.user(&user.token).follow(&room));
+
+    signal(far.pid(), "STOP");
+    eventually(|| (ask::<u64>(&redis, &["HLEN", "parlor:nodes"]) == 1).then_some(()));
+    leaver.post("/logout", json!({})).ok();
+    signal(far.pid(), "CONT");
+    assert_eq!(left.error()["status"], 401);
+    let seq = stayer.act(&room, "1", throw("rock")).ok()["seq"].as_u64();
+    stayed.until(|update| update["seq"].as_u64() >= seq);
 }

@@ -147,3 +147,12 @@ fn a_wrong_limit_is_refused_with_its_cause() {
         );
     }
 }
+
+#[test]
+fn malformed_frames_count_as_requests() {
+    let server = limited("requests=3/0.001");
+    let mut socket = server.guest("Amon").socket();
+    (0..4).for_each(|_| socket.send(json!({"type": 1})));
+    socket.until(|frame| frame["status"] == 429);
+    assert_eq!(socket.next(), Err(1013));
+}

@@ -134,12 +134,21 @@ pub async fn serve(
 async fn follow_logouts(gateway: Arc<Gateway>) -> Infallible {
     let mut news = gateway.host.news();
     loop {
-        match news.recv().await {
-            Ok(key) => {
-                TokenHash::from_key(&key).into_iter().for_each(|token| gateway.sockets.close_for(token))
+        match news.recv().await.ok().as_deref().and_then(TokenHash::from_key) {
+            Some(token) => gateway.sockets.close_for(token),
+            // Some news may have been missed.
+            None => {
+                for token in gateway.sockets.tokens() {
+                    match gateway.identities.authenticate(token).await {
+                        Err(error) if error.is_unauthorized() => gateway.sockets.close_for(token),
+                        Err(_) => {
+                            gateway.sockets.close_all();
+                            break;
+                        }
+                        Ok(_) => {}
+                    }
+                }
             }
-            // Some were missed, so everyone must show their token again.
-            Err(_) => gateway.sockets.close_all(),
         }
     }
 }

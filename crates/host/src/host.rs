@@ -95,7 +95,7 @@ impl Host {
         self.0.cluster.as_ref().is_none_or(|cluster| cluster.is_joined())
     }
 
-    /// What the gateways of a cluster tell each other.
+    /// What the gateways of a cluster tell each other. An empty item means that some may have been lost.
     pub fn news(&self) -> broadcast::Receiver<String> {
         self.0.news.subscribe()
     }

@@ -56,3 +56,18 @@ fn only_its_owner_can_read_a_new_database() {
         assert_eq!(folder.path().join(file).metadata().unwrap().mode() & 0o077, 0, "{file}");
     }
 }
+
+#[tokio::test]
+async fn a_damaged_stream_leaves_nothing_to_the_next() {
+    let folder = TempDir::new().unwrap();
+    let log = SqliteLog::open(folder.path()).unwrap();
+    let lease = log.claim("old".into()).await.unwrap().lease;
+    log.append(Append::new(lease.clone(), Seq(0), vec!["old".into(); 80])).await.unwrap();
+    let database = rusqlite::Connection::open(folder.path().join("parlor.db")).unwrap();
+    database.execute("DELETE FROM records WHERE seq = 70", []).unwrap();
+    log.delete(lease).await.unwrap();
+
+    let lease = log.claim("new".into()).await.unwrap().lease;
+    log.append(Append::new(lease, Seq(0), vec!["new".into()])).await.unwrap();
+    assert_eq!(log.read("new".into(), Seq(0), 1).await.unwrap()[0].body, "new");
+}

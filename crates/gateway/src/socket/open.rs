@@ -33,6 +33,10 @@ impl OpenSockets {
         self.0.lock().values().flatten().for_each(|outbox| outbox.close(Closed::Unavailable));
     }
 
+    pub fn tokens(&self) -> Vec<TokenHash> {
+        self.0.lock().keys().copied().collect()
+    }
+
     pub fn count(&self) -> usize {
         self.0.lock().values().map(Vec::len).sum()
     }

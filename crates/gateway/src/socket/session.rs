@@ -73,7 +73,11 @@ impl Session {
                     silent_beats = 0;
                     match read(message, &self.gateway.limits)? {
                         Some(Ok(frame)) => self.handle(&user, frame).await?,
-                        Some(Err(error)) => self.outbox.send(error),
+                        Some(Err(error)) => {
+                            let allowed = self.gateway.limits.requests.spend(&user);
+                            allowed.map_err(|error| End::Refused(close_code::AGAIN, error))?;
+                            self.outbox.send(error);
+                        }
                         None => {}
                     }
                 }

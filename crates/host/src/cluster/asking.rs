@@ -56,7 +56,7 @@ impl Cluster {
         }
     }
 
-    /// Returns once it is posted, so that a socket's actions keep their order.
+    /// Returns once it is posted, so that a socket's actions keep their order unless the room moves.
     pub async fn submit_from(
         self: &Arc<Self>,
         id: &RoomId,
@@ -86,21 +86,19 @@ impl Cluster {
         }
     }
 
-    /// Of these rooms, those that nobody owns and that this node should.
+    /// Of these rooms, those that no other node owns and that this one should.
     pub async fn orphans_for_me(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, RoomError> {
         let mut mine = Vec::new();
         for rooms in rooms.chunks(ROOMS_PER_LOOKUP) {
             let owners = self.log.owners(&Vec::from_iter(rooms.iter().map(|id| &*id.0))).await?;
-            let orphans = rooms.iter().zip(owners).filter(|(_, owner)| owner.is_none());
-            let placed = orphans.map(async |(id, _)| (id, self.place(id).await));
-            let placed = futures_util::future::join_all(placed).await;
-            let me = self.roster.lock().me.clone();
-            mine.extend(
-                placed
-                    .into_iter()
-                    .filter(|(_, node)| node.as_ref().is_ok_and(|node| Some(node) == me.as_ref()))
-                    .map(|(id, _)| id.clone()),
-            );
+            let me = self.roster.lock().me.clone().ok_or(RoomError::Unavailable)?;
+            let is_mine = async |(id, owner): (&RoomId, Option<String>)| match owner {
+                // Redis may have refused to take the room back.
+                Some(owner) => *owner == *me,
+                None => self.place(id).await.is_ok_and(|node| node == me),
+            };
+            let verdicts = futures_util::future::join_all(rooms.iter().zip(owners).map(is_mine)).await;
+            mine.extend(rooms.iter().zip(verdicts).filter(|(_, is_mine)| *is_mine).map(|(id, _)| id.clone()));
         }
         Ok(mine)
     }

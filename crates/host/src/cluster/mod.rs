@@ -139,7 +139,11 @@ impl Listener for Dispatcher {
     }
 
     fn roster(&self, me: &NodeId, nodes: Vec<(NodeId, String)>) {
+        let was_away = !self.cluster.is_joined();
         self.adopt(Roster::new(me.clone(), nodes));
+        if was_away && self.cluster.roles.gateway {
+            self.cluster.tell_gateways("");
+        }
     }
 
     fn letter(&self, from: &NodeId, head: &str, body: &str) {

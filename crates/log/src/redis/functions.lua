@@ -181,6 +181,9 @@ end
 
 register('write', write)
 register('edit', edit)
+-- The same two, for calls that add no data. They must work when Redis is full, to make room.
+register('tidy', write, 'allow-oom')
+register('erase', edit, 'allow-oom')
 register('last', last, 'no-writes')
 register('values', values, 'no-writes')
 register('living', living, 'no-writes')

@@ -145,7 +145,8 @@ impl Log for RedisLog {
     }
 
     async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
-        let mut call = Redis::function("edit");
+        let only_deletes = edits.iter().all(|edit| matches!(edit, Edit::Delete(_)));
+        let mut call = Redis::function(if only_deletes { "erase" } else { "edit" });
         for edit in &edits {
             match edit {
                 Edit::Put(key, value) => call.arg("put").arg(key).arg(value),

@@ -39,7 +39,8 @@ impl Writer {
         let mut batch = Vec::new();
         while jobs.recv_many(&mut batch, MOST_JOBS).await > 0 {
             let (began, busy) = (Instant::now(), pace::note_batch(batch.len()) && batch.len() < MOST_JOBS);
-            let mut call = Redis::function("write");
+            let adds_data = batch.iter().any(|job| matches!(job, Job::Append(..)));
+            let mut call = Redis::function(if adds_data { "write" } else { "tidy" });
             batch.iter().for_each(|job| self.add_to(&mut call, job));
             let mut answers = self.redis.query::<Vec<Vec<Value>>>(&call).await.map(Vec::into_iter);
             Commits::note(began.elapsed(), batch.len(), answers.is_err());

@@ -182,6 +182,10 @@ impl Writer {
         self.execute(keep_newest, [leased.row])?;
         rows.iter()
             .try_for_each(|id| self.execute("DELETE FROM records WHERE id = ? AND stream > 0", [id]))?;
+        // Damage has cut the chain. What lies behind it must not pass to the next stream with this id.
+        if rows.is_empty() || rows.len() as u64 != leased.head.0 {
+            self.execute("DELETE FROM records WHERE stream = ?", [leased.row])?;
+        }
         self.execute("DELETE FROM heads WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM snapshots WHERE stream = ?", [leased.row])?;
         self.execute("DELETE FROM streams WHERE id = ?", [leased.row])?;
