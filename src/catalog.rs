@@ -50,12 +50,7 @@ impl Games {
             ]);
         }
         for (index, id) in games.iter().map(|game| game.id()).enumerate() {
-            let is_plain =
-                |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
-            ensure!(
-                !id.is_empty() && id.bytes().all(is_plain),
-                "a game's id may hold a-z, 0-9, - and _, unlike {id:?}"
-            );
+            ensure!(is_game_id(id), "a game's id may hold a-z, 0-9, - and _, unlike {id:?}");
             ensure!(games[..index].iter().all(|earlier| earlier.id() != id), "two games have the id {id:?}");
         }
         for id in self.tables.keys() {
@@ -90,6 +85,11 @@ impl<G: Game> Offered for G {
     fn simulate(&self, plan: &Plan, progress: Progress<'_>) -> Result<Outcome, SimError> {
         parlor_sim::simulate(self, plan, progress)
     }
+}
+
+pub fn is_game_id(id: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
+    !id.is_empty() && id.bytes().all(is_plain)
 }
 
 pub async fn ensure_secret(log: &dyn Log) -> anyhow::Result<()> {

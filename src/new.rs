@@ -44,10 +44,8 @@ impl New {
     pub fn run(self) -> anyhow::Result<()> {
         let (folder, id) =
             (&self.name, self.name.file_name().and_then(|name| name.to_str()).unwrap_or_default());
-        let is_plain =
-            |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_".contains(letter);
         ensure!(
-            id.starts_with(|first: char| first.is_ascii_lowercase()) && id.chars().all(is_plain),
+            id.starts_with(|first: char| first.is_ascii_lowercase()) && crate::catalog::is_game_id(id),
             "the name must start with a lower-case letter, and hold only a-z, 0-9, - and _"
         );
         ensure!(!TAKEN.contains(&id), "the name {id:?} is taken; choose another");
