@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::Seq;
-use parlor_log::{Log, Stored};
+use parlor_log::{Log, Scan, Stored};
 
 use super::file::{Chain, Item, Writer};
 use super::{PAGE, Totals};
@@ -64,11 +64,8 @@ async fn write(log: &dyn Log, output: impl Write) -> anyhow::Result<Totals> {
 }
 
 async fn walk(log: &dyn Log, mut visit: impl FnMut(Item) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut after = String::new();
-    while let values = log.values(after, PAGE).await?
-        && let Some((last, _)) = values.last()
-    {
-        after = last.clone();
+    let mut scan = Scan::new(log, "");
+    while let Some(values) = scan.next_page().await? {
         values.into_iter().try_for_each(|(key, value)| visit(Item::Value { key, value }))?;
     }
     let mut after = String::new();

@@ -4,7 +4,7 @@ use std::sync::Weak;
 use std::time::Duration;
 
 use parlor_lobby::RoomId;
-use parlor_log::{Edit, LogError};
+use parlor_log::{Edit, LogError, Scan};
 
 use crate::registry::Registry;
 use crate::{keys, past_games};
@@ -54,9 +54,10 @@ async fn delete_some(registry: &Registry, keep: Duration) -> Result<usize, LogEr
 }
 
 async fn delete_chat(registry: &Registry, id: &RoomId) -> Result<(), LogError> {
-    let log = &registry.archive.log;
-    while let page @ [_, ..] = log.last(keys::chat_prefix(id), KEYS_PER_READ).await?.as_slice() {
-        log.edit(page.iter().map(|(key, _)| Edit::Delete(key.clone())).collect()).await?;
+    let (log, prefix) = (&*registry.archive.log, keys::chat_prefix(id));
+    let mut chat = Scan::new(log, &prefix);
+    while let Some(page) = chat.next_page().await? {
+        log.edit(page.into_iter().map(|(key, _)| Edit::Delete(key)).collect()).await?;
     }
     Ok(())
 }
