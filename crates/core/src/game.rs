@@ -68,6 +68,17 @@ pub trait Game: Sized + Send + Sync + 'static {
         options.clone()
     }
 
+    /// The public options as they stand now, in a game where they can change during play, as poker's blinds do.
+    /// The invitation shows these.
+    fn current_options(&self, _state: &Self::State) -> Option<Self::Options> {
+        None
+    }
+
+    /// Whether bots can take a seat in a room with these options.
+    fn allows_bots(&self, _options: &Self::Options) -> bool {
+        true
+    }
+
     /// The options of the room that "play again" makes.
     fn next_options(&self, options: &Self::Options) -> Self::Options {
         self.public_options(options)

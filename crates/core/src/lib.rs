@@ -33,7 +33,7 @@ pub use ids::{Player, Seat, Seated, Seq};
 pub use offer::{Offer, Offers};
 pub use random::{Random, Seed};
 pub use rejection::{Rejection, RejectionKind};
-pub use report::{Recollection, Report, Reports};
+pub use report::{HandOver, Recollection, Report, Reports};
 pub use search::{Sample, SearchBot};
 pub use simulation::Simulation;
 pub use table::Table;

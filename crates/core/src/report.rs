@@ -25,6 +25,24 @@ pub struct Recollection<G: Game> {
     pub view: G::View,
     /// The game's events that the reader may see, when the report needs them.
     pub history: Vec<(Timestamp, G::Event)>,
+    /// The seats that changed hands during `history`, oldest first. See [`person_at`](Self::person_at).
+    pub hand_overs: Vec<HandOver>,
+}
+
+/// The host gave the seat of `from` to the spectator `to`. An id stays with its seat, so the two people swapped ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HandOver {
+    pub from: Player,
+    pub to: Player,
+    /// How many events of the history came before it.
+    pub position: usize,
+}
+
+impl HandOver {
+    pub fn new(from: Player, to: Player, position: usize) -> Self {
+        Self { from, to, position }
+    }
 }
 
 impl<G: Game> Reports<G> {
@@ -55,7 +73,18 @@ impl<G: Game> Default for Reports<G> {
 impl<G: Game> Recollection<G> {
     /// With no names and no history.
     pub fn new(room: String, reader: Option<Player>, options: G::Options, view: G::View) -> Self {
-        Self { room, reader, names: Vec::new(), options, view, history: Vec::new() }
+        Self { room, reader, names: Vec::new(), options, view, history: Vec::new(), hand_overs: Vec::new() }
+    }
+
+    /// The present id of the person who was `player` when the event at this position of `history` happened.
+    /// Pass it to [`name_of`](Self::name_of), or compare it with `reader`.
+    pub fn person_at(&self, player: Player, position: usize) -> Player {
+        let later = self.hand_overs.iter().filter(|hand_over| hand_over.position > position);
+        later.fold(player, |id, &HandOver { from, to, .. }| match id {
+            _ if id == from => to,
+            _ if id == to => from,
+            _ => id,
+        })
     }
 
     pub fn name_of(&self, player: Player) -> &str {

@@ -72,13 +72,27 @@ export interface OptionsProps<G extends GameTypes> {
   defaults: G["options"];
 }
 
+export interface PreparationProps<G extends GameTypes> {
+  room: string;
+  lobby: RoomLobby;
+  options: G["options"];
+  seat: Seat | null;
+  /**
+   * Moves the reader to this seat, in exchange with a holder who has not chosen it. It rejects with a
+   * `ParlorError`, whose code is `seat_taken` if someone else has chosen it.
+   */
+  chooseSeat: (seat: Seat) => Promise<void>;
+}
+
 /** The default export of `games/ID/index.ts`. The shell finds it by folder name, and loads it when needed. */
 export interface GameModule<G extends GameTypes> {
   Table: Component<TableProps<G>>;
   /** The fields of the form that makes a room. */
   Options: Component<OptionsProps<G>, object, "options">;
-  /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". */
-  describe: (options: G["options"]) => Term[];
+  /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". `options` are as they stand now. */
+  describe: (options: G["options"], room: Pick<RoomLobby, "forked" | "status">) => Term[];
+  /** A panel of the waiting room, for what players must do before the start. */
+  Preparation?: Component<PreparationProps<G>>;
   /** What the game plays out before it ends at the host's request. The default is "round". */
   roundName?: string;
   /** Sentences on what happened at a moment of a replay. Without it, the events' own fields are read out. */

@@ -11,7 +11,7 @@
 <ul class="row" aria-label="Game options">
   {#if lobby.forked}<li class="tag">Plays on from an earlier game</li>{/if}
   {#await loading then module}
-    {#each module?.describe(lobby.options) ?? [] as term, index (index)}
+    {#each module?.describe(lobby.options, lobby) ?? [] as term, index (index)}
       {#if typeof term === "string"}<li class="tag">{term}</li>{:else}<li class="warning">
           {term.warning}
         </li>{/if}
