@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use include_dir::{Dir, include_dir};
-use parlor_gateway::{GatewayConfig, Tls};
+use parlor_gateway::{Expiry, GatewayConfig, Tls};
 use parlor_host::{Host, HostConfig, Node, Tables};
 use parlor_log::{Log, SqliteLog, pace};
 use tokio::net::{TcpListener, lookup_host};
@@ -62,6 +62,12 @@ pub struct Serve {
     /// Delete rooms this many days after they finish [default: never]
     #[arg(long, value_name = "DAYS", env = "PARLOR_KEEP_FINISHED", value_parser = days)]
     keep_finished: Option<Duration>,
+    /// Delete a guest who never entered a room after this many days without use [default: 90]
+    #[arg(long, value_name = "DAYS", env = "PARLOR_KEEP_UNUSED_GUESTS", value_parser = days)]
+    keep_unused_guests: Option<Duration>,
+    /// End a token after this many days without use; a guest then loses their seats and history [default: never]
+    #[arg(long, value_name = "DAYS", env = "PARLOR_EXPIRE_TOKENS", value_parser = days)]
+    expire_tokens: Option<Duration>,
     /// Threads for sockets and rooms [default: one for each core but the log's]
     #[arg(long, value_name = "N", env = "PARLOR_THREADS", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -171,6 +177,10 @@ impl Serve {
             operator_token: self.operator_token,
             admin_token: self.admin_token,
             registration_code: self.registration_code,
+            expiry: Expiry {
+                unused_guests: self.keep_unused_guests.unwrap_or(Expiry::default().unused_guests),
+                tokens: self.expire_tokens,
+            },
             tls,
             stopping: stopping.clone(),
             serves_players,

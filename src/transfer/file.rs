@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use crate::files::escape_controls;
 
 const FORMAT: &str = "parlor-export";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const MOST_LINE_BYTES: u64 = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -104,7 +104,7 @@ impl<R: BufRead> Reader<R> {
         let first = reader.read_line()?.context("it is empty")?;
         let header = serde_json::from_str(&first).ok().filter(|header: &Header| header.format == FORMAT);
         match header.map(|header| header.version) {
-            Some(VERSION) => Ok(reader),
+            Some(1..=VERSION) => Ok(reader),
             Some(newer) if newer > VERSION => {
                 bail!("it has format {newer}, and this Parlor reads up to {VERSION}; use a newer Parlor")
             }

@@ -78,7 +78,7 @@ fn a_full_redis_refuses_moves_and_recovers() {
 #[test]
 fn data_of_a_newer_format_is_refused() {
     let redis = RedisServer::start();
-    ask::<()>(&redis, &["SET", "parlor:format", "2"]);
+    ask::<()>(&redis, &["SET", "parlor:format", "3"]);
     let output = parlor(&["serve", "--listen", "127.0.0.1:0", "--bus", &redis.url()]);
     assert!(text(&output.stderr).contains("use a newer Parlor"));
     assert_eq!(ask::<Vec<String>>(&redis, &["KEYS", "*"]), ["parlor:format"]);

@@ -4,7 +4,7 @@ use parlor_log::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Server, Socket, User, eventually, parlor, text, throw};
+use crate::harness::{Room, Server, Socket, User, eventually, parlor, text, throw};
 
 const TOKEN: &str = "the-admins-own-token";
 const PASSWORD: &str = "a long password";
@@ -209,4 +209,43 @@ fn closed_registration_takes_the_code_or_a_current_invitation() {
         amon.command(&room, "end").ok();
         invited(&room.id, &room.invite).refused(403, "registration_closed");
     }
+}
+
+#[test]
+fn a_banned_user_cannot_register_again_with_an_invitation_that_they_know() {
+    for site in Site::each(&["--registration-code", "open sesame"]) {
+        let nobody = site.front().user("");
+        let guest =
+            |body: Value| site.front().user(nobody.post("/guests", body).ok()["token"].as_str().unwrap());
+        let host = guest(json!({"name": "Host", "registration_code": "open sesame"}));
+        let rooms = ["holdem", "rps"].map(|game| host.open(json!({"game": game})));
+        let invited =
+            |room: &Room| json!({"name": "Pest", "invitation": {"id": room.id, "invite": room.invite}});
+        let pest = guest(invited(&rooms[0]));
+        rooms.iter().for_each(|room| drop(pest.join(room).ok()));
+        pest.command(&rooms[1], "leave").ok();
+
+        site.admin(&["ban", pest.get("/me").ok()["id"].as_str().unwrap()]).unwrap();
+        for room in rooms {
+            nobody.post("/guests", invited(&room)).refused(403, "registration_closed");
+            let invite = host.state(&room)["lobby"]["invite"].as_str().unwrap().to_owned();
+            guest(invited(&Room { invite, ..room }));
+        }
+    }
+}
+
+#[test]
+fn an_erased_user_stays_erased_when_their_game_ends_and_after_a_rebuild() {
+    let mut server = Server::alone(TempDir::new().unwrap(), &["--admin-token", TOKEN]);
+    let (room, [host, erased]) = server.game("fourplay", json!({}));
+    erased.act(&room, "1", erased.state(&room)["legal"][0].clone()).ok();
+    let id = erased.get("/me").ok()["id"].as_str().unwrap().to_owned();
+    admin(&server, TOKEN, &["erase", &id]).unwrap();
+    host.command(&room, "end").ok();
+    server.kill();
+    assert!(parlor(&["rebuild", &server.store()]).status.success());
+
+    let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
+    let query = "SELECT group_concat(key) FROM keyed WHERE instr(key, ?)";
+    assert_eq!(database.query_row(query, [id], |row| row.get::<_, Option<String>>(0)), Ok(None));
 }

@@ -97,7 +97,7 @@ fn a_sound_file_is_imported_and_any_other_leaves_nothing_to_serve() {
     for (content, cause) in [
         (String::new(), "it is empty"),
         ("[1, 2]".to_owned(), "line 1: this is not the first line"),
-        (sound.replacen("\"version\":1", "\"version\":2", 1), "use a newer Parlor"),
+        (sound.replacen("\"version\":2", "\"version\":3", 1), "use a newer Parlor"),
     ] {
         let (output, data) = import(&content);
         assert_fails(output, cause);

@@ -119,7 +119,7 @@ fn so_does_damage_that_leaves_valid_json() {
 
 #[test]
 fn so_does_a_record_of_a_newer_format() {
-    assert_stops_one_room("body = json_set(json_remove(body, '$.sum'), '$.v', 2)", "from a newer Parlor");
+    assert_stops_one_room("body = json_set(json_remove(body, '$.sum'), '$.v', 3)", "from a newer Parlor");
 }
 
 /// No move makes a built-in game panic, but a stored throw from a seat that does not exist does.
@@ -185,7 +185,7 @@ fn every_command_refuses_data_from_a_newer_release_and_leaves_it_untouched() {
     let data = TempDir::new().unwrap();
     let (folder, path) = (data.path().to_str().unwrap(), data.path().join("parlor.db"));
     fs::copy("tests/fixtures/format-1.db", &path).unwrap();
-    Connection::open(&path).unwrap().execute_batch("PRAGMA user_version = 2").unwrap();
+    Connection::open(&path).unwrap().execute_batch("PRAGMA user_version = 3").unwrap();
     let before = fs::read(&path).unwrap();
     for command in [
         &["serve", "--listen", "127.0.0.1:0"][..],

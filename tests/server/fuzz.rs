@@ -68,13 +68,15 @@ fn request_bodies() {
 #[test]
 fn imports() {
     let sound = fs::read_to_string("tests/fixtures/export-1.jsonl").unwrap();
+    // An export of the same data differs only in the format that its first line names.
+    let again = sound.replacen(r#""version":1"#, r#""version":2"#, 1);
     parlor_fuzz::bytes(&[&sound], 40, |file| {
         let data = TempDir::new().unwrap();
         let (folder, path) = (data.path().to_str().unwrap(), data.path().join("export.jsonl"));
         fs::write(&path, file).unwrap();
         let status = parlor(&["import", "--data", folder, path.to_str().unwrap()]).status;
         assert!(matches!(status.code(), Some(0 | 1)), "{status}");
-        let is_whole = || parlor(&["export", "--data", folder, "-"]).stdout == sound.as_bytes();
+        let is_whole = || parlor(&["export", "--data", folder, "-"]).stdout == again.as_bytes();
         assert!(!status.success() || is_whole(), "a changed file was imported");
         status.success()
     });

@@ -47,8 +47,13 @@ pub struct Room {
 
 pub struct Socket(pub WebSocket<TcpStream>);
 
+/// Another release's, to make its fixtures or to see that a test fails on it.
+fn binary() -> String {
+    std::env::var("PARLOR_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_parlor").to_owned())
+}
+
 pub fn parlor(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_parlor")).args(arguments).output().unwrap()
+    Command::new(binary()).args(arguments).output().unwrap()
 }
 
 pub fn text(bytes: &[u8]) -> String {
@@ -173,7 +178,7 @@ impl Drop for Server {
 }
 
 fn spawn(listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
-    spawn_by(Command::new(env!("CARGO_BIN_EXE_parlor")), listen, data, flags)
+    spawn_by(Command::new(binary()), listen, data, flags)
 }
 
 fn spawn_by(mut command: Command, listen: &str, data: &Path, flags: &[&str]) -> Option<(Child, String)> {
@@ -216,6 +221,15 @@ impl User {
 
     pub fn post(&self, path: &str, body: Value) -> Reply {
         self.try_send(path, Some(&body.to_string())).unwrap()
+    }
+
+    /// With these headers alone. Also gives the cookie that the answer sets.
+    pub fn post_with(&self, path: &str, headers: &[(&str, &str)]) -> (Reply, Option<String>) {
+        let request = self.agent.post(format!("http://{}/api/v1{path}", self.address));
+        let mut response =
+            headers.iter().fold(request, |it, (name, value)| it.header(*name, *value)).send_empty().unwrap();
+        let cookie = response.headers().get("set-cookie").map(|cookie| cookie.to_str().unwrap().to_owned());
+        (Reply { status: response.status().as_u16(), body: response.body_mut().read_json().unwrap() }, cookie)
     }
 
     /// A page outside the API.

@@ -1,6 +1,7 @@
 //! The real binary, over real sockets, on real SQLite.
 
 mod bad_input;
+mod coming_and_going;
 mod commands;
 mod durability;
 mod faults;
@@ -17,6 +18,7 @@ mod own_game;
 mod pitfalls;
 mod play;
 mod replays;
+mod running_fixtures;
 mod services;
 mod sim;
 mod sockets;

@@ -16,7 +16,7 @@ fn credentials() -> Value {
 }
 
 /// Later releases may add fields.
-fn holds(now: &Value, then: &Value) -> bool {
+pub fn holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))

@@ -1,13 +1,13 @@
 import { ParlorError } from "./error.js";
 import type * as wire from "./wire.js";
-import type { Player, RoomId, Seq } from "./wire.js";
+import type { Player, RoomId, Seat, Seq } from "./wire.js";
 
 export interface ApiOptions {
   /** The server's address, such as `http://127.0.0.1:4000`. */
   url: string;
   token?: string;
   /** Called when the server says that `token` is no good. */
-  onUnauthorized?: () => void;
+  onUnauthorized?: (error: ParlorError) => void;
 }
 
 const TIMEOUT_MS = 15_000;
@@ -27,14 +27,27 @@ export class Api {
   createGuest = (name: string, admission?: Omit<wire.NewGuest, "name">) =>
     this.#post<wire.Session>("/guests", { name, ...admission });
   createAccount = (credentials: wire.Credentials) => this.#post<wire.User>("/accounts", credentials);
+  /** Makes an account for someone who is not a guest yet. A refusal creates nothing. */
+  signUp = (form: wire.SignUp) => this.#post<wire.Session>("/signup", form);
   logIn = (credentials: wire.Credentials) => this.#post<wire.Session>("/login", credentials);
   logOut = () => this.#post<unknown>("/logout");
   me = () => this.#get<wire.User>("/me");
+  rename = (name: string) => this.#post<wire.User>("/me/name", { name });
+  /** Ends your other tokens. */
+  changePassword = (change: wire.PasswordChange) => this.#post<unknown>("/me/password", change);
+  /** A code that `addDevice` takes once, on another device. */
+  deviceCode = () => this.#post<wire.DeviceCode>("/me/device-code");
+  addDevice = (code: string) => this.#post<wire.Session>("/devices", { code });
+  /** For the server's own pages: keeps the token in a cookie, from which `recall` gets it back. */
+  remember = () => this.#post<unknown>("/remember");
+  recall = async () => (await this.#post<wire.Recalled>("/recall")).session;
 
-  myRooms = async () => (await this.#get<wire.Rooms>("/me/rooms")).rooms;
+  /** The newest 100 of your unfinished rooms. */
+  myRooms = async () => (await this.myRoomsPage()).rooms;
+  /** `before` is the `next` of the page before. */
+  myRoomsPage = (before?: string) => this.#get<wire.OwnRooms>(`/me/rooms${page(before)}`);
   /** Your finished games, newest first. `before` is the `next` of the page before. */
-  myGames = (before?: string) =>
-    this.#get<wire.PastGames>(`/me/games${before ? `?before=${encodeURIComponent(before)}` : ""}`);
+  myGames = (before?: string) => this.#get<wire.PastGames>(`/me/games${page(before)}`);
   listedRooms = async () => (await this.#get<wire.Rooms>("/rooms")).rooms;
   createRoom = (room: wire.NewRoom) => this.#post<wire.Invitation>("/rooms", room);
   /** Seats you with whoever else wants to play `game`. */
@@ -52,20 +65,34 @@ export class Api {
 
   preview = (room: RoomId, invite?: string) => this.#tell<wire.RoomLobby>(room, "preview", { invite });
   join = (room: RoomId, invite?: string) => this.#tell<wire.Joined>(room, "join", { invite });
+  /** Takes this very seat. Before the start, a player who holds it without having chosen it is moved. */
+  chooseSeat = (room: RoomId, seat: Seat, invite?: string) =>
+    this.#tell<wire.Joined>(room, "join", { invite, seat });
+  /** Watches, and asks the host for the seat that you held as `player` on another device. */
+  claim = (room: RoomId, claim: wire.Claim) => this.#tell(room, "claim", claim);
+  decline = (room: RoomId, player: Player) => this.#tell(room, "decline", { player });
+  lock = (room: RoomId, locked: boolean) => this.#tell(room, "lock", { locked });
+  /** Replaces the room's link and code. */
+  renew = (room: RoomId) => this.#tell(room, "renew");
   watch = (room: RoomId, invite?: string) => this.#tell(room, "watch", { invite });
   leave = (room: RoomId) => this.#tell(room, "leave");
   start = (room: RoomId) => this.#tell(room, "start");
   end = (room: RoomId) => this.#tell(room, "end");
   addBot = (room: RoomId, kind?: string) => this.#tell(room, "bots", { kind });
-  remove = (room: RoomId, player: Player) => this.#tell(room, "remove", { player });
+  remove = (room: RoomId, player: Player, options?: Omit<wire.Removal, "player">) =>
+    this.#tell(room, "remove", { player, ...options });
   handOver = (room: RoomId, change: wire.HandOver) => this.#tell(room, "hand-over", change);
   playAgain = (room: RoomId) => this.#tell<wire.Invitation>(room, "again");
+  /** Like `playAgain`, but everyone comes along in their seats, and the host stays the host. */
+  playAgainTogether = (room: RoomId) => this.#tell<wire.Invitation>(room, "again", { together: true });
   /** The moments from which a finished game can be played on. */
   forks = (room: RoomId, after: Seq = 0) =>
     this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
   /** Makes an unranked room that plays on from after record `at`. */
   fork = (room: RoomId, at: Seq) => this.#tell<wire.Invitation>(room, "forks", { at });
-  say = (room: RoomId, text: string) => this.#tell(room, "chat", { text });
+  /** With an `id`, the same message again is not posted again. */
+  say = (room: RoomId, text: string, options?: Omit<wire.NewMessage, "text">) =>
+    this.#tell(room, "chat", { text, ...options });
   act = (room: RoomId, action: wire.NewAction) => this.#tell(room, "actions", action);
 
   chat = async (room: RoomId) => (await this.#get<wire.Chat>(`${roomPath(room)}/chat`)).messages;
@@ -109,9 +136,10 @@ export class Api {
       throw new ParlorError(0, { code: "unreachable", message: "The server cannot be reached." });
     }
     if (response.ok) return text;
+    const error = refusal(response.status, text);
     // A wrong password says nothing about the token.
-    if (response.status === 401 && token && path !== "/login") onUnauthorized?.();
-    throw refusal(response.status, text);
+    if (response.status === 401 && token && path !== "/login") onUnauthorized?.(error);
+    throw error;
   }
 }
 
@@ -125,6 +153,10 @@ function roomPath(room: RoomId): string {
 
 function leaderboardPath(game: string): string {
   return `/leaderboards/${encodeURIComponent(game)}`;
+}
+
+function page(before?: string): string {
+  return before ? `?before=${encodeURIComponent(before)}` : "";
 }
 
 function moment(at?: Seq): string {

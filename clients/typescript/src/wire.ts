@@ -8,13 +8,37 @@ export type AddressedEvent = { seq: Seq,
  */
 audience: "all" | "nobody" | { only: number } | { group: Array<number> }, event: unknown, };
 
+export type Again = {
+/**
+ * Bring everyone along, in their seats and with the same host. Strangers go back to matchmaking.
+ */
+together?: boolean, };
+
 export type Chat = { messages: Array<ChatMessage>, };
 
 export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string, };
 
+export type Claim = { invite?: string,
+/**
+ * The seated player who you were on another device.
+ */
+player: Player, };
+
+export type Claimant = { player: Player, };
+
 export type Code = { code: string, };
 
 export type Credentials = { username: string, password: string, };
+
+/**
+ * It opens the same user on another device, once.
+ */
+export type DeviceCode = { code: string, expires_in_seconds: number, };
+
+/**
+ * How someone lost their place without leaving or being shut out.
+ */
+export type Displacement = "seat_taken" | "new_device" | "absent";
 
 /**
  * Why a room finished.
@@ -73,13 +97,27 @@ days: Array<number>,
 /**
  * The days in a row that you have played, up to today or yesterday.
  */
-streak: number, teams: Array<RankedTeam>, };
+streak: number,
+/**
+ * Teams with bots come after all teams of people.
+ */
+teams: Array<RankedTeam>,
+/**
+ * Your best team of the day, even if it is not among `teams`.
+ */
+your_team: RankedTeam | null, };
 
 export type ListedRoom = { id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
+
+export type Lock = { locked: boolean, };
 
 export type MatchWish = { game: string, };
 
 export type MemberView = { player: Player, name: string,
+/**
+ * The name with a number, such as "Sam (2)", if someone came earlier with the same one.
+ */
+label?: string,
 /**
  * Null for a spectator, and for someone who left.
  */
@@ -91,7 +129,19 @@ bot: string | null,
 /**
  * Not followed once the room has finished.
  */
-presence: Presence, };
+presence: Presence,
+/**
+ * They came along from the last game, and have not opened this room yet.
+ */
+expected?: boolean,
+/**
+ * The seated player whose seat this spectator asks to have back.
+ */
+claims?: Player,
+/**
+ * How they lost their place, if they did not choose to go.
+ */
+displaced?: Displacement, };
 
 export type NewAction = { id: string, action: unknown, seen?: Seq, };
 
@@ -113,6 +163,14 @@ registration_code?: string,
  */
 invitation?: Invitation, };
 
+export type NewMessage = { text: string,
+/**
+ * The same id again, of at most 64 bytes, is not posted again.
+ */
+id?: string, };
+
+export type NewName = { name: string, };
+
 export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
 
 /**
@@ -123,6 +181,19 @@ export type Notice = { "type": "ack", id: string, seq: Seq, } | { "type": "error
  * The HTTP status that the same failure would have.
  */
 status: number, error: ErrorBody, } | { "type": "pong" };
+
+export type OwnRoom = { matchmade: boolean, forked: boolean, options: unknown, id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
+
+/**
+ * Newest first.
+ */
+export type OwnRooms = { rooms: Array<OwnRoom>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+next: RoomId | null, };
+
+export type PasswordChange = { current: string, password: string, };
 
 export type PastGame = { id: RoomId, game: string, finished_at: Timestamp, ending: Ending, forked: boolean, players: Array<PastPlayer>, };
 
@@ -135,7 +206,11 @@ export type PastGames = { games: Array<PastGame>,
  */
 next: string | null, };
 
-export type PastPlayer = { name: string, bot: boolean, you: boolean, won: boolean, };
+export type PastPlayer = { name: string,
+/**
+ * The name with a number, if an earlier player has the same one.
+ */
+label?: string, bot: boolean, you: boolean, won: boolean, };
 
 /**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
@@ -143,20 +218,52 @@ export type PastPlayer = { name: string, bot: boolean, you: boolean, won: boolea
  */
 export type Player = number;
 
+export type Power = "start" | "end" | "bots" | "people";
+
 export type Presence = "here" | "away" | "left";
 
 export type RankedTeam = { rank: number, room: RoomId,
 /**
  * The people who made a move.
  */
-names: Array<string>, has_bots: boolean, score: number, moves: number, yours: boolean, };
+names: Array<string>,
+/**
+ * The same, with numbers that tell namesakes apart.
+ */
+labels: Array<string>, has_bots: boolean, score: number, moves: number, yours: boolean, };
 
-export type Removal = { player: Player, };
+export type Recalled = {
+/**
+ * Null if this browser has no cookie, or its token has ended.
+ */
+session: Session | null, };
+
+export type Removal = { player: Player,
+/**
+ * Also replace the link and the code, so that they cannot come back as someone else.
+ */
+renew?: boolean, };
 
 /**
  * A change in a room's membership. It shares one log with the game's events, so each `type` has a prefix.
  */
-export type RoomEvent = { "type": "room.seated", player: Player, seat: Seat, } | { "type": "room.watching", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean, } | { "type": "room.handed_over", from: Player, to: Player, } | { "type": "room.host", player: Player, } | { "type": "room.here", player: Player, } | { "type": "room.away", player: Player, } | { "type": "room.said", player: Player, } | { "type": "room.started" } | { "type": "room.ending", ending: Ending, } | { "type": "room.finished", ending: Ending, winners: Array<Player>, };
+export type RoomEvent = { "type": "room.seated", player: Player, seat: Seat,
+/**
+ * The player asked for this very seat.
+ */
+chosen?: boolean, } | { "type": "room.expected", player: Player, } | { "type": "room.watching", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean,
+/**
+ * Why someone who may come back lost their place, if they did not choose to go.
+ */
+reason?: Displacement, } | { "type": "room.claimed", player: Player, of: Player | null, } | { "type": "room.handed_over", from: Player, to: Player,
+/**
+ * The host confirmed a claim: both are one person.
+ */
+same_person?: boolean, } | { "type": "room.host", player: Player,
+/**
+ * They have the role only until its owner is back.
+ */
+standing_in?: boolean, } | { "type": "room.locked", locked: boolean, } | { "type": "room.here", player: Player, } | { "type": "room.away", player: Player, } | { "type": "room.said", player: Player, } | { "type": "room.started" } | { "type": "room.ending", ending: Ending, } | { "type": "room.finished", ending: Ending, winners: Array<Player>, };
 
 export type RoomId = string;
 
@@ -164,7 +271,11 @@ export type RoomLobby = {
 /**
  * The game's options, with defaults filled in and secrets left out.
  */
-options: unknown, game: string, status: Status, listed: boolean,
+options: unknown,
+/**
+ * The options as they stand now, if play has changed them, as it does poker's blinds.
+ */
+current_options?: unknown, game: string, status: Status, listed: boolean,
 /**
  * Strangers are sent to it, and it starts by itself.
  */
@@ -185,6 +296,18 @@ joinable: boolean,
  * Null until you have joined or begun to watch.
  */
 you: Player | null, host: Player | null,
+/**
+ * The host has the role only until its owner is back.
+ */
+standing_in: boolean,
+/**
+ * What you may do as the host.
+ */
+powers: Array<Power>,
+/**
+ * It admits nobody new.
+ */
+locked: boolean,
 /**
  * Everyone who was ever in the room, so that old events keep their names.
  */
@@ -227,6 +350,12 @@ export type RunningTimer = { timer: unknown, remaining_ms: number, total_ms: num
  */
 export type Seat = number;
 
+export type Seating = { invite?: string,
+/**
+ * Before the start, a player who holds it without having chosen it is moved.
+ */
+seat?: Seat, };
+
 /**
  * A room with nothing hidden.
  */
@@ -266,10 +395,20 @@ tables: Array<string>, };
 
 export type Session = { token: string, user: User, };
 
+export type SignUp = { name: string,
+/**
+ * Where registration is closed, a guest needs this or `invitation`.
+ */
+registration_code?: string,
+/**
+ * Of a room that has not finished.
+ */
+invitation?: Invitation, username: string, password: string, };
+
 export type Status = "waiting" | "playing" | "finished";
 
 /**
- * A chat message, or what a QR code should say.
+ * What a QR code should say.
  */
 export type Text = { text: string, };
 

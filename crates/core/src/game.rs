@@ -136,7 +136,7 @@ pub enum Input<A, T> {
     /// The player's last connection closed. Someone who never connects is never away.
     Away(Seated),
     Back(Seated),
-    /// This player is now the room's host.
+    /// This player is now the room's host. The role moves while its holder is away, if need be to a spectator.
     Host(Player),
     /// The host ends the game. It ends now, with no winner, unless the game calls
     /// [`Context::finish`] or [`Context::postpone_end`].
@@ -157,12 +157,15 @@ pub struct GameInfo {
     /// Raise it when the same input would decide other events. Older records still fold.
     pub rules_version: u32,
     pub joinable_after_start: bool,
-    /// A room ends itself when nobody has been connected, or done anything, for this long.
+    /// A room ends itself when nobody has been connected, or done anything, for this long, and never
+    /// before each player's turn clock has had time to run out.
     pub abandon_after: Duration,
     /// In a full room, a newcomer takes the seat of someone who has been away for this long.
     pub reclaim_seats_after: Option<Duration>,
     /// It has a leaderboard for each day.
     pub daily: bool,
+    /// In a room of matched strangers, the game is never given [`Input::Host`].
+    pub no_host_among_strangers: bool,
 }
 
 impl GameInfo {
@@ -177,6 +180,7 @@ impl GameInfo {
             abandon_after,
             reclaim_seats_after: None,
             daily: false,
+            no_host_among_strangers: false,
         }
     }
 
@@ -201,6 +205,13 @@ impl GameInfo {
     #[must_use]
     pub const fn reclaim_seats_after(mut self, span: Duration) -> Self {
         self.reclaim_seats_after = Some(span);
+        self
+    }
+
+    /// For a game whose host has powers over the other players, and which can do without one.
+    #[must_use]
+    pub const fn no_host_among_strangers(mut self) -> Self {
+        self.no_host_among_strangers = true;
         self
     }
 

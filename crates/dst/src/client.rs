@@ -86,7 +86,7 @@ pub(crate) async fn live(world: Arc<World>, user: UserId, entrance: Entrance) {
         room
     };
     let room = match entrance {
-        Entrance::Join(Invitation { id, invite }) => enter(id, Command::Join { invite: Some(invite) }).await,
+        Entrance::Join(Invitation { id, invite }) => enter(id, Command::join(Some(invite))).await,
         Entrance::Watch(Invitation { id, invite }) => {
             enter(id, Command::Watch { invite: Some(invite) }).await
         }
@@ -269,7 +269,7 @@ impl Caller {
         match self.world.below(16) {
             0 => {
                 self.clone().command(Command::Leave).await;
-                self.command(Command::Join { invite: None }).await;
+                self.command(Command::join(None)).await;
             }
             1 => self.clone().command(Command::Remove { player: anyone() }).await,
             2..=10 => {

@@ -61,7 +61,8 @@ pub(crate) struct Model<'a, G: Game> {
     state: Option<G::State>,
     records: Vec<Record>,
     timers: BTreeMap<String, Due>,
-    handed_over: BTreeMap<Player, Seq>,
+    /// The id that each user had after each record.
+    ids: Vec<BTreeMap<Arc<str>, Player>>,
     /// By user and id.
     acts: BTreeMap<(Arc<str>, String), Seq>,
 }
@@ -110,7 +111,7 @@ impl<'a, G: Game> Model<'a, G> {
             state: None,
             records: Vec::new(),
             timers: BTreeMap::new(),
-            handed_over: BTreeMap::new(),
+            ids: Vec::new(),
             acts: BTreeMap::new(),
         }
     }
@@ -169,23 +170,18 @@ impl<'a, G: Game> Model<'a, G> {
             self.timers.remove(change.timer.get());
             self.timers.extend(change.due.map(|due| (change.timer.get().to_owned(), due)));
         }
+        let ids = self.lobby.members().iter().filter_map(|it| Some((it.user()?.0.clone(), it.player)));
+        self.ids.push(ids.collect());
         self.records.push(record);
         Ok(())
     }
 
     fn apply_to_lobby(&mut self, event: &Event, at: Timestamp) {
         self.lobby.apply(event, at);
-        match *event {
-            Event::Started => {
-                let mut players = Vec::from_iter(self.lobby.players());
-                players.sort_by_key(|seated| seated.seat);
-                self.state = Some(self.game.setup(&self.options, &players));
-            }
-            Event::HandedOver { from, to } => {
-                let seq = self.seq().next();
-                self.handed_over.extend([(from, seq), (to, seq)]);
-            }
-            _ => {}
+        if *event == Event::Started {
+            let mut players = Vec::from_iter(self.lobby.players());
+            players.sort_by_key(|seated| seated.seat);
+            self.state = Some(self.game.setup(&self.options, &players));
         }
     }
 
@@ -195,7 +191,7 @@ impl<'a, G: Game> Model<'a, G> {
         let reader = self.lobby.reader(user).map_err(shut_out)?;
         if let Some((after, events)) = &sighting.events {
             require!(after <= seq, OneOrder, "{user} went back from record {after} to {seq}");
-            let (due, hidden) = self.events_since(*after, reader);
+            let (due, hidden) = self.events_since(*after, user);
             let got = Vec::from_iter(events.iter().map(|event| event.get()));
             if got != due {
                 let leak = got.iter().find(|event| hidden.contains(*event) && !due.contains(event));
@@ -218,11 +214,11 @@ impl<'a, G: Game> Model<'a, G> {
         Ok(())
     }
 
-    /// Those that the reader is due, and those that are hidden from them. A seat comes without its past.
-    fn events_since(&self, after: Seq, reader: Option<Player>) -> (Vec<&str>, BTreeSet<&str>) {
+    /// Those that the reader is due, and those that are hidden from them. Each person keeps their own past.
+    fn events_since(&self, after: Seq, user: &UserId) -> (Vec<&str>, BTreeSet<&str>) {
         let (mut due, mut hidden) = (Vec::new(), BTreeSet::new());
-        for (seq, record) in (1..).zip(&self.records).skip(after.0 as usize) {
-            let reader = reader.filter(|it| self.handed_over.get(it).is_none_or(|since| since.0 <= seq));
+        for (ids, record) in self.ids.iter().zip(&self.records).skip(after.0 as usize) {
+            let reader = ids.get(&user.0).copied();
             for Entry::Room(audience, event) | Entry::Game(audience, event) in &record.events {
                 let may_see = match audience {
                     Audience::All => true,

@@ -156,7 +156,8 @@ async fn desert<G: Game>(world: &Arc<World>, mut models: Models<'_, G>) -> Resul
     world.start_node();
     sleep(WATCH).await;
     for (room, model) in &models {
-        let is_due = model.lobby.anyone_connected() || model.has_timer_within(SHORT_TIMER_MS);
+        let may_rest = model.lobby.members().iter().any(|it| it.user().is_none() && it.seated().is_some());
+        let is_due = model.lobby.anyone_connected() || model.has_timer_within(SHORT_TIMER_MS) && !may_rest;
         let has_moved = world.state().store.head(&room.0) > model.seq();
         require!(has_moved || !is_due, Progress, "room {room} does not wake after a restart");
     }

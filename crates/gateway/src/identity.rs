@@ -1,18 +1,25 @@
 //! Guests, accounts and tokens, as keyed values in the log's store.
 
 mod admin;
+mod devices;
+mod expiry;
 
+use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 pub use admin::{KnownUser, NewPassword, Users};
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use axum::http::StatusCode;
+pub use expiry::Expiry;
+use parking_lot::Mutex;
+use parlor_core::Timestamp;
 use parlor_host::wire::to_text;
-use parlor_host::{RoomError, name_key, random_text};
+use parlor_host::{RoomError, name_key, random_text, unused_key};
 use parlor_lobby::UserId;
-use parlor_log::{Edit, Log};
+use parlor_log::{Edit, Log, Scan};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
@@ -20,7 +27,7 @@ use tokio::sync::Semaphore;
 
 use crate::error::ApiError;
 use crate::text;
-use crate::wire::{Credentials, Session, User};
+use crate::wire::{Credentials, PasswordChange, Session, User};
 
 /// 260 bits.
 const TOKEN_LENGTH: usize = 52;
@@ -33,6 +40,8 @@ const BANNED: &str = "banned/";
 pub(crate) struct Identities {
     log: Arc<dyn Log>,
     hashing: Arc<Semaphore>,
+    /// The tokens whose use has not been stored yet.
+    used: Mutex<HashSet<TokenHash>>,
 }
 
 /// All that is kept of a token. Tokens are random, so a plain hash is enough.
@@ -61,20 +70,59 @@ impl TokenHash {
 
 impl Identities {
     pub fn new(log: Arc<dyn Log>) -> Self {
-        Self { log, hashing: Arc::new(Semaphore::new(HASHES_AT_ONCE)) }
+        Self { log, hashing: Arc::new(Semaphore::new(HASHES_AT_ONCE)), used: Mutex::default() }
     }
 
-    pub async fn admit_guest(&self, name: &str) -> Result<Session, ApiError> {
-        let user =
-            User { id: UserId(random_text(USER_ID_LENGTH).into()), name: name.to_owned(), username: None };
-        self.begin_session(vec![Edit::Put(name_key(&user.id), user.name.clone())], user).await
+    pub async fn admit_guest(&self, name: String) -> Result<Session, ApiError> {
+        let user = User { id: UserId(random_text(USER_ID_LENGTH).into()), name, username: None };
+        let edits = vec![
+            Edit::Put(name_key(&user.id), user.name.clone()),
+            Edit::Put(unused_key(&user.id), now().0.to_string()),
+        ];
+        self.begin_session(edits, user).await
+    }
+
+    /// A refusal stores nothing.
+    pub async fn sign_up(&self, name: String, credentials: Credentials) -> Result<Session, ApiError> {
+        let id = UserId(random_text(USER_ID_LENGTH).into());
+        let (username, mut edits) = self.new_account(&id, credentials).await?;
+        let token = random_text(TOKEN_LENGTH);
+        edits.extend([
+            Edit::Put(name_key(&id), name.clone()),
+            Edit::Put(TokenHash::of(&token).key(), id.to_string()),
+        ]);
+        let session = Session { token, user: User { id, name, username: Some(username) } };
+        self.log.edit(edits).await?.then_some(session).ok_or_else(username_taken)
     }
 
     pub async fn authenticate(&self, token: TokenHash) -> Result<UserId, ApiError> {
-        match self.log.get(token.key()).await? {
-            Some(value) if value.starts_with(BANNED) => Err(banned()),
-            user => user.map(|user| UserId(user.into())).ok_or_else(ApiError::unauthorized),
-        }
+        let user = match self.log.get(token.key()).await? {
+            Some(value) if value.starts_with(BANNED) => return Err(banned()),
+            user => user.map(|user| UserId(user.into())).ok_or_else(ApiError::unauthorized)?,
+        };
+        self.used.lock().insert(token);
+        Ok(user)
+    }
+
+    pub async fn rename(&self, id: UserId, name: String) -> Result<User, ApiError> {
+        self.log.edit(vec![Edit::Put(name_key(&id), name)]).await?;
+        self.user(id).await
+    }
+
+    /// Ends the user's other tokens, and gives them.
+    pub async fn change_password(
+        &self,
+        user: &UserId,
+        kept: TokenHash,
+        PasswordChange { current, password }: PasswordChange,
+    ) -> Result<Vec<TokenHash>, ApiError> {
+        let username = self.username_of(user).await?;
+        text::password(&password)?;
+        // Not a 401, which would tell a client that its token is no good.
+        let wrong =
+            || ApiError::new(StatusCode::FORBIDDEN, "wrong_password", "That is not your current password.");
+        self.check_password(self.account(&username).await?, current).await?.ok_or_else(wrong)?;
+        self.set_password(user, &username, password, Some(kept)).await
     }
 
     pub async fn user(&self, id: UserId) -> Result<User, ApiError> {
@@ -83,24 +131,13 @@ impl Identities {
     }
 
     /// The guest's id does not change, so neither do their seats.
-    pub async fn upgrade(
-        &self,
-        guest: UserId,
-        Credentials { username, password }: Credentials,
-    ) -> Result<User, ApiError> {
-        let username = text::username(&username)?;
-        text::password(&password)?;
-        let account = Account { user: guest.clone(), password: self.hash_password(password).await? };
-        let edits = vec![
-            Edit::Create(account_key(&username), to_text(&account)),
-            Edit::Create(username_key(&guest), username),
-        ];
+    pub async fn upgrade(&self, guest: UserId, credentials: Credentials) -> Result<User, ApiError> {
+        let (_, mut edits) = self.new_account(&guest, credentials).await?;
+        edits.push(Edit::Delete(unused_key(&guest)));
         let created = self.log.edit(edits).await?;
         match self.user(guest).await? {
             user if created => Ok(user),
-            User { username: None, .. } => {
-                Err(ApiError::new(StatusCode::CONFLICT, "username_taken", "That username is taken."))
-            }
+            User { username: None, .. } => Err(username_taken()),
             _ => Err(ApiError::new(StatusCode::CONFLICT, "has_account", "You already have an account.")),
         }
     }
@@ -115,16 +152,8 @@ impl Identities {
         };
         let username = text::username(&username).map_err(|_| wrong())?;
         let account = self.account(&username).await?;
-        let checked = account.clone();
-        let verified = self.hash(move |argon2| match checked {
-            Some(account) => {
-                let hash = PasswordHash::new(&account.password).ok()?;
-                argon2.verify_password(password.as_bytes(), &hash).ok().map(|()| account.user)
-            }
-            // An unknown username takes as long as a wrong password.
-            None => argon2.hash_password(password.as_bytes()).ok().and(None),
-        });
-        let user = self.user(verified.await?.ok_or_else(wrong)?).await?;
+        let user =
+            self.user(self.check_password(account.clone(), password).await?.ok_or_else(wrong)?).await?;
         let session = self.begin_session(Vec::new(), user).await?;
         // Only now, since a ban or a reset that came meanwhile may have missed this token.
         let is_banned = self.is_banned(&session.user.id).await?;
@@ -138,6 +167,70 @@ impl Identities {
     pub async fn log_out(&self, token: TokenHash) -> Result<(), ApiError> {
         self.log.edit(vec![Edit::Delete(token.key())]).await?;
         Ok(())
+    }
+
+    /// The username as it is stored, and the edits that fail if it is taken or the user has one.
+    async fn new_account(
+        &self,
+        user: &UserId,
+        Credentials { username, password }: Credentials,
+    ) -> Result<(String, Vec<Edit>), ApiError> {
+        let username = text::username(&username)?;
+        text::password(&password)?;
+        let account = Account { user: user.clone(), password: self.hash_password(password).await? };
+        let edits = vec![
+            Edit::Create(account_key(&username), to_text(&account)),
+            Edit::Create(username_key(user), username.clone()),
+        ];
+        Ok((username, edits))
+    }
+
+    async fn check_password(
+        &self,
+        account: Option<Account>,
+        password: String,
+    ) -> Result<Option<UserId>, ApiError> {
+        let verified = self.hash(move |argon2| match account {
+            Some(account) => {
+                let hash = PasswordHash::new(&account.password).ok()?;
+                argon2.verify_password(password.as_bytes(), &hash).ok().map(|()| account.user)
+            }
+            // An unknown username takes as long as a wrong password.
+            None => argon2.hash_password(password.as_bytes()).ok().and(None),
+        });
+        verified.await
+    }
+
+    /// Ends every token but `kept`, and gives them.
+    async fn set_password(
+        &self,
+        user: &UserId,
+        username: &str,
+        password: String,
+        kept: Option<TokenHash>,
+    ) -> Result<Vec<TokenHash>, ApiError> {
+        let account = Account { user: user.clone(), password: self.hash_password(password).await? };
+        self.log.edit(vec![Edit::Put(account_key(username), to_text(&account))]).await?;
+        let mut tokens = self.tokens_of(user).await?;
+        tokens.retain(|token| Some(*token) != kept);
+        self.log.edit(tokens.iter().map(|token| Edit::Delete(token.key())).collect()).await?;
+        Ok(tokens)
+    }
+
+    /// It reads every token. That is rare enough not to be worth an index, which each new guest would pay for.
+    async fn tokens_of(&self, user: &UserId) -> Result<Vec<TokenHash>, ApiError> {
+        let (mut tokens, mut own) = (Scan::new(&*self.log, TOKENS), Vec::new());
+        let values = [user.to_string(), ban_key(user)];
+        while let Some(page) = tokens.next_page().await? {
+            let theirs = page.iter().filter(|(_, value)| values.contains(value));
+            own.extend(theirs.filter_map(|(key, _)| TokenHash::from_key(key)));
+        }
+        Ok(own)
+    }
+
+    async fn username_of(&self, user: &UserId) -> Result<String, ApiError> {
+        let guest = || ApiError::new(StatusCode::CONFLICT, "no_account", "A guest has no password.");
+        self.log.get(username_key(user)).await?.ok_or_else(guest)
     }
 
     async fn account(&self, username: &str) -> Result<Option<Account>, ApiError> {
@@ -176,6 +269,14 @@ impl Identities {
 /// Digests have one length, so the time taken does not tell the secret's either.
 pub(crate) fn is_same_secret(given: &str, secret: &str) -> bool {
     Sha256::digest(given)[..].ct_eq(&Sha256::digest(secret)[..]).into()
+}
+
+fn now() -> Timestamp {
+    Timestamp(0).plus(SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO))
+}
+
+fn username_taken() -> ApiError {
+    ApiError::new(StatusCode::CONFLICT, "username_taken", "That username is taken.")
 }
 
 fn banned() -> ApiError {

@@ -8,6 +8,7 @@ mod http;
 mod identity;
 mod limits;
 mod listener;
+mod origin;
 mod readiness;
 mod socket;
 mod text;
@@ -20,8 +21,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use address::Proxy;
+pub use identity::{Expiry, KnownUser, NewPassword, Users};
 use identity::{Identities, TokenHash};
-pub use identity::{KnownUser, NewPassword, Users};
 pub use limits::Limit;
 use limits::Limits;
 use parlor_host::Host;
@@ -33,6 +34,8 @@ use tokio::net::TcpListener;
 
 /// How long requests that are under way get to finish when the server stops.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+/// How often the use of tokens is stored, at the least.
+const USE_INTERVAL: Duration = Duration::from_mins(1);
 
 pub struct GatewayConfig {
     /// The origin by which others reach this server, such as `https://games.example.org`.
@@ -43,6 +46,7 @@ pub struct GatewayConfig {
     pub admin_token: Option<String>,
     /// With one, a new guest needs it or a room's invitation.
     pub registration_code: Option<String>,
+    pub expiry: Expiry,
     pub tls: Option<Tls>,
     /// Set when the server has been told to stop, after which it is not ready.
     pub stopping: Arc<AtomicBool>,
@@ -85,6 +89,7 @@ impl Default for GatewayConfig {
             operator_token: None,
             admin_token: None,
             registration_code: None,
+            expiry: Expiry::default(),
             tls: None,
             stopping: Arc::default(),
             serves_players: true,
@@ -121,12 +126,32 @@ pub async fn serve(
         () = stop => {}
         never = listener::accept(listener, http::routes(gateway.clone()), &gateway.config) => match never {},
         never = follow_logouts(gateway.clone()) => match never {},
+        never = expire_identities(&gateway), if gateway.config.serves_players => match never {},
     }
     gateway.sockets.close_all();
     // Each connection and each socket holds the gateway until it has said its last words.
     let deadline = tokio::time::Instant::now() + SHUTDOWN_GRACE;
     while Arc::strong_count(&gateway) > 1 && tokio::time::Instant::now() < deadline {
         tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}
+
+/// The first sweep is early, since a server that runs only on game nights may never reach a later one.
+async fn expire_identities(gateway: &Gateway) -> Infallible {
+    let (identities, expiry) = (&gateway.identities, gateway.config.expiry);
+    let mut next_sweep = tokio::time::Instant::now();
+    loop {
+        tokio::time::sleep(USE_INTERVAL.min(expiry.sweep_interval())).await;
+        let is_due = next_sweep <= tokio::time::Instant::now();
+        let mut outcome =
+            identities.store_uses(if is_due { gateway.sockets.tokens() } else { Vec::new() }).await;
+        if is_due && outcome.is_ok() {
+            next_sweep = tokio::time::Instant::now() + expiry.sweep_interval();
+            outcome = identities.sweep(expiry).await;
+        }
+        if let Err(error) = outcome {
+            tracing::warn!(?error, "cannot delete unused guests and expired tokens");
+        }
     }
 }
 

@@ -1,15 +1,31 @@
-//! What people may type. Text is stored as typed, and whatever shows it must treat it as text.
+//! What people may type. Whatever shows it must treat it as text.
+
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, CodePointSetData};
 
 use crate::error::ApiError;
 
-pub(crate) fn name(typed: &str, most_chars: usize) -> Result<&str, ApiError> {
+const MOST_MESSAGE_ID_BYTES: usize = 64;
+/// Unicode counts it as a symbol, and no property says that it is empty.
+const BLANK_BRAILLE_PATTERN: char = '\u{2800}';
+
+pub(crate) fn name(typed: &str, most_chars: usize) -> Result<String, ApiError> {
     line(typed, most_chars).map_err(|fault| ApiError::invalid("bad_name", format!("A name {fault}.")))
 }
 
 pub(crate) fn chat(typed: &str, most_chars: usize) -> Result<String, ApiError> {
-    let one_line = typed.replace(['\r', '\n', '\t'], " ");
-    let checked = line(&one_line, most_chars).map(str::to_owned);
-    checked.map_err(|fault| ApiError::invalid("bad_message", format!("A message {fault}.")))
+    let one_line = typed.replace(|it: char| it.is_whitespace() && acts_on_terminal_or_line(it), " ");
+    line(&one_line, most_chars)
+        .map_err(|fault| ApiError::invalid("bad_message", format!("A message {fault}.")))
+}
+
+pub(crate) fn message_id(id: String) -> Result<String, ApiError> {
+    match id.len() {
+        ..=MOST_MESSAGE_ID_BYTES => Ok(id),
+        _ => Err(ApiError::malformed(format!(
+            "a message's `id` may have at most {MOST_MESSAGE_ID_BYTES} bytes"
+        ))),
+    }
 }
 
 /// In lower case, and only ASCII, so that no two usernames look alike.
@@ -32,39 +48,57 @@ pub(crate) fn password(typed: &str) -> Result<(), ApiError> {
     }
 }
 
-fn line(typed: &str, most_chars: usize) -> Result<&str, String> {
-    let text = typed.trim();
-    if text.chars().all(is_invisible) {
-        Err("cannot be empty".to_owned())
+fn line(typed: &str, most_chars: usize) -> Result<String, String> {
+    let text = typed.replace(sets_direction, "");
+    let text = text.trim();
+    if !text.chars().any(draws_something) {
+        Err("needs at least one visible character".to_owned())
     } else if text.chars().count() > most_chars {
         Err(format!("may have at most {most_chars} characters"))
-    } else if text.chars().any(is_steering) {
+    } else if text.chars().any(acts_on_terminal_or_line) {
         Err("cannot hold control characters".to_owned())
     } else {
-        Ok(text)
+        Ok(text.to_owned())
     }
 }
 
-/// Characters that act on a terminal, break a line, or reorder the text around them.
-fn is_steering(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Phones put these unseen around copied names and numbers. Left open, one reorders all the text after it.
+fn sets_direction(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn is_invisible(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(
-            character,
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{3164}' | '\u{feff}'
-        )
+fn acts_on_terminal_or_line(character: char) -> bool {
+    let category = CodePointMapData::<GeneralCategory>::new().get(character);
+    matches!(
+        category,
+        GeneralCategory::Control | GeneralCategory::LineSeparator | GeneralCategory::ParagraphSeparator
+    )
+}
+
+/// An accent needs a letter under it. A character that is not assigned yet counts, as it may be a new emoji.
+fn draws_something(character: char) -> bool {
+    let blank = [
+        GeneralCategoryGroup::Mark,
+        GeneralCategoryGroup::Separator,
+        GeneralCategoryGroup::Control,
+        GeneralCategoryGroup::Format,
+    ];
+    let category = CodePointMapData::<GeneralCategory>::new().get(character);
+    !blank.iter().any(|group| group.contains(category))
+        && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
+        && character != BLANK_BRAILLE_PATTERN
 }
 
 #[cfg(test)]
 #[test]
 fn names_are_one_visible_line() {
-    for good in ["Zoë", "<b>Amon</b>", "李", "👨‍👩‍👧", &"é".repeat(40)] {
+    for good in ["Zoë", "<b>Amon</b>", "李", "👨‍👩‍👧", "❤\u{fe0f}", &"é".repeat(40)] {
         assert_eq!(name(&format!(" {good} "), 40).unwrap(), good);
     }
-    for bad in ["", "  ", "\u{200b}", "a\nb", "\x1b[2J", "a\u{202e}b", "a\0", &"é".repeat(41)] {
+    assert_eq!(name("\u{2068}a\u{202e}b\u{2069}", 40).unwrap(), "ab");
+    let invisible =
+        ["", "  ", "\u{200b}", "\u{2063}", "\u{1160}", "\u{fe0f}", "\u{301}", "\u{2800}", "\u{e0041}"];
+    for bad in invisible.into_iter().chain(["a\nb", "a\u{2028}b", "\x1b[2J", "a\0", &"é".repeat(41)]) {
         assert!(name(bad, 40).is_err(), "{bad:?}");
     }
 }

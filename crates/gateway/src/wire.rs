@@ -41,6 +41,38 @@ pub struct Credentials {
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
+pub struct SignUp {
+    #[serde(flatten)]
+    pub guest: NewGuest,
+    #[serde(flatten)]
+    pub credentials: Credentials,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct NewName {
+    pub name: String,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct PasswordChange {
+    pub current: String,
+    pub password: String,
+}
+
+/// It opens the same user on another device, once.
+#[derive(Serialize, JsonSchema, TS)]
+pub struct DeviceCode {
+    pub code: String,
+    pub expires_in_seconds: u64,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Recalled {
+    /// Null if this browser has no cookie, or its token has ended.
+    pub session: Option<Session>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct NewRoom {
     pub game: String,
@@ -56,6 +88,39 @@ pub struct Entry {
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Seating {
+    pub invite: Option<String>,
+    /// Before the start, a player who holds it without having chosen it is moved.
+    pub seat: Option<Seat>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Claim {
+    pub invite: Option<String>,
+    /// The seated player who you were on another device.
+    pub player: Player,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct Claimant {
+    pub player: Player,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct Lock {
+    pub locked: bool,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Again {
+    /// Bring everyone along, in their seats and with the same host. Strangers go back to matchmaking.
+    pub together: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct MatchWish {
     pub game: String,
 }
@@ -66,8 +131,11 @@ pub struct Code {
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
 pub struct Removal {
     pub player: Player,
+    /// Also replace the link and the code, so that they cannot come back as someone else.
+    pub renew: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -82,7 +150,15 @@ pub struct NewBot {
     pub kind: Option<String>,
 }
 
-/// A chat message, or what a QR code should say.
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct NewMessage {
+    pub text: String,
+    /// The same id again, of at most 64 bytes, is not posted again.
+    pub id: Option<String>,
+}
+
+/// What a QR code should say.
 #[derive(Deserialize, JsonSchema, TS)]
 pub struct Text {
     pub text: String,
@@ -152,7 +228,7 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
 #[test]
 fn typescript_types_are_current() {
     use parlor_host::wire::{
-        Chat, EventPage, ForkPage, Leaderboard, Notice, PastGames, RoomState, Rooms, Update,
+        Chat, EventPage, ForkPage, Leaderboard, Notice, OwnRooms, PastGames, RoomState, Rooms, Update,
     };
     use parlor_lobby::Event;
 
@@ -166,6 +242,13 @@ fn typescript_types_are_current() {
     let answers = answers.with::<Chat>().with::<ServerInfo>().with::<Invitation>().with::<EventPage>();
     let all = answers.with::<RoomState>().with::<Update<'_>>().with::<Notice<'_>>().with::<Event>();
     let all = all.with::<NewFork>().with::<ForkPage>().with::<PastGames>();
-    let all = all.with::<parlor_host::Secrets>();
+    let all = all.with::<parlor_host::Secrets>().with::<OwnRooms>().with::<NewMessage>();
+    let all = all
+        .with::<SignUp>()
+        .with::<NewName>()
+        .with::<PasswordChange>()
+        .with::<DeviceCode>()
+        .with::<Recalled>();
+    let all = all.with::<Seating>().with::<Claim>().with::<Claimant>().with::<Lock>().with::<Again>();
     all.with::<MatchWish>().with::<Leaderboard>().assert_current("../../clients/typescript/src/wire.ts");
 }

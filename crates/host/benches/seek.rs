@@ -42,7 +42,7 @@ async fn main() {
 async fn open(host: &Host, game: &str, options: &Value, users: &[UserId]) -> RoomId {
     let blueprint = Blueprint { options: to_raw_value(options).ok(), ..Blueprint::new(game.to_owned()) };
     let room = host.open(&users[0], blueprint).await.unwrap();
-    let joins = users[1..].iter().map(|user| (user, Command::Join { invite: Some(room.invite.clone()) }));
+    let joins = users[1..].iter().map(|user| (user, Command::join(Some(room.invite.clone()))));
     for (user, command) in joins.chain([(&users[0], Command::Start)]) {
         host.submit(&room.id, user, Submission::Command(command)).await.unwrap();
     }

@@ -2,15 +2,14 @@
 
 use futures_util::future::try_join_all;
 use parlor_core::Seq;
-use parlor_lobby::{Command, Invitation, Member, RoomId, Status, UserId};
+use parlor_lobby::{Invitation, Member, RoomId, Status, UserId};
 use parlor_log::{Edit, Scan};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::history::Names;
+use crate::names::Names;
 use crate::room::{Cause, Record};
-use crate::{Call, Host, RoomCall, RoomError, Submission, keys, leaderboard, name_key};
+use crate::{Call, Host, RoomCall, RoomError, Submission, keys, leaderboard, name_key, unused_key};
 
 const ROOMS_PER_PAGE: usize = 200;
 
@@ -45,6 +44,7 @@ impl Host {
             ids.extend(invitations.map(|it| it.id).filter(|id| Some(id) > after.as_ref()));
         }
         ids.sort();
+        ids.dedup();
         let next = (ids.len() > ROOMS_PER_PAGE).then(|| ids[ROOMS_PER_PAGE - 1].clone());
         let mut rooms = Vec::new();
         for id in ids.into_iter().take(ROOMS_PER_PAGE) {
@@ -59,36 +59,14 @@ impl Host {
         self.call(Call::Room(id, RoomCall::Submit(nobody, Submission::Close))).await.map(drop)
     }
 
-    /// Whether this is the invitation of a room that has not finished. Unlike joining, a listed room needs it too.
-    pub async fn is_current(&self, invitation: &Invitation) -> Result<bool, RoomError> {
-        let Some(Cause::Create(creation)) = self.input_at(&invitation.id, Seq(1)).await? else {
-            return Ok(false);
-        };
-        let digest = |it: &Invitation| Sha256::digest(&it.invite);
-        match self.find_code(&creation.settings.code).await {
-            Err(RoomError::NotFound) => Ok(false),
-            current => current.map(|current| digest(&current) == digest(invitation)),
-        }
-    }
-
-    /// So that no table waits for them. A room that refuses, or has stopped, is passed over.
-    pub async fn leave_all_rooms(&self, user: &UserId) -> Result<(), RoomError> {
-        let prefix = keys::open_rooms_prefix(user);
-        let mut rooms = Scan::new(self.log(), &prefix);
-        while let Some(page) = rooms.next_page().await? {
-            for (key, _) in page {
-                let leave = RoomCall::Submit(user.clone(), Submission::Command(Command::Leave));
-                match self.call(Call::Room(RoomId(key[prefix.len()..].into()), leave)).await {
-                    Err(error) if error.is_passing() => return Err(error),
-                    _ => {}
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Deletes a user's name, chat, lists of games and days played. No record changes.
     pub async fn erase(&self, user: &UserId) -> Result<(), RoomError> {
+        // The name goes first, because rooms add nothing to the lists of a user who has none.
+        self.log().edit(vec![Edit::Delete(name_key(user)), Edit::Delete(unused_key(user))]).await?;
+        match &self.0.cluster {
+            Some(cluster) => cluster.forget_name(user),
+            None => self.0.forget_name(user.clone()).await,
+        }
         let mut chat = Scan::new(self.log(), keys::CHAT);
         while let Some(page) = chat.next_page().await? {
             let authors = try_join_all(page.iter().map(|(key, _)| self.author_of(key))).await?;
@@ -96,17 +74,14 @@ impl Host {
             self.log().edit(own.map(|((key, _), _)| Edit::Delete(key)).collect()).await?;
         }
         let part = format!("/{user}/");
-        for prefix in [&keys::played_prefix(user), &keys::open_rooms_prefix(user), leaderboard::PREFIX] {
+        let lists = [keys::played_prefix, keys::open_rooms_prefix, keys::left_rooms_prefix]
+            .map(|prefix| prefix(user));
+        for prefix in lists.iter().map(String::as_str).chain([leaderboard::PREFIX]) {
             let mut entries = Scan::new(self.log(), prefix);
             while let Some(page) = entries.next_page().await? {
                 let own = page.into_iter().filter(|(key, _)| key.contains(&part));
                 self.log().edit(own.map(|(key, _)| Edit::Delete(key)).collect()).await?;
             }
-        }
-        self.log().edit(vec![Edit::Delete(name_key(user))]).await?;
-        match &self.0.cluster {
-            Some(cluster) => cluster.forget_name(user),
-            None => self.0.forget_name(user.clone()).await,
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use parlor_lobby::{Command, RoomId, UserId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::live::Query;
 use crate::wire::{Chat, Rooms, to_text};
 use crate::{Blueprint, Host, RoomError, Submission};
 
@@ -30,6 +31,8 @@ pub enum RoomCall {
     Chat(UserId),
     Preview { user: Option<UserId>, invite: Option<String> },
     PlayAgain(UserId),
+    PlayAgainTogether(UserId),
+    CheckInvite(String),
     Forks { user: UserId, after: Seq },
     Fork { user: UserId, at: Seq },
     TeamReplay { game: String },
@@ -40,6 +43,7 @@ pub enum RoomCall {
 pub enum DirectoryCall {
     Listed,
     RoomsOf(UserId),
+    OlderRoomsOf { user: UserId, before: RoomId },
     PastGames { user: UserId, before: Option<String> },
     Code(String),
     Match { user: UserId, game: String },
@@ -52,7 +56,14 @@ impl Call {
         match self {
             Self::Room(_, RoomCall::Submit(_, submission)) => matches!(
                 submission,
-                Submission::Act { .. } | Submission::Command(Command::Join { .. } | Command::Watch { .. })
+                Submission::Act { .. }
+                    | Submission::SayOnce { .. }
+                    | Submission::Command(
+                        Command::Join { .. }
+                            | Command::Watch { .. }
+                            | Command::Claim { .. }
+                            | Command::Lock { .. }
+                    )
             ),
             Self::Open(..) | Self::Room(_, RoomCall::Fork { .. }) => false,
             _ => true,
@@ -89,7 +100,11 @@ impl Host {
             RoomCall::Report { user, name, at } => self.report(id, &user, name, at).await?,
             RoomCall::Chat(user) => to_text(&Chat { messages: self.chat(id, &user).await? }),
             RoomCall::Preview { user, invite } => to_text(&self.preview(id, user, invite).await?),
-            RoomCall::PlayAgain(user) => to_text(&self.play_again(id, &user).await?),
+            RoomCall::PlayAgain(user) => to_text(&self.play_again(id, &user, false).await?),
+            RoomCall::PlayAgainTogether(user) => to_text(&self.play_again(id, &user, true).await?),
+            RoomCall::CheckInvite(invite) => {
+                to_text(&self.ask(id, |reply| Query::CheckInvite(invite, reply)).await?)
+            }
             RoomCall::Forks { user, after } => to_text(&self.forks(id, &user, after).await?),
             RoomCall::Fork { user, at } => to_text(&self.fork(id, &user, at).await?),
             RoomCall::TeamReplay { game } => self.team_replay(&game, id).await?,
@@ -99,7 +114,10 @@ impl Host {
     async fn look_up(&self, call: DirectoryCall) -> Result<String, RoomError> {
         Ok(match call {
             DirectoryCall::Listed => to_text(&Rooms { rooms: self.listed_rooms().await? }),
-            DirectoryCall::RoomsOf(user) => to_text(&Rooms { rooms: self.rooms_of(&user).await? }),
+            DirectoryCall::RoomsOf(user) => to_text(&self.rooms_of(&user, None).await?),
+            DirectoryCall::OlderRoomsOf { user, before } => {
+                to_text(&self.rooms_of(&user, Some(before)).await?)
+            }
             DirectoryCall::PastGames { user, before } => to_text(&self.past_games(&user, before).await?),
             DirectoryCall::Code(code) => to_text(&self.find_code(&code).await?),
             DirectoryCall::Match { user, game } => to_text(&self.find_match(&user, game).await?),

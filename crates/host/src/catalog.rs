@@ -21,6 +21,7 @@ pub(crate) struct Terms {
     pub options: Json,
     /// Its seats are those that the options allow.
     pub info: GameInfo,
+    pub allows_bots: bool,
     /// The public options, if the game is a service's.
     pub service_options: Option<Json>,
 }
@@ -64,7 +65,12 @@ impl Catalog {
         if let Some(game) = self.get(id) {
             let ((options, seats), mut info) = (game.configure(options)?, game.info().clone());
             info.seats = seats;
-            return Ok(Terms { options, info, service_options: None });
+            return Ok(Terms {
+                allows_bots: game.allows_bots(&options),
+                options,
+                info,
+                service_options: None,
+            });
         }
         let service = self.service(id);
         if service.rules_version().is_some() {

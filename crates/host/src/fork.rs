@@ -12,19 +12,13 @@ use crate::{Archive, Blueprint, Host, RoomError, opening};
 /// How many records one request looks through.
 const STRETCH: u64 = 5000;
 
-/// What a fork has that other new rooms have not.
-pub(crate) struct Inheritance {
-    pub seats: ForkSeats,
-    pub prelude: Prelude,
-}
-
 impl Host {
     pub async fn forks(&self, id: &RoomId, user: &UserId, after: Seq) -> Result<ForkPage, RoomError> {
         self.access(id, user).await?;
         self.0.archive.forks(id, after, self.0.now()).await
     }
 
-    /// The maker gets the seat that they had, if the fork has it, and otherwise its first.
+    /// Everyone gets the seat that they had. A maker who had none gets a bot's if there is one, or else the first.
     pub async fn fork(&self, id: &RoomId, user: &UserId, at: Seq) -> Result<Invitation, RoomError> {
         let (reader, head) = self.access(id, user).await?;
         check_reached(at, head)?;
@@ -36,14 +30,19 @@ impl Host {
             || Rejection::conflict("cannot_fork", "This game cannot be played on from that moment.");
         let fork = moment.fork(&end, self.0.now()).ok_or_else(unsafe_moment)?;
 
-        let held = [&moment, &end].into_iter().filter_map(|room| room.lobby().seated(reader.player?));
-        let maker =
-            held.map(|seated| seated.seat).find(|seat| fork.seats.contains(seat)).unwrap_or(fork.seats[0]);
+        let holders = Vec::from_iter(fork.seats.iter().filter_map(|seat| {
+            let seated = moment.lobby().players().find(|seated| seated.seat == *seat)?;
+            let person = end.lobby().member(reader.person(seated.player, at))?;
+            Some((person.user()?.clone(), *seat))
+        }));
+        let own = holders.iter().find(|(holder, _)| holder == user).map(|(_, seat)| *seat);
+        let unheld = || fork.seats.iter().copied().find(|seat| holders.iter().all(|(_, held)| held != seat));
+        let maker = own.or_else(unheld).unwrap_or(fork.seats[0]);
         let prelude = archive.prelude(id, &fork, at).await?;
         let blueprint =
             Blueprint { options: Some(fork.options), ..Blueprint::new(end.lobby().settings().game.clone()) };
-        let inheritance = Inheritance { seats: ForkSeats { seats: fork.seats, maker }, prelude };
-        opening::open(&self.0, user, blueprint, Some(inheritance)).await
+        let seats = ForkSeats { seats: fork.seats, maker, holders };
+        opening::open(&self.0, user, blueprint, Some(opening::Origin::Fork(seats, prelude))).await
     }
 }
 

@@ -1,21 +1,20 @@
 //! Reading a room from its log. None of this runs through the room's mailbox.
 
-use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 use parlor_core::{Seat, Seq, Timestamp};
-use parlor_lobby::{Lobby, Member, RoomId, UserId};
+use parlor_lobby::RoomId;
 use parlor_log::Log;
 
+use crate::names::Names;
 use crate::room::{Cause, Decided, Reader, Record, Room};
 use crate::wire::{EventPage, RoomState, SeenRecord, to_text};
-use crate::{Catalog, RoomError, name_key};
+use crate::{Catalog, RoomError};
 
 /// How many records are read, or sent, at a time.
 pub(crate) const PAGE: usize = 500;
-const NAMELESS: &str = "Former player";
 
 /// The stored rooms. It only reads, so it works beside a running server.
 #[derive(Clone)]
@@ -35,10 +34,6 @@ pub struct Verdict {
     /// The first thing that is wrong. Later records are not looked at.
     pub fault: Option<String>,
 }
-
-/// Display names, fetched once for each user.
-#[derive(Default)]
-pub(crate) struct Names(HashMap<UserId, String>);
 
 impl Archive {
     pub fn new(log: Arc<dyn Log>, catalog: Catalog) -> Self {
@@ -82,10 +77,14 @@ impl Archive {
         while let Some(&(last, _)) = page.last() {
             for (seq, stored) in &page {
                 match &mut room {
-                    Some(room) if stored.rules == room.rules_version() => {
-                        let again = room.decide(stored.input.clone(), stored.at).await;
-                        if !matches!(again, Ok(Decided::Record(again)) if to_text(&again) == to_text(stored))
-                        {
+                    Some(room) if stored.rules == room.rules_version() && !stored.has_older_lobby_rules() => {
+                        let is_same = match room.decide(stored.input.clone(), stored.at).await {
+                            Ok(Decided::Record(again)) => {
+                                to_text(&Record { format: stored.format, ..again }) == to_text(stored)
+                            }
+                            _ => false,
+                        };
+                        if !is_same {
                             return Err(RoomError::Stopped(format!(
                                 "record {seq} is decided differently now"
                             )));
@@ -139,7 +138,7 @@ impl Archive {
     pub(crate) async fn events(
         &self,
         id: &RoomId,
-        reader: Reader,
+        reader: &Reader,
         after: Seq,
         head: Seq,
     ) -> Result<EventPage, RoomError> {
@@ -155,13 +154,12 @@ impl Archive {
     pub(crate) async fn state_at(
         &self,
         id: &RoomId,
-        reader: Reader,
+        reader: &Reader,
         at: Seq,
     ) -> Result<RoomState, RoomError> {
         let room = self.load_to_show(id, at.max(Seq(1))).await?;
-        let mut names = Names::default();
-        names.fetch(&*self.log, room.lobby()).await?;
-        let lobby = Some(room.lobby_for(reader.player, Timestamp(0), |user| names.get(user)));
+        let names = Names::of(&*self.log, room.lobby()).await?;
+        let lobby = Some(room.lobby_for(reader.at(at), Timestamp(0), names.members()));
         Ok(RoomState { lobby, ..room.state_for(reader.at(at)) })
     }
 
@@ -184,34 +182,6 @@ impl Archive {
                 return room.ok_or(RoomError::NotFound);
             }
         }
-    }
-}
-
-impl Names {
-    pub async fn fetch(&mut self, log: &dyn Log, lobby: &Lobby) -> Result<(), RoomError> {
-        for user in lobby.members().iter().filter_map(Member::user) {
-            self.learn(log, user).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn learn(&mut self, log: &dyn Log, user: &UserId) -> Result<(), RoomError> {
-        if !self.0.contains_key(user) {
-            self.0.insert(user.clone(), Self::fetch_one(log, user).await?);
-        }
-        Ok(())
-    }
-
-    pub async fn fetch_one(log: &dyn Log, user: &UserId) -> Result<String, RoomError> {
-        Ok(log.get(name_key(user)).await?.unwrap_or_else(|| NAMELESS.to_owned()))
-    }
-
-    pub fn forget(&mut self, user: &UserId) {
-        self.0.get_mut(user).map(|name| NAMELESS.clone_into(name)).unwrap_or_default()
-    }
-
-    pub fn get(&self, user: &UserId) -> String {
-        self.0.get(user).cloned().unwrap_or_default()
     }
 }
 

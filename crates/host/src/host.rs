@@ -3,23 +3,21 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, SystemTime};
 
 use parlor_core::{Seq, Timestamp};
-use parlor_lobby::{Command, Invitation, Listing, LobbyView, RoomId, UserId};
+use parlor_lobby::{Invitation, PRESENCE_GRACE, RoomId, UserId};
 use parlor_log::Log;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, oneshot};
 
-use crate::history::{Names, PAGE, check_reached};
-use crate::live::{Next, Query, Reply, Request, Submission, Writer, Written};
+use crate::history::{PAGE, check_reached};
+use crate::live::{Query, Reply, Request, Submission, Writer, Written};
 use crate::opening::{self, Blueprint};
 use crate::registry::Registry;
 use crate::room::{Reader, no_actions};
 use crate::secret::{self, Entropy};
-use crate::wire::{ChatMessage, EventPage, GameSummary, ListedRoom, RoomLobby, RoomState, Update, to_text};
-use crate::{Archive, Call, Catalog, Outbox, RoomCall, RoomError, Tables, keys};
+use crate::wire::{ChatMessage, EventPage, GameSummary, RoomLobby, RoomState, Update, to_text};
+use crate::{Archive, Catalog, Outbox, RoomError, Tables, keys};
 
 const CHAT_SHOWN: usize = 100;
-const LISTED_SHOWN: usize = 100;
-const OWN_ROOMS_SHOWN: usize = 20;
 
 /// The way in to every room. Each call checks what the user may do there.
 ///
@@ -63,7 +61,8 @@ impl Default for HostConfig {
         Self {
             clock: Arc::new(|| Timestamp(0).plus(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())),
             entropy: Arc::new(secret::seed),
-            sleep_after: Duration::from_secs(30),
+            // A room that sleeps forgets who has lately made a request.
+            sleep_after: PRESENCE_GRACE,
             absence_grace: Duration::from_secs(3),
             bot_pause: Duration::from_millis(900),
             bots_think_inline: false,
@@ -150,12 +149,12 @@ impl Host {
         let Some(at) = at else { return self.ask(id, |reply| Query::State(user.clone(), reply)).await };
         let (reader, head) = self.access(id, user).await?;
         check_reached(at, head)?;
-        self.0.archive.state_at(id, reader, at).await
+        self.0.archive.state_at(id, &reader, at).await
     }
 
     pub async fn events(&self, id: &RoomId, user: &UserId, after: Seq) -> Result<EventPage, RoomError> {
         let (reader, head) = self.access(id, user).await?;
-        self.0.archive.events(id, reader, after, head).await
+        self.0.archive.events(id, &reader, after, head).await
     }
 
     pub async fn report(
@@ -167,13 +166,15 @@ impl Host {
     ) -> Result<String, RoomError> {
         let (reader, head) = self.access(id, user).await?;
         check_reached(at.unwrap_or(head), head)?;
-        self.0.archive.report(id, reader, at.unwrap_or(head), name).await
+        self.0.archive.report(id, &reader, at.unwrap_or(head), name).await
     }
 
     pub async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, RoomError> {
-        self.access(id, user).await?;
+        let (reader, _) = self.access(id, user).await?;
         let stored = self.log().last(keys::chat_prefix(id), CHAT_SHOWN).await?;
-        Ok(stored.iter().rev().filter_map(|(_, message)| serde_json::from_str(message).ok()).collect())
+        let messages =
+            stored.iter().rev().filter_map(|(_, message)| serde_json::from_str::<ChatMessage>(message).ok());
+        Ok(messages.map(|it| ChatMessage { player: reader.person(it.player, it.seq), ..it }).collect())
     }
 
     pub async fn preview(
@@ -211,9 +212,9 @@ impl Host {
         let after = after.unwrap_or_default();
         let through = Seq(after.0 + PAGE as u64);
         let (reader, _) = self.access(id, user).await?;
-        let page = self.0.archive.events(id, reader, after, through).await?;
+        let page = self.0.archive.events(id, &reader, after, through).await?;
         let events = page.records.iter().flat_map(|record| &record.events).map(|event| &**event).collect();
-        let state = RoomState { legal: no_actions(), ..self.0.archive.state_at(id, reader, through).await? };
+        let state = RoomState { legal: no_actions(), ..self.0.archive.state_at(id, &reader, through).await? };
         Ok(Subscription::Behind {
             update: to_text(&Update { r#type: "update", room: id, events, state }),
             through,
@@ -231,72 +232,11 @@ impl Host {
         self.0.send_if_awake(id, Request::Read(Query::Unsubscribe(outbox.clone()))).await;
     }
 
-    /// The room that follows a finished one, made if need be.
-    pub async fn play_again(&self, id: &RoomId, user: &UserId) -> Result<Invitation, RoomError> {
-        let next = async || self.ask(id, |reply| Query::Next(user.clone(), reply)).await;
-        let mine = match next().await? {
-            Next::Made(made) => return Ok(made),
-            Next::ToMake(blueprint) => self.open(user, blueprint).await?,
-        };
-        self.submit(id, user, Submission::Command(Command::PlayAgain { next: mine.clone() })).await?;
-        match next().await? {
-            Next::Made(first) if first != mine => {
-                let end = RoomCall::Submit(user.clone(), Submission::Command(Command::End));
-                self.call(Call::Room(mine.id, end)).await.map(|_| first)
-            }
-            _ => Ok(mine),
-        }
-    }
-
     /// Takes a code as people type it: in any case, with spaces or hyphens.
     pub async fn find_code(&self, code: &str) -> Result<Invitation, RoomError> {
         let code: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
         let stored = self.log().get(keys::code(&code.to_ascii_uppercase())).await?;
         stored.and_then(|invitation| serde_json::from_str(&invitation).ok()).ok_or(RoomError::NotFound)
-    }
-
-    pub async fn listed_rooms(&self) -> Result<Vec<ListedRoom>, RoomError> {
-        let mut rooms = Vec::new();
-        for (key, listing) in self.log().last(keys::LISTED.to_owned(), LISTED_SHOWN).await? {
-            let Ok(Listing { game, status, host, players, seats, joinable }) = serde_json::from_str(&listing)
-            else {
-                continue;
-            };
-            let Some(host) = host else { continue };
-            let host = Names::fetch_one(self.log(), &host).await?;
-            rooms.push(ListedRoom {
-                id: RoomId(key[keys::LISTED.len()..].into()),
-                game,
-                status,
-                host,
-                players,
-                seats,
-                joinable,
-            });
-        }
-        Ok(rooms)
-    }
-
-    pub async fn rooms_of(&self, user: &UserId) -> Result<Vec<ListedRoom>, RoomError> {
-        Ok(self.lobbies_of(user).await?.into_iter().map(|(id, lobby)| ListedRoom::new(id, lobby)).collect())
-    }
-
-    /// Whether the user is in this many unfinished rooms, or more.
-    pub async fn is_in_rooms(&self, user: &UserId, count: usize) -> Result<bool, RoomError> {
-        Ok(self.log().last(keys::open_rooms_prefix(user), count).await?.len() == count)
-    }
-
-    pub(crate) async fn lobbies_of(&self, user: &UserId) -> Result<Vec<(RoomId, LobbyView)>, RoomError> {
-        let prefix = keys::open_rooms_prefix(user);
-        let mut rooms = Vec::new();
-        for (key, _) in self.log().last(prefix.clone(), OWN_ROOMS_SHOWN).await? {
-            let id = RoomId(key[prefix.len()..].into());
-            let preview = RoomCall::Preview { user: Some(user.clone()), invite: None };
-            if let Ok(lobby) = self.call_for(Call::Room(id.clone(), preview)).await {
-                rooms.push((id, lobby));
-            }
-        }
-        Ok(rooms)
     }
 
     pub(crate) fn log(&self) -> &dyn Log {
@@ -307,7 +247,11 @@ impl Host {
         self.ask(id, |reply| Query::Access(user.clone(), reply)).await
     }
 
-    async fn ask<T>(&self, id: &RoomId, query: impl FnOnce(Reply<T>) -> Query) -> Result<T, RoomError> {
+    pub(crate) async fn ask<T>(
+        &self,
+        id: &RoomId,
+        query: impl FnOnce(Reply<T>) -> Query,
+    ) -> Result<T, RoomError> {
         self.request(id, |reply| Request::Read(query(reply))).await
     }
 

@@ -1,7 +1,7 @@
 //! The keyed values that belong to rooms. Names and chat live here and not in records, so they can be erased.
 
 use parlor_core::{Player, Seq, Timestamp};
-use parlor_lobby::{Lobby, RoomId, Status, UserId};
+use parlor_lobby::{Lobby, Member, RoomId, Status, UserId};
 
 use crate::wire::to_text;
 
@@ -13,6 +13,11 @@ pub(crate) const FINISHED: &str = "finished/";
 /// Where a user's display name is kept.
 pub fn name_key(user: &UserId) -> String {
     format!("name/{user}")
+}
+
+/// Present for a guest until they first enter a room or make an account.
+pub fn unused_key(user: &UserId) -> String {
+    format!("unused/{user}")
 }
 
 pub(crate) fn code(code: &str) -> String {
@@ -60,6 +65,15 @@ pub(crate) fn open_rooms_prefix(user: &UserId) -> String {
     format!("open/{user}/")
 }
 
+/// The unfinished rooms that a user was in, and whose invitations they know.
+pub(crate) fn left_rooms_prefix(user: &UserId) -> String {
+    format!("left/{user}/")
+}
+
+pub(crate) fn summary(room: &RoomId) -> String {
+    format!("summary/{room}")
+}
+
 pub(crate) fn vacancies_prefix(game: &str) -> String {
     format!("vacancy/{game}/")
 }
@@ -78,10 +92,13 @@ pub(crate) fn listed(room: &RoomId) -> String {
 pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Vec<(String, Option<String>)> {
     let finished = lobby.status() == Status::Finished;
     let members = lobby.members().iter().filter(|member| finished || moved.contains(&member.player));
-    let open_rooms = members.filter_map(|member| {
-        let key = format!("{}{room}", open_rooms_prefix(member.user()?));
-        Some((key, (member.is_in_room() && !finished).then(String::new)))
-    });
+    let own_entries = |member: &Member, user| {
+        let entry =
+            |prefix, is_due: bool| (format!("{prefix}{room}"), (is_due && !finished).then(String::new));
+        let (open, left) = (open_rooms_prefix(user), left_rooms_prefix(user));
+        [entry(open, member.is_in_room()), entry(left, !member.is_in_room())]
+    };
+    let open_rooms = members.filter_map(|member| Some(own_entries(member, member.user()?))).flatten();
     let listing = || (listed(room), lobby.listing().map(|listing| to_text(&listing)));
     let spent_code = finished.then(|| (code(&lobby.settings().code), None));
     let settings = lobby.settings();
@@ -91,4 +108,12 @@ pub(crate) fn list_entries(room: &RoomId, lobby: &Lobby, moved: &[Player]) -> Ve
         .chain(settings.matchmade.then(vacancy))
         .chain(spent_code)
         .collect()
+}
+
+/// Those who were admitted after the first `earlier` members have now entered a room, and are kept for good.
+pub(crate) fn entries_of_newcomers(
+    lobby: &Lobby,
+    earlier: usize,
+) -> impl Iterator<Item = (String, Option<String>)> {
+    lobby.members()[earlier..].iter().filter_map(Member::user).map(|user| (unused_key(user), None))
 }

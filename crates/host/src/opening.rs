@@ -1,16 +1,15 @@
 //! Making a room.
 
 use parlor_core::{Seq, Timestamp};
-use parlor_lobby::{Command, Identity, Invitation, Settings, UserId};
+use parlor_lobby::{Command, Company, ForkSeats, Identity, Invitation, RoomId, Settings, UserId};
 use parlor_log::{Append, Edit};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Terms;
-use crate::fork::Inheritance;
 use crate::registry::Registry;
-use crate::room::{Cause, Creation, Decided, Record, Room};
+use crate::room::{Cause, Creation, Decided, Prelude, Record, Room};
 use crate::wire::{Json, to_text};
-use crate::{Archive, Entropy, RoomError, feed, keys, secret};
+use crate::{Archive, Entropy, RoomError, feed, keys, room_lists, secret};
 
 /// 130 bits.
 const INVITE_LENGTH: usize = 26;
@@ -24,6 +23,12 @@ pub struct Blueprint {
     pub matchmade: bool,
     /// The kinds of the bots to seat.
     pub bots: Vec<String>,
+}
+
+/// What a room that follows another takes from it.
+pub(crate) enum Origin {
+    Fork(ForkSeats, Prelude),
+    Rematch(Company),
 }
 
 impl Blueprint {
@@ -53,15 +58,19 @@ pub(crate) async fn open(
     registry: &Registry,
     maker: &UserId,
     blueprint: Blueprint,
-    inheritance: Option<Inheritance>,
+    origin: Option<Origin>,
 ) -> Result<Invitation, RoomError> {
     let (log, catalog, now) = (&registry.archive.log, &registry.archive.catalog, registry.now());
     let entropy = &registry.config.entropy;
     let invitation = invitation(entropy, now);
     let mut creation = creation(&registry.archive, entropy, maker, &blueprint, &invitation).await?;
-    if let (Cause::Create(creation), Some(Inheritance { seats, prelude })) = (&mut creation, inheritance) {
-        creation.settings.least_players = seats.seats.len() as u8;
-        (creation.settings.fork, creation.prelude) = (Some(seats), prelude);
+    match (&mut creation, origin) {
+        (Cause::Create(creation), Some(Origin::Fork(seats, prelude))) => {
+            creation.settings.least_players = seats.seats.len() as u8;
+            (creation.settings.fork, creation.prelude) = (Some(seats), prelude);
+        }
+        (Cause::Create(creation), Some(Origin::Rematch(company))) => creation.company = Some(company),
+        _ => {}
     }
     let mut room = Room::before(&Record::new(0, now, creation.clone()), catalog)?;
     let bots = blueprint
@@ -72,18 +81,20 @@ pub(crate) async fn open(
     for cause in std::iter::once(creation).chain(bots) {
         match room.decide(cause, now).await {
             Ok(Decided::Record(record)) => records.push((room.seq(), record)),
-            // A spectator who asks to play again may find the bots short of a seat.
             Ok(Decided::Already(_)) => {}
+            // The next room's options may leave no seat for a bot.
             Err(RoomError::Refused(_)) if !records.is_empty() => {}
             Err(error) => return Err(error),
         }
     }
 
     let lease = log.claim(invitation.id.0.clone()).await?.lease;
-    let values =
-        keys::list_entries(&invitation.id, room.lobby(), Vec::from_iter(room.lobby().host()).as_slice());
+    let everyone = Vec::from_iter(room.lobby().members().iter().map(|member| member.player));
+    let mut values = keys::list_entries(&invitation.id, room.lobby(), &everyone);
+    values.extend(keys::entries_of_newcomers(room.lobby(), 0));
+    values.push(room_lists::summary_entry(&invitation.id, &room));
     // A room that has started by itself may have timers, and wakes soon to run them.
-    let wake_at = if room.timers().is_empty() { room.lobby().abandoned_at() } else { Some(Timestamp(0)) };
+    let wake_at = if room.timers().is_empty() { room.abandoned_at() } else { Some(Timestamp(0)) };
     let feed = feed::entries(&**log, &invitation.id, &room, &records);
     let records = records.iter().map(|(_, record)| record.to_stored()).collect();
     let append = Append { wake_at, values, feed, ..Append::new(lease.clone(), Seq(0), records) };
@@ -103,7 +114,7 @@ pub(crate) async fn creation(
     blueprint: &Blueprint,
     invitation: &Invitation,
 ) -> Result<Cause, RoomError> {
-    let Terms { options, info, service_options } =
+    let Terms { options, info, allows_bots, service_options } =
         archive.catalog.configure(&blueprint.game, blueprint.options.as_deref()).await?;
     let settings = Settings {
         game: blueprint.game.clone(),
@@ -114,6 +125,7 @@ pub(crate) async fn creation(
         reclaim_seats_after_ms: info.reclaim_seats_after.map(|span| span.as_millis() as u64),
         listed: blueprint.listed,
         matchmade: blueprint.matchmade,
+        no_bots: !allows_bots,
         invite: invitation.invite.clone(),
         code: reserve_code(archive, entropy, invitation).await?,
         fork: None,
@@ -125,7 +137,16 @@ pub(crate) async fn creation(
         seed: entropy().0,
         service_options,
         prelude: Vec::new(),
+        company: None,
     })))
+}
+
+/// A new secret for a room's link, and a short code that leads to it.
+pub(crate) async fn renewal(registry: &Registry, id: &RoomId) -> Result<(String, String), RoomError> {
+    let entropy = &registry.config.entropy;
+    let invitation = Invitation { id: id.clone(), invite: secret::text(entropy(), INVITE_LENGTH) };
+    let code = reserve_code(&registry.archive, entropy, &invitation).await?;
+    Ok((invitation.invite, code))
 }
 
 async fn reserve_code(

@@ -1,9 +1,9 @@
 //! "My games": each person's finished games, newest first.
 
 use parlor_core::{Rejection, Timestamp};
-use parlor_lobby::{Identity, Lobby, Outcome, Participant, RoomId, UserId, bot_name};
+use parlor_lobby::{Identity, Lobby, Outcome, Participant, RoomId, UserId, bot_name, tell_apart};
 
-use crate::history::Names;
+use crate::names::Names;
 use crate::wire::{PastGame, PastGames, PastPlayer, to_text};
 use crate::{Host, RoomError, keys};
 
@@ -11,8 +11,14 @@ const GAMES_PER_PAGE: usize = 20;
 
 /// The values to store with the record that finishes a room. Its entry among the finished rooms names the
 /// people who have one, so that theirs can be deleted without reading the room.
-pub(crate) fn entries(room: &RoomId, lobby: &Lobby, at: Timestamp) -> Vec<(String, Option<String>)> {
-    let (users, outcome) = (Vec::from_iter(lobby.veterans()), lobby.outcome().map(|it| to_text(&it)));
+pub(crate) fn entries(
+    room: &RoomId,
+    lobby: &Lobby,
+    names: &Names,
+    at: Timestamp,
+) -> Vec<(String, Option<String>)> {
+    let users = Vec::from_iter(lobby.veterans().filter(|user| !names.is_erased(user)));
+    let outcome = lobby.outcome().map(|it| to_text(&it));
     let played = users.iter().map(|user| (keys::played(user, at, room), outcome.clone()));
     played.chain([(keys::finished(at, room), Some(to_text(&users)))]).collect()
 }
@@ -46,15 +52,27 @@ impl Host {
             let mut players = Vec::new();
             for Participant { player, identity, won } in participants {
                 players.push(match identity {
-                    Identity::Bot(_) => {
-                        PastPlayer { name: bot_name(player).to_owned(), bot: true, you: false, won }
-                    }
+                    Identity::Bot(_) => PastPlayer {
+                        name: bot_name(player).to_owned(),
+                        label: None,
+                        bot: true,
+                        you: false,
+                        won,
+                    },
                     Identity::User(other) => {
                         names.learn(self.log(), &other).await?;
-                        PastPlayer { name: names.get(&other), bot: false, you: other == *user, won }
+                        PastPlayer {
+                            name: names.get(&other),
+                            label: None,
+                            bot: false,
+                            you: other == *user,
+                            won,
+                        }
                     }
                 });
             }
+            let told_apart = tell_apart(players.iter().map(|player| player.name.clone()));
+            players.iter_mut().zip(told_apart).for_each(|(player, name)| player.label = name.label);
             games.push(PastGame { id, game, finished_at, ending, forked, players });
         }
         let next = (own.len() > GAMES_PER_PAGE).then(|| own[GAMES_PER_PAGE - 1].0.to_owned());

@@ -14,7 +14,7 @@ use tokio::sync::{Notify, broadcast, mpsc};
 
 use crate::cluster::Cluster;
 use crate::live::{self, Query, Request};
-use crate::matchmaking::Turnstiles;
+use crate::locks::NamedLocks;
 use crate::{Archive, HostConfig, RoomError, keys, retention, waking};
 
 /// Senders wait when a room has this many requests queued.
@@ -27,7 +27,10 @@ pub(crate) struct Registry {
     pub archive: Archive,
     pub config: HostConfig,
     pub records_stored: AtomicU64,
-    pub matchmaking: Turnstiles,
+    /// One for each game, so that a slow service holds up only its own players.
+    pub matchmaking_locks: NamedLocks,
+    /// One for each finished room.
+    pub rematch_locks: NamedLocks,
     pub cluster: Option<Arc<Cluster>>,
     /// Asks for a look at all the rooms that are due, as when a node has gone.
     pub sweep: Arc<Notify>,
@@ -52,7 +55,8 @@ impl Registry {
             archive,
             config,
             records_stored: AtomicU64::new(0),
-            matchmaking: Default::default(),
+            matchmaking_locks: NamedLocks::default(),
+            rematch_locks: NamedLocks::default(),
             cluster,
             sweep: Arc::default(),
             news: broadcast::Sender::new(NEWS_KEPT),
@@ -84,6 +88,10 @@ impl Registry {
     /// Rooms that are awake keep their members' names in memory.
     pub async fn forget_name(&self, user: UserId) {
         let rooms = Vec::from_iter(self.rooms.lock().keys().cloned());
+        self.forget_name_in(rooms, &user).await;
+    }
+
+    pub async fn forget_name_in(&self, rooms: Vec<RoomId>, user: &UserId) {
         for id in rooms {
             self.send_if_awake(&id, Request::Read(Query::ForgetName(user.clone()))).await;
         }
@@ -172,7 +180,7 @@ impl Registry {
     async fn unlist(self: Arc<Self>, id: RoomId) {
         let games = self.archive.catalog.summaries();
         let vacancies = games.iter().map(|game| keys::vacancy(&game.id, &id));
-        let edits = vacancies.chain([keys::listed(&id)]).map(Edit::Delete).collect();
+        let edits = vacancies.chain([keys::listed(&id), keys::summary(&id)]).map(Edit::Delete).collect();
         if let Err(error) = self.archive.log.edit(edits).await {
             tracing::warn!(room = %id, %error, "a stopped room is still listed");
         }

@@ -1,10 +1,10 @@
 //! A game's reports, made from the log and off the threads that serve rooms.
 
-use parlor_core::{Player, Seq, Timestamp};
-use parlor_lobby::RoomId;
+use parlor_core::{HandOver, Player, Seq, Timestamp};
+use parlor_lobby::{Name, RoomId};
 use tokio::sync::Semaphore;
 
-use crate::history::Names;
+use crate::names::Names;
 use crate::room::Reader;
 use crate::wire::Json;
 use crate::{Archive, RoomError};
@@ -19,37 +19,40 @@ pub(crate) struct Material {
     pub names: Vec<String>,
     pub options: Json,
     pub history: Vec<(Timestamp, Json)>,
+    pub hand_overs: Vec<HandOver>,
 }
 
 impl Archive {
     pub(crate) async fn report(
         &self,
         id: &RoomId,
-        reader: Reader,
+        reader: &Reader,
         at: Seq,
         name: String,
     ) -> Result<String, RoomError> {
         let permit = WRITING.acquire().await;
         let (room, _) = self.load(id, at.max(Seq(1))).await?;
-        let mut history = Vec::new();
+        let (mut history, mut hand_overs) = (Vec::new(), Vec::new());
+        let mut to_come = Vec::from_iter(room.hand_overs()).into_iter().peekable();
         let mut read_to = if room.report_needs_history(&name)? { Seq(0) } else { at };
         while let records @ [.., (last, _)] = self.records(id, read_to, at).await?.as_slice() {
             for (seq, record) in records {
+                let hand_over = to_come.next_if(|hand_over| hand_over.seq == *seq);
+                hand_overs.extend(hand_over.map(|it| HandOver::new(it.from, it.to, history.len())));
                 history.extend(
                     record.game_events_for(reader.at(*seq)).map(|event| (record.at, event.to_owned())),
                 );
             }
             read_to = *last;
         }
-        let mut names = Names::default();
-        names.fetch(&*self.log, room.lobby()).await?;
-        let members = room.lobby().view(None, Timestamp(0), |user| names.get(user)).members;
+        let names = Names::of(&*self.log, room.lobby()).await?;
         let material = Material {
             room: id.to_string(),
             reader: reader.at(at),
-            names: members.into_iter().map(|member| member.name).collect(),
+            names: names.members().iter().cloned().map(Name::into_shown).collect(),
             options: room.public_options().clone(),
             history,
+            hand_overs,
         };
         let written = tokio::task::spawn_blocking(move || (room.report(&name, material), permit).0).await;
         written.unwrap_or(Err(RoomError::Unavailable))

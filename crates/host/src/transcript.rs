@@ -24,7 +24,7 @@ impl Archive {
         let creation = opening::creation(self, &entropy, host, &blueprint, &invitation).await?;
         let mut room = Room::before(&Record::new(0, Timestamp(0), creation.clone()), &self.catalog)?;
 
-        let join = Command::Join { invite: Some(invitation.invite) };
+        let join = Command::join(Some(invitation.invite));
         let joins = users[1..].iter().map(|user| Cause::Command { by: user.clone(), command: join.clone() });
         let mut records = Vec::new();
         for cause in std::iter::once(creation).chain(joins).collect::<Vec<_>>() {

@@ -38,6 +38,10 @@ pub struct RoomLobby {
     /// The game's options, with defaults filled in and secrets left out.
     #[ts(type = "unknown")]
     pub options: Json,
+    /// The options as they stand now, if play has changed them, as it does poker's blinds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub current_options: Option<Json>,
 }
 
 /// Times are relative, so a wrong clock on a phone does not matter.
@@ -100,6 +104,24 @@ pub struct Rooms {
     pub rooms: Vec<ListedRoom>,
 }
 
+/// Newest first.
+#[derive(Serialize, JsonSchema, TS)]
+pub struct OwnRooms {
+    pub rooms: Vec<OwnRoom>,
+    /// The `before` of the next page, if there is one.
+    pub next: Option<RoomId>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct OwnRoom {
+    #[serde(flatten)]
+    pub room: ListedRoom,
+    pub matchmade: bool,
+    pub forked: bool,
+    #[ts(type = "unknown")]
+    pub options: Json,
+}
+
 #[derive(Serialize, JsonSchema, TS)]
 pub struct Chat {
     pub messages: Vec<ChatMessage>,
@@ -151,6 +173,10 @@ pub struct PastGame {
 #[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct PastPlayer {
     pub name: String,
+    /// The name with a number, if an earlier player has the same one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub label: Option<String>,
     pub bot: bool,
     pub you: bool,
     pub won: bool,
@@ -165,15 +191,20 @@ pub struct Leaderboard {
     pub days: Vec<u32>,
     /// The days in a row that you have played, up to today or yesterday.
     pub streak: u32,
+    /// Teams with bots come after all teams of people.
     pub teams: Vec<RankedTeam>,
+    /// Your best team of the day, even if it is not among `teams`.
+    pub your_team: Option<RankedTeam>,
 }
 
-#[derive(Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RankedTeam {
     pub rank: u32,
     pub room: RoomId,
     /// The people who made a move.
     pub names: Vec<String>,
+    /// The same, with numbers that tell namesakes apart.
+    pub labels: Vec<String>,
     pub has_bots: bool,
     pub score: u32,
     pub moves: u32,
@@ -207,15 +238,6 @@ pub enum Notice<'a> {
         error: ErrorBody<'a>,
     },
     Pong,
-}
-
-impl ListedRoom {
-    pub(crate) fn new(id: RoomId, lobby: LobbyView) -> Self {
-        let LobbyView { game, status, host, members, seats, joinable, .. } = lobby;
-        let players = members.iter().filter(|member| member.seat.is_some()).count() as u8;
-        let host = members.into_iter().find(|member| Some(member.player) == host).map(|member| member.name);
-        Self { id, game, status, host: host.unwrap_or_default(), players, seats, joinable }
-    }
 }
 
 /// # Panics

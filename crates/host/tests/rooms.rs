@@ -226,7 +226,7 @@ async fn a_joiner_whom_the_game_refuses_leaves_no_trace() {
     let world = World::new();
     let room = world.started_room().await;
     let before = world.state(&room).await;
-    let join = Submission::Command(Command::Join { invite: None });
+    let join = Submission::Command(Command::join(None));
     assert_eq!(world.host.submit(&room, &UserId("late".into()), join).await.unwrap_err().code(), "closed");
     assert_eq!(world.state(&room).await, before);
 }
@@ -254,13 +254,13 @@ async fn whoever_returns_and_is_moved_in_one_commit_has_the_room_on_their_list()
     let command = async |user: &UserId, command| {
         world.host.submit(&room, user, Submission::Command(command)).await.unwrap();
     };
-    command(&player, Command::Join { invite: None }).await;
+    command(&player, Command::join(None)).await;
     command(&spectator, Command::Watch { invite: None }).await;
     command(&player, Command::Leave).await;
     tokio::join!(
         biased;
-        command(&player, Command::Join { invite: None }),
+        command(&player, Command::join(None)),
         command(&world.user, Command::HandOver { from: Player(1), to: Player(2) }),
     );
-    assert_eq!(world.host.rooms_of(&player).await.unwrap().len(), 1);
+    assert_eq!(world.host.rooms_of(&player, None).await.unwrap().rooms.len(), 1);
 }

@@ -1,9 +1,11 @@
 use parlor_core::{Player, Rejection, Seat, Timestamp};
 
 use crate::state::{already_started, finished};
-use crate::{Command, Connection, Ending, Event, Identity, Invitation, Lobby, Member, Role, Status, UserId};
+use crate::{
+    Command, Connection, Displacement, Ending, Event, Identity, Lobby, Member, Power, Status, UserId,
+};
 
-type Decision = Result<Vec<Event>, Rejection>;
+pub(crate) type Decision = Result<Vec<Event>, Rejection>;
 
 impl Lobby {
     /// The events that open a room: its maker is the host, in seat 0 unless it is a fork.
@@ -11,8 +13,8 @@ impl Lobby {
         let (player, seat) = (Player(0), self.settings.fork.as_ref().map_or(Seat(0), |fork| fork.maker));
         let mut events = vec![
             Event::Admitted { player, identity: Identity::User(maker.clone()) },
-            Event::Seated { player, seat },
-            Event::Host { player },
+            Event::seated(player, seat),
+            Event::Host { player, standing_in: false },
         ];
         events.extend(self.starts_itself_with(1).then_some(Event::Started));
         events
@@ -20,21 +22,33 @@ impl Lobby {
 
     /// No events means that there is nothing to do, as when someone joins twice.
     pub fn decide(&self, user: &UserId, command: &Command, now: Timestamp) -> Decision {
+        let host = |power| self.require_power(user, power);
         match command {
-            Command::Join { invite } => self.join(user, invite.as_deref(), now),
+            Command::Join { invite, seat } => self.join(user, invite.as_deref(), *seat, now),
             Command::Watch { invite } => self.watch(user, invite.as_deref()),
-            Command::Leave => {
-                Ok(self.present(user)?.map_or_else(Vec::new, |member| self.depart(member, false)))
+            Command::Claim { invite, player } => self.claim(user, invite.as_deref(), *player),
+            Command::Decline { player } => self.decline(user, *player),
+            Command::Leave => Ok(self.inside(user)?.map_or_else(Vec::new, |member| self.leave(member))),
+            Command::Start => self.start(host(Power::Start)?),
+            Command::End => host(Power::End).map(|_| self.end(Ending::ByHost)),
+            Command::Remove { player } => self.remove(user, *player),
+            Command::AddBot { kind } => host(Power::Bots).and_then(|_| self.add_bot(kind)),
+            Command::HandOver { from, to } => self.hand_over(host(Power::People)?, *from, *to),
+            Command::Lock { locked } => {
+                self.check_door_control(user)?;
+                Ok(Vec::from_iter((self.locked != *locked).then_some(Event::Locked { locked: *locked })))
             }
-            Command::Start => self.require_host(user).and_then(|_| self.start()),
-            Command::End => self.require_host(user).map(|_| self.end(Ending::ByHost)),
-            Command::Remove { player } => self.remove(self.require_host(user)?, *player),
-            Command::AddBot { kind } => self.require_host(user).and_then(|_| self.add_bot(kind)),
-            Command::HandOver { from, to } => self.hand_over(self.require_host(user)?, *from, *to),
-            Command::Say => Ok(vec![Event::Said { player: self.require_present(user)?.player }]),
-            Command::PlayAgain { next } => self.require_present(user).and_then(|_| self.play_again(next)),
+            Command::Renew { invite, code } => {
+                self.check_door_control(user).map(|()| self.renew(invite, code))
+            }
+            Command::Say { .. } => Ok(vec![Event::Said { player: self.require_inside(user)?.player }]),
+            Command::PlayAgain { next, replaces } => self.play_again(user, next, replaces.as_ref()),
             Command::Connected => Ok(self.change_presence(user, true)),
             Command::Disconnected => Ok(self.change_presence(user, false)),
+            Command::TakeHost => self.require_inside(user).map(|&Member { player, .. }| {
+                vec![Event::Host { player, standing_in: !self.is_rightful_host(player) }]
+            }),
+            Command::Banned { invite, code } => Ok(self.renew(invite, code)),
         }
     }
 
@@ -49,70 +63,62 @@ impl Lobby {
         Event::Finished { ending: self.ending.unwrap_or(Ending::PlayedOut), winners }
     }
 
-    /// Whether this user could name the next game now.
-    pub fn check_play_again(&self, user: &UserId) -> Result<(), Rejection> {
-        self.require_present(user).and_then(|_| self.require_finished())
+    /// Whether this user may lock the room, or renew its invitation.
+    pub fn check_door_control(&self, user: &UserId) -> Result<(), Rejection> {
+        self.require_power(user, Power::People)?;
+        if self.status == Status::Finished { Err(finished()) } else { Ok(()) }
     }
 
-    fn join(&self, user: &UserId, invite: Option<&str>, now: Timestamp) -> Decision {
-        let (player, mut events) = self.admit(user, invite)?;
-        if self.seated(player).is_some() {
-            return Ok(events);
-        }
-        match (self.free_seat(), self.reclaimable_seat()) {
-            (Err(_), Some((absent, from))) if from <= now => {
-                events.push(Event::Left { player: absent.player, seat: Some(absent.seat), removed: false });
-                events.push(Event::Seated { player, seat: absent.seat });
-                events.extend((self.host == Some(absent.player)).then_some(Event::Host { player }));
-            }
-            (seat, _) => events.push(Event::Seated { player, seat: seat? }),
-        }
-        events.extend(self.starts_itself_with(self.players().count() + 1).then_some(Event::Started));
-        Ok(events)
+    pub(crate) fn next_player(&self) -> Player {
+        Player(self.members.len() as u32)
     }
 
-    /// A matchmade room starts as soon as it can if others can still join then, and otherwise when it is full.
-    fn starts_itself_with(&self, players: usize) -> bool {
-        let settings = &self.settings;
-        let enough = if settings.joinable_after_start { settings.least_players } else { settings.seats };
-        settings.matchmade && self.status == Status::Waiting && players >= enough.into()
+    pub(crate) fn require_inside(&self, user: &UserId) -> Result<&Member, Rejection> {
+        self.inside(user)?
+            .ok_or_else(|| Rejection::forbidden("not_in_room", "Join or watch this room first."))
     }
 
-    fn watch(&self, user: &UserId, invite: Option<&str>) -> Decision {
-        let (player, mut events) = self.admit(user, invite)?;
-        if !self.member(player).is_some_and(Member::is_in_room) {
-            events.push(Event::Watching { player });
-        }
-        Ok(events)
+    fn inside(&self, user: &UserId) -> Result<Option<&Member>, Rejection> {
+        Ok(self.reader(user)?.and_then(|player| self.member(player)).filter(|member| member.is_in_room()))
     }
 
-    fn admit(&self, user: &UserId, invite: Option<&str>) -> Result<(Player, Vec<Event>), Rejection> {
-        if let Some(member) = self.member_of(user) {
-            return self.reader(user).map(|_| (member.player, Vec::new()));
+    fn decline(&self, user: &UserId, player: Player) -> Decision {
+        if self.reader(user)? != Some(player) {
+            self.require_host(user)?;
         }
-        self.check_invite(invite)?;
-        let player = self.next_player();
-        Ok((player, vec![Event::Admitted { player, identity: Identity::User(user.clone()) }]))
+        let claimant = self.member(player).filter(|member| member.claims.is_some());
+        Ok(Vec::from_iter(claimant.map(|_| Event::Claimed { player, of: None })))
     }
 
     fn add_bot(&self, kind: &str) -> Decision {
         let (player, seat) = (self.next_player(), self.free_seat()?);
-        Ok(vec![
-            Event::Admitted { player, identity: Identity::Bot(kind.to_owned()) },
-            Event::Seated { player, seat },
-        ])
+        let identity = Identity::Bot(kind.to_owned());
+        Ok(vec![Event::Admitted { player, identity }, Event::seated(player, seat)])
     }
 
-    fn start(&self) -> Decision {
-        let least = self.settings.least_players;
+    /// Those who are still expected from the last game lose their seats, if there are enough players without them.
+    fn start(&self, host: Player) -> Decision {
+        let (least, seated) = (usize::from(self.settings.least_players), self.players().count());
         match self.status {
             Status::Playing => Err(already_started()),
             Status::Finished => Err(finished()),
-            Status::Waiting if self.players().count() < least.into() => Err(Rejection::conflict(
+            Status::Waiting if seated < least => Err(Rejection::conflict(
                 "too_few_players",
                 format!("This game needs at least {least} players."),
             )),
-            Status::Waiting => Ok(vec![Event::Started]),
+            Status::Waiting => {
+                let absent = self
+                    .members
+                    .iter()
+                    .filter(|it| it.expected && it.seated().is_some() && it.player != host);
+                let mut events =
+                    Vec::from_iter(absent.map(|it| it.leaves(false, Some(Displacement::Absent))));
+                if seated - events.len() < least {
+                    events.clear();
+                }
+                events.push(Event::Started);
+                Ok(events)
+            }
         }
     }
 
@@ -124,53 +130,9 @@ impl Lobby {
         }
     }
 
-    fn remove(&self, host: Player, player: Player) -> Decision {
-        match self.member(player) {
-            _ if player == host => Err(Rejection::forbidden("own_seat", "To go yourself, leave the room.")),
-            _ if self.status == Status::Finished => Err(finished()),
-            Some(member) if member.role == Role::Removed => Ok(Vec::new()),
-            Some(member) => Ok(self.depart(member, true)),
-            None => Err(Rejection::invalid("no_such_player", "There is no such player in this room.")),
-        }
-    }
-
-    /// A finished room keeps its seats, so that everyone's last view stays.
-    fn depart(&self, member: &Member, removed: bool) -> Vec<Event> {
-        if self.status == Status::Finished {
-            return Vec::new();
-        }
-        let seat = member.seated().map(|seated| seated.seat);
-        let mut events = vec![Event::Left { player: member.player, seat, removed }];
-        if self.host == Some(member.player) {
-            let people =
-                self.members.iter().filter(|other| other.user().is_some() && other.seated().is_some());
-            let heirs = people.filter(|other| other.player != member.player);
-            match heirs.min_by_key(|heir| heir.connection != Connection::Open) {
-                Some(heir) => events.push(Event::Host { player: heir.player }),
-                None => events.extend(self.abandon()),
-            }
-        }
-        events
-    }
-
-    fn hand_over(&self, host: Player, from: Player, to: Player) -> Decision {
-        let person = |player| self.member(player).filter(|member| member.user().is_some());
-        let old = person(from).filter(|member| member.seated().is_some());
-        let new = person(to).filter(|member| member.role == Role::Watching && member.player != host);
-        match old.zip(new) {
-            _ if self.status == Status::Finished => Err(finished()),
-            Some(_) => Ok(vec![Event::HandedOver { from, to }]),
-            None => Err(Rejection::forbidden(
-                "cannot_hand_over",
-                "A seat goes from a seated person to a spectator.",
-            )),
-        }
-    }
-
-    /// The first next room stands, so that everyone who asks ends up together.
-    fn play_again(&self, next: &Invitation) -> Decision {
-        self.require_finished()?;
-        Ok(Vec::from_iter(self.next.is_none().then(|| Event::Next { next: next.clone() })))
+    fn renew(&self, invite: &str, code: &str) -> Vec<Event> {
+        let renewed = || Event::Renewed { invite: invite.to_owned(), code: code.to_owned() };
+        Vec::from_iter((self.status != Status::Finished).then(renewed))
     }
 
     fn change_presence(&self, user: &UserId, connected: bool) -> Vec<Event> {
@@ -180,30 +142,5 @@ impl Lobby {
         let event =
             |&Member { player, .. }| if connected { Event::Here { player } } else { Event::Away { player } };
         changed.map(event).into_iter().collect()
-    }
-
-    fn next_player(&self) -> Player {
-        Player(self.members.len() as u32)
-    }
-
-    fn present(&self, user: &UserId) -> Result<Option<&Member>, Rejection> {
-        Ok(self.reader(user)?.and_then(|player| self.member(player)).filter(|member| member.is_in_room()))
-    }
-
-    fn require_present(&self, user: &UserId) -> Result<&Member, Rejection> {
-        self.present(user)?
-            .ok_or_else(|| Rejection::forbidden("not_in_room", "Join or watch this room first."))
-    }
-
-    fn require_host(&self, user: &UserId) -> Result<Player, Rejection> {
-        let host = self.reader(user)?.filter(|player| self.host == Some(*player));
-        host.ok_or_else(|| Rejection::forbidden("not_host", "Only the host can do that."))
-    }
-
-    fn require_finished(&self) -> Result<(), Rejection> {
-        match self.status {
-            Status::Finished => Ok(()),
-            _ => Err(Rejection::conflict("not_finished", "This game is not over yet.")),
-        }
     }
 }

@@ -14,16 +14,29 @@ pub struct Listing {
     pub joinable: bool,
 }
 
+/// An unfinished room's entry in its members' own lists, stored in the same way, so that listing wakes no room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    pub listing: Listing,
+    pub matchmade: bool,
+    pub forked: bool,
+}
+
 impl Lobby {
-    /// `None` for a room that is private or over.
+    /// `None` for a room that is private, locked or over.
     pub fn listing(&self) -> Option<Listing> {
-        (self.settings.listed && self.ending.is_none()).then(|| Listing {
+        (self.settings.listed && !self.locked && self.ending.is_none()).then(|| self.summary().listing)
+    }
+
+    pub fn summary(&self) -> Summary {
+        let listing = Listing {
             game: self.settings.game.clone(),
             status: self.status,
             host: self.host.and_then(|host| self.member(host)?.user().cloned()),
             players: self.players().count() as u8,
             seats: self.settings.seats,
             joinable: self.free_seat().is_ok(),
-        })
+        };
+        Summary { listing, matchmade: self.settings.matchmade, forked: self.settings.fork.is_some() }
     }
 }

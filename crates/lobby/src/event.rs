@@ -16,15 +16,56 @@ pub enum Event {
     #[ts(skip)]
     Admitted { player: Player, identity: Identity },
     #[serde(rename = "room.seated")]
-    Seated { player: Player, seat: Seat },
+    Seated {
+        player: Player,
+        seat: Seat,
+        /// The player asked for this very seat.
+        #[serde(default, skip_serializing_if = "is_false")]
+        #[ts(as = "Option<bool>", optional)]
+        chosen: bool,
+    },
+    /// The player came along from the last game, and has not opened this room yet.
+    #[serde(rename = "room.expected")]
+    Expected { player: Player },
     #[serde(rename = "room.watching")]
     Watching { player: Player },
     #[serde(rename = "room.left")]
-    Left { player: Player, seat: Option<Seat>, removed: bool },
+    Left {
+        player: Player,
+        seat: Option<Seat>,
+        removed: bool,
+        /// Why someone who may come back lost their place, if they did not choose to go.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        reason: Option<Displacement>,
+    },
+    /// A spectator says that they are the seated player `of`, on a new device. Null drops the claim.
+    #[serde(rename = "room.claimed")]
+    Claimed { player: Player, of: Option<Player> },
+    /// An id stays with its seat, so the two people swap ids.
     #[serde(rename = "room.handed_over")]
-    HandedOver { from: Player, to: Player },
+    HandedOver {
+        from: Player,
+        to: Player,
+        /// The host confirmed a claim: both are one person.
+        #[serde(default, skip_serializing_if = "is_false")]
+        #[ts(as = "Option<bool>", optional)]
+        same_person: bool,
+    },
     #[serde(rename = "room.host")]
-    Host { player: Player },
+    Host {
+        player: Player,
+        /// They have the role only until its owner is back.
+        #[serde(default, skip_serializing_if = "is_false")]
+        #[ts(as = "Option<bool>", optional)]
+        standing_in: bool,
+    },
+    #[serde(rename = "room.locked")]
+    Locked { locked: bool },
+    #[serde(rename = "room.renewed")]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Renewed { invite: String, code: String },
     #[serde(rename = "room.here")]
     Here { player: Player },
     #[serde(rename = "room.away")]
@@ -42,6 +83,18 @@ pub enum Event {
     #[schemars(skip)]
     #[ts(skip)]
     Next { next: Invitation },
+}
+
+/// How someone lost their place without leaving or being shut out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Displacement {
+    /// They were away for so long that a newcomer took their seat.
+    SeatTaken,
+    /// They took their seat to another device.
+    NewDevice,
+    /// They were away, and the host went on without them.
+    Absent,
 }
 
 /// Why a room finished.
@@ -66,7 +119,7 @@ pub struct Invitation {
     pub invite: String,
 }
 
-/// What is fixed when a room is made.
+/// What a room is made with. Only the invitation and the code can change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub game: String,
@@ -79,6 +132,8 @@ pub struct Settings {
     /// Strangers are sent to it, and it starts by itself.
     #[serde(default)]
     pub matchmade: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub no_bots: bool,
     pub invite: String,
     pub code: String,
     /// Only in a room that plays on from a moment of another.
@@ -91,14 +146,25 @@ pub struct Settings {
 pub struct ForkSeats {
     pub seats: Vec<Seat>,
     pub maker: Seat,
+    /// Who held which seat in the earlier game. Each gets theirs again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holders: Vec<(UserId, Seat)>,
 }
 
 impl Event {
+    pub(crate) fn seated(player: Player, seat: Seat) -> Self {
+        Self::Seated { player, seat, chosen: false }
+    }
+
     /// User ids and invitations stay out of the public events.
     pub fn audience(&self) -> Audience {
         match self {
-            Self::Admitted { .. } | Self::Next { .. } => Audience::Nobody,
+            Self::Admitted { .. } | Self::Next { .. } | Self::Renewed { .. } => Audience::Nobody,
             _ => Audience::All,
         }
     }
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }

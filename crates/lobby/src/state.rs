@@ -1,3 +1,4 @@
+use std::mem::swap;
 use std::time::Duration;
 
 use parlor_core::{Player, Rejection, Seat, Seated, Timestamp};
@@ -5,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Ending, Event, Identity, Invitation, Settings, UserId};
+use crate::{Connection, Ending, Event, Invitation, Member, Role, Settings, UserId};
 
 /// One room's membership: a fold of its [`Event`]s.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,11 @@ pub struct Lobby {
     /// Everyone who was ever admitted. A `Player` is an index into it.
     pub(crate) members: Vec<Member>,
     pub(crate) host: Option<Player>,
+    /// The first host, who gets the role back whenever they return.
+    pub(crate) maker: Player,
+    /// The last host who was not a stand-in.
+    pub(crate) owner: Player,
+    pub(crate) locked: bool,
     pub(crate) ending: Option<Ending>,
     pub(crate) winners: Vec<Player>,
     pub(crate) next: Option<Invitation>,
@@ -29,35 +35,6 @@ pub enum Status {
     Finished,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Member {
-    pub player: Player,
-    pub identity: Identity,
-    pub role: Role,
-    pub connection: Connection,
-    /// When the connection was last lost.
-    lost_at: Timestamp,
-    /// They held a seat at some time while the game was on.
-    pub(crate) has_played: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    Seated(Seat),
-    Watching,
-    /// May still read the room, and may come back.
-    Left,
-    Removed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Connection {
-    /// A bot, or someone who plays over HTTP alone.
-    Never,
-    Open,
-    Lost,
-}
-
 impl Lobby {
     pub fn new(settings: Settings, now: Timestamp) -> Self {
         Self {
@@ -65,6 +42,9 @@ impl Lobby {
             status: Status::Waiting,
             members: Vec::new(),
             host: None,
+            maker: Player(0),
+            owner: Player(0),
+            locked: false,
             ending: None,
             winners: Vec::new(),
             next: None,
@@ -74,29 +54,39 @@ impl Lobby {
 
     pub fn apply(&mut self, event: &Event, now: Timestamp) {
         match *event {
-            Event::Admitted { player, ref identity } => self.members.push(Member {
-                player,
-                identity: identity.clone(),
-                role: Role::Watching,
-                connection: Connection::Never,
-                lost_at: now,
-                has_played: false,
+            Event::Admitted { player, ref identity } => {
+                self.members.push(Member::new(player, identity.clone(), now))
+            }
+            Event::Seated { player, seat, chosen } => self.update(player, |member| {
+                member.take_role(Role::Seated(seat));
+                member.chose_seat = chosen;
             }),
-            Event::Seated { player, seat } => self.update(player, |member| member.role = Role::Seated(seat)),
-            Event::Watching { player } => self.update(player, |member| member.role = Role::Watching),
-            Event::Left { player, removed, .. } => {
+            Event::Watching { player } => self.update(player, |member| member.take_role(Role::Watching)),
+            Event::Expected { player } => self.update(player, |member| member.expected = true),
+            Event::Left { player, removed, reason, .. } => {
                 self.host.take_if(|host| *host == player);
+                self.drop_claims_of(player);
                 self.update(player, |member| {
-                    member.role = if removed { Role::Removed } else { Role::Left };
-                    member.connection = Connection::Never;
+                    member.take_role(if removed { Role::Removed } else { Role::Left });
+                    (member.connection, member.displaced) = (Connection::Never, reason);
                 });
             }
-            Event::HandedOver { from, to } => self.swap_identities(from, to),
-            Event::Host { player } => self.host = Some(player),
-            Event::Here { player } => self.update(player, |member| member.connection = Connection::Open),
-            Event::Away { player } => {
-                self.update(player, |member| (member.connection, member.lost_at) = (Connection::Lost, now))
+            Event::Claimed { player, of } => self.update(player, |member| member.claims = of),
+            Event::HandedOver { from, to, same_person } => self.swap_people(from, to, same_person),
+            Event::Host { player, standing_in } => {
+                self.host = Some(player);
+                self.owner = if standing_in { self.owner } else { player };
             }
+            Event::Locked { locked } => self.locked = locked,
+            Event::Renewed { ref invite, ref code } => {
+                (self.settings.invite, self.settings.code) = (invite.clone(), code.clone())
+            }
+            Event::Here { player } => {
+                self.update(player, |member| (member.connection, member.expected) = (Connection::Open, false))
+            }
+            Event::Away { player } => self.update(player, |member| {
+                (member.connection, member.lost_at, member.heard_at) = (Connection::Lost, now, None)
+            }),
             Event::Said { .. } => {}
             Event::Started => self.status = Status::Playing,
             Event::Ending { ending } => self.ending = Some(ending),
@@ -120,21 +110,24 @@ impl Lobby {
         self.last_active = now;
     }
 
-    /// When the room ends itself, unless someone connects or acts first.
-    pub fn abandoned_at(&self) -> Option<Timestamp> {
+    /// When the room ends itself, unless someone connects or acts first. `turn` is the longest clock that runs.
+    /// It must have time to run out for every player, or a slow game would end while someone may still move.
+    pub fn abandoned_at(&self, turn: Duration) -> Option<Timestamp> {
         let unattended = self.ending.is_none() && !self.anyone_connected();
-        unattended.then(|| self.last_active.plus(Duration::from_millis(self.settings.abandon_after_ms)))
+        unattended.then(|| {
+            let round = turn.saturating_mul(self.players().count() as u32 + 1);
+            self.last_active.plus(round.max(Duration::from_millis(self.settings.abandon_after_ms)))
+        })
     }
 
-    /// The user's id in this room, if they may read it. Anyone may read a listed room.
+    /// The user's id in this room, if they may read it. Anyone may read a listed room that is not locked.
     pub fn reader(&self, user: &UserId) -> Result<Option<Player>, Rejection> {
         match self.member_of(user) {
             Some(Member { role: Role::Removed, .. }) => {
                 Err(Rejection::forbidden("removed", "The host removed you from this room."))
             }
             Some(member) => Ok(Some(member.player)),
-            None if self.settings.listed => Ok(None),
-            None => Err(not_invited()),
+            None => self.check_invite(None).map(|()| None),
         }
     }
 
@@ -150,10 +143,20 @@ impl Lobby {
         }
     }
 
-    /// Lets in the holder of the invitation, and anyone at a listed room.
+    /// Lets in the holder of the invitation, and anyone at a listed room, unless the room is locked.
     pub fn check_invite(&self, invite: Option<&str>) -> Result<(), Rejection> {
-        let invited = invite.is_some_and(|invite| same_secret(invite, &self.settings.invite));
-        if invited || self.settings.listed { Ok(()) } else { Err(not_invited()) }
+        if !self.settings.listed && !invite.is_some_and(|invite| same_secret(invite, &self.settings.invite)) {
+            return Err(not_invited());
+        }
+        match self.locked {
+            true => Err(Rejection::forbidden("locked", "This room is locked. Ask its host to unlock it.")),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether this is the invitation of a room that is still on and admits people. A listed room needs it too.
+    pub fn is_current(&self, invite: &str) -> bool {
+        self.status != Status::Finished && !self.locked && same_secret(invite, &self.settings.invite)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -201,16 +204,33 @@ impl Lobby {
         self.members.iter().any(|member| member.connection == Connection::Open)
     }
 
-    /// The seat that the next joiner gets.
+    /// The seat that the next joiner gets. In a fork, the seats of those who played before go last.
     pub fn free_seat(&self) -> Result<Seat, Rejection> {
+        self.check_seating()?;
+        let free = self.seats().filter(|seat| self.holder_of(*seat).is_none());
+        let free = free.min_by_key(|seat| self.earlier_holders().any(|(_, held)| held == seat));
+        free.ok_or_else(|| Rejection::conflict("room_full", "Every seat is taken."))
+    }
+
+    pub(crate) fn holder_of(&self, seat: Seat) -> Option<&Member> {
+        self.members.iter().find(|member| member.role == Role::Seated(seat))
+    }
+
+    /// Who had which seat in the game that a waiting fork comes from.
+    pub(crate) fn earlier_holders(&self) -> impl Iterator<Item = &(UserId, Seat)> {
+        let fork = self.settings.fork.iter().filter(|_| self.status == Status::Waiting);
+        fork.flat_map(|fork| &fork.holders)
+    }
+
+    /// Whether anyone can still sit down.
+    pub(crate) fn check_seating(&self) -> Result<(), Rejection> {
         if self.ending.is_some() {
             return Err(finished());
         }
         if self.status == Status::Playing && !self.settings.joinable_after_start {
             return Err(already_started());
         }
-        let free = self.seats().find(|seat| self.players().all(|other| other.seat != *seat));
-        free.ok_or_else(|| Rejection::conflict("room_full", "Every seat is taken."))
+        Ok(())
     }
 
     /// Until it starts, a fork has only the seats of the moment that it comes from.
@@ -236,36 +256,36 @@ impl Lobby {
             .min_by_key(|(_, from)| *from)
     }
 
-    fn update(&mut self, player: Player, change: impl FnOnce(&mut Member)) {
+    pub(crate) fn update(&mut self, player: Player, change: impl FnOnce(&mut Member)) {
         self.members.get_mut(player.0 as usize).map(change);
     }
 
-    fn swap_identities(&mut self, first: Player, second: Player) {
-        if let Ok([first, second]) = self.members.get_disjoint_mut([first.0 as usize, second.0 as usize]) {
-            std::mem::swap(&mut first.identity, &mut second.identity);
-            std::mem::swap(&mut first.has_played, &mut second.has_played);
-        }
-    }
-}
-
-impl Member {
-    pub fn user(&self) -> Option<&UserId> {
-        match &self.identity {
-            Identity::User(user) => Some(user),
-            Identity::Bot(_) => None,
-        }
+    fn drop_claims_of(&mut self, player: Player) {
+        self.members.iter_mut().for_each(|member| _ = member.claims.take_if(|claimed| *claimed == player));
     }
 
-    pub fn seated(&self) -> Option<Seated> {
-        match self.role {
-            Role::Seated(seat) => Some(Seated { player: self.player, seat }),
-            _ => None,
+    fn swap_people(&mut self, from: Player, to: Player, same_person: bool) {
+        self.drop_claims_of(from);
+        let Ok([seat, spectator]) = self.members.get_disjoint_mut([from.0 as usize, to.0 as usize]) else {
+            return;
+        };
+        swap(&mut seat.identity, &mut spectator.identity);
+        swap(&mut seat.heard_at, &mut spectator.heard_at);
+        swap(&mut seat.expected, &mut spectator.expected);
+        spectator.claims = None;
+        if !same_person {
+            swap(&mut seat.has_played, &mut spectator.has_played);
+            swap(&mut seat.arrival, &mut spectator.arrival);
         }
-    }
-
-    /// Seated or watching.
-    pub fn is_in_room(&self) -> bool {
-        matches!(self.role, Role::Seated(_) | Role::Watching)
+        // The right to be host stays with its person, unless they themselves gave their seat away.
+        let follows_seat = same_person || self.host == Some(from);
+        for holder in [&mut self.maker, &mut self.owner] {
+            *holder = match *holder {
+                player if player == to => from,
+                player if player == from && !follows_seat => to,
+                player => player,
+            };
+        }
     }
 }
 

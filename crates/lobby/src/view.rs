@@ -3,10 +3,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Connection, Ending, Identity, Invitation, Lobby, Member, Role, Status, UserId};
-
-const BOT_NAMES: [&str; 10] =
-    ["Pixel", "Sprocket", "Widget", "Gizmo", "Bolt", "Cog", "Dynamo", "Ratchet", "Tinker", "Servo"];
+use crate::{
+    Connection, Displacement, Ending, Identity, Invitation, Lobby, Member, Name, Power, Role, Status,
+};
 
 /// A room's membership as one reader sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -26,6 +25,15 @@ pub struct LobbyView {
     /// Null until you have joined or begun to watch.
     pub you: Option<Player>,
     pub host: Option<Player>,
+    /// The host has the role only until its owner is back.
+    #[serde(default)]
+    pub standing_in: bool,
+    /// What you may do as the host.
+    #[serde(default)]
+    pub powers: Vec<Power>,
+    /// It admits nobody new.
+    #[serde(default)]
+    pub locked: bool,
     /// Everyone who was ever in the room, so that old events keep their names.
     pub members: Vec<MemberView>,
     /// For members only, like `code` and `next`.
@@ -43,12 +51,28 @@ pub struct LobbyView {
 pub struct MemberView {
     pub player: Player,
     pub name: String,
+    /// The name with a number, such as "Sam (2)", if someone came earlier with the same one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub label: Option<String>,
     /// Null for a spectator, and for someone who left.
     pub seat: Option<Seat>,
     /// The kind of bot, or null for a person.
     pub bot: Option<String>,
     /// Not followed once the room has finished.
     pub presence: Presence,
+    /// They came along from the last game, and have not opened this room yet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub expected: Option<bool>,
+    /// The seated player whose seat this spectator asks to have back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub claims: Option<Player>,
+    /// How they lost their place, if they did not choose to go.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub displaced: Option<Displacement>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -60,13 +84,7 @@ pub enum Presence {
 }
 
 impl Lobby {
-    /// Names are not in the log, so the caller supplies them.
-    pub fn view(
-        &self,
-        reader: Option<Player>,
-        now: Timestamp,
-        name_of: impl Fn(&UserId) -> String,
-    ) -> LobbyView {
+    pub fn view(&self, reader: Option<Player>, now: Timestamp, names: &[Name]) -> LobbyView {
         let settings = &self.settings;
         LobbyView {
             game: settings.game.clone(),
@@ -80,7 +98,14 @@ impl Lobby {
                 || self.reclaimable_seat().is_some_and(|(_, from)| from <= now),
             you: reader,
             host: self.host,
-            members: self.members.iter().map(|member| member.view(&name_of)).collect(),
+            standing_in: self.has_stand_in(),
+            powers: reader.map_or_else(Vec::new, |reader| self.powers_of(reader)),
+            locked: self.locked,
+            members: self
+                .members
+                .iter()
+                .map(|member| member.view(names.get(member.player.0 as usize)))
+                .collect(),
             invite: reader.map(|_| settings.invite.clone()),
             code: reader.map(|_| settings.code.clone()),
             ending: self.ending,
@@ -91,20 +116,27 @@ impl Lobby {
 }
 
 impl Member {
-    fn view(&self, name_of: impl Fn(&UserId) -> String) -> MemberView {
-        let (name, bot) = match &self.identity {
-            Identity::User(user) => (name_of(user), None),
-            Identity::Bot(kind) => (bot_name(self.player).to_owned(), Some(kind.clone())),
+    fn view(&self, name: Option<&Name>) -> MemberView {
+        let Name { name, label } = name.cloned().unwrap_or_default();
+        let bot = match &self.identity {
+            Identity::User(_) => None,
+            Identity::Bot(kind) => Some(kind.clone()),
         };
         let presence = match self.role {
             Role::Left | Role::Removed => Presence::Left,
             _ if bot.is_some() || self.connection == Connection::Open => Presence::Here,
             _ => Presence::Away,
         };
-        MemberView { player: self.player, name, seat: self.seated().map(|seated| seated.seat), bot, presence }
+        MemberView {
+            player: self.player,
+            name,
+            label,
+            seat: self.seated().map(|seated| seated.seat),
+            bot,
+            presence,
+            expected: self.expected.then_some(true),
+            claims: self.claims,
+            displaced: self.displaced,
+        }
     }
-}
-
-pub fn bot_name(player: Player) -> &'static str {
-    BOT_NAMES[player.0 as usize % BOT_NAMES.len()]
 }

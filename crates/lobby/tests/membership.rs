@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use parlor_core::{Player, Rejection, Seat, Timestamp};
 use parlor_lobby::{Command, Ending, Lobby, Settings, Status, UserId};
 
@@ -16,6 +18,7 @@ impl Room {
             reclaim_seats_after_ms: None,
             listed: false,
             matchmade: false,
+            no_bots: false,
             invite: "secret".into(),
             code: "CODE".into(),
         };
@@ -39,7 +42,7 @@ impl Room {
 }
 
 fn join() -> Command {
-    Command::Join { invite: Some("secret".into()) }
+    Command::join(Some("secret".into()))
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn a_vacated_seat_is_reused_but_its_player_id_is_not() {
     let mut room = Room::with(&["b", "c"]);
     room.ask("b", Command::Leave).unwrap();
     room.ask("d", join()).unwrap();
-    room.ask("b", Command::Join { invite: None }).unwrap();
+    room.ask("b", Command::join(None)).unwrap();
     assert_eq!(
         [room.seat_of("d"), room.seat_of("b")],
         [Some((Player(3), Seat(1))), Some((Player(1), Seat(3)))]
@@ -57,7 +60,7 @@ fn a_vacated_seat_is_reused_but_its_player_id_is_not() {
 #[test]
 fn only_the_whole_invitation_lets_a_stranger_in() {
     for guess in [None, Some(""), Some("secre"), Some("secrets"), Some("CODE")] {
-        let refusal = Room::with(&[]).ask("b", Command::Join { invite: guess.map(Into::into) }).unwrap_err();
+        let refusal = Room::with(&[]).ask("b", Command::join(guess.map(Into::into))).unwrap_err();
         assert_eq!(refusal.code, "not_invited");
     }
 }
@@ -87,7 +90,7 @@ fn a_started_game_takes_spectators_but_no_players() {
 #[test]
 fn a_room_is_not_abandoned_while_anyone_is_connected() {
     let mut room = Room::with(&["b"]);
-    assert_eq!(room.0.abandoned_at(), Some(Timestamp(1000)));
+    assert_eq!(room.0.abandoned_at(Duration::ZERO), Some(Timestamp(1000)));
     room.ask("b", Command::Connected).unwrap();
-    assert_eq!(room.0.abandoned_at(), None);
+    assert_eq!(room.0.abandoned_at(Duration::ZERO), None);
 }

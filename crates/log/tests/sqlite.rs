@@ -15,7 +15,7 @@ fn a_folder_has_one_server_at_a_time() {
 
 #[test]
 fn a_newer_or_foreign_database_is_refused_untouched() {
-    for (change, complaint) in [("user_version = 2", "newer Parlor"), ("application_id = 7", "not a Parlor")]
+    for (change, complaint) in [("user_version = 3", "newer Parlor"), ("application_id = 7", "not a Parlor")]
     {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("parlor.db");

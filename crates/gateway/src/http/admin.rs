@@ -59,6 +59,9 @@ async fn users(app: App, _: Admin, Parameters(page): Parameters<Page>) -> Answer
 
 async fn ban(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<Empty> {
     shut_out(&app, &user).await?;
+    if app.config.registration_code.is_some() {
+        app.host.renew_invitations_of(&user).await?;
+    }
     tracing::info!(%user, "the operator banned a user");
     Ok(Json(Empty {}))
 }

@@ -1,10 +1,12 @@
 mod admin;
 mod answers;
+mod cookie;
 mod daily;
 mod describe;
 mod dev;
 mod extract;
 mod feed;
+mod members;
 mod metrics;
 mod openapi;
 mod people;
@@ -66,9 +68,21 @@ fn for_players(routes: Routes) -> Routes {
         .post("/qr", server::qr_code, "qr", "A QR code of a text")
         .post("/guests", people::admit_guest, "createGuest", "Become a guest")
         .post("/accounts", people::upgrade, "createAccount", "Turn your guest into an account")
+        .post("/signup", people::sign_up, "signUp", "Make an account without being a guest first")
         .post("/login", people::log_in, "logIn", "Get a token for an account")
         .post("/logout", people::log_out, "logOut", "End this token, and close its sockets")
         .get("/me", people::me, "me", "Who you are")
+        .post("/me/name", people::rename, "rename", "Change your name")
+        .post(
+            "/me/password",
+            people::change_password,
+            "changePassword",
+            "Change it, and end your other tokens",
+        )
+        .post("/me/device-code", people::offer_device_code, "deviceCode", "A code for another device")
+        .post("/devices", people::add_device, "addDevice", "Get a token with another device's code")
+        .post("/remember", cookie::remember, "remember", "Keep your token in this browser's cookie")
+        .post("/recall", cookie::recall, "recall", "The session in this browser's cookie")
         .get("/me/rooms", rooms::own, "myRooms", "The unfinished rooms that you are in")
         .get("/me/games", rooms::past_games, "myGames", "Your finished games")
         .get("/leaderboards/{game}", daily::leaderboard, "leaderboard", "A daily game's top teams")
@@ -82,14 +96,23 @@ fn for_players(routes: Routes) -> Routes {
         .get("/rooms/{room}/reports/{name}", rooms::report, "report", "A file that the game writes")
         .post("/rooms/{room}/actions", rooms::act, "act", "Act; the same id again has no second effect")
         .post("/rooms/{room}/preview", rooms::preview, "preview", "The lobby, before joining")
-        .post("/rooms/{room}/join", rooms::join, "join", "Take a seat")
-        .post("/rooms/{room}/watch", rooms::watch, "watch", "Become a spectator")
-        .post("/rooms/{room}/leave", rooms::leave, "leave", "Leave the room")
-        .post("/rooms/{room}/start", rooms::start, "start", "As host, start the game")
-        .post("/rooms/{room}/end", rooms::end, "end", "As host, end the game")
-        .post("/rooms/{room}/bots", rooms::add_bot, "addBot", "As host, seat a bot")
-        .post("/rooms/{room}/remove", rooms::remove, "remove", "As host, remove someone")
-        .post("/rooms/{room}/hand-over", rooms::hand_over, "handOver", "As host, give a seat to a spectator")
+        .post("/rooms/{room}/join", members::join, "join", "Take a seat")
+        .post("/rooms/{room}/watch", members::watch, "watch", "Become a spectator")
+        .post("/rooms/{room}/leave", members::leave, "leave", "Leave the room")
+        .post("/rooms/{room}/start", members::start, "start", "As host, start the game")
+        .post("/rooms/{room}/end", members::end, "end", "As host, end the game")
+        .post("/rooms/{room}/bots", members::add_bot, "addBot", "As host, seat a bot")
+        .post("/rooms/{room}/remove", members::remove, "remove", "As host, remove someone")
+        .post(
+            "/rooms/{room}/hand-over",
+            members::hand_over,
+            "handOver",
+            "As host, give a seat to a spectator",
+        )
+        .post("/rooms/{room}/claim", members::claim, "claim", "Ask for your seat back, from a new device")
+        .post("/rooms/{room}/decline", members::decline, "decline", "Drop a claim to a seat")
+        .post("/rooms/{room}/lock", members::lock, "lock", "As host, lock or unlock the room")
+        .post("/rooms/{room}/renew", members::renew, "renew", "As host, replace the link and the code")
         .post("/rooms/{room}/again", rooms::play_again, "playAgain", "The next room, made if need be")
         .get("/rooms/{room}/forks", rooms::forks, "forks", "The moments that can be played on from")
         .post("/rooms/{room}/forks", rooms::fork, "fork", "Play on from a moment, in a new room")

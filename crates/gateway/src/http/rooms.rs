@@ -3,9 +3,9 @@ use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use axum::http::StatusCode;
 use parlor_core::Seq;
-use parlor_host::wire::{Chat, EventPage, ForkPage, PastGames, RoomLobby, RoomState, Rooms};
+use parlor_host::wire::{Chat, EventPage, ForkPage, OwnRooms, PastGames, RoomLobby, RoomState, Rooms};
 use parlor_host::{Blueprint, Call, DirectoryCall, RoomCall, RoomError, Submission, Written};
-use parlor_lobby::{Command, Invitation, RoomId};
+use parlor_lobby::{Invitation, RoomId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,10 +14,7 @@ use super::extract::{Address, Body, Caller, Parameters, Room};
 use super::{Answer, App, Relayed, relay};
 use crate::error::ApiError;
 use crate::text;
-use crate::wire::{
-    Accepted, Code, Empty, Entry, HandOver, Joined, MatchWish, NewAction, NewBot, NewFork, NewRoom, Removal,
-    Text,
-};
+use crate::wire::{Accepted, Again, Code, Entry, MatchWish, NewAction, NewFork, NewMessage, NewRoom};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Moment {
@@ -41,8 +38,16 @@ pub(super) async fn listed(app: App, Address(address): Address) -> Relayed<Rooms
     relay(app, Call::Directory(DirectoryCall::Listed)).await
 }
 
-pub(super) async fn own(app: App, caller: Caller) -> Relayed<Rooms> {
-    relay(app, Call::Directory(DirectoryCall::RoomsOf(caller.user))).await
+pub(super) async fn own(
+    app: App,
+    Caller { user, .. }: Caller,
+    Parameters(page): Parameters<Page>,
+) -> Relayed<OwnRooms> {
+    let call = match page.before {
+        Some(before) => DirectoryCall::OlderRoomsOf { user, before: RoomId(before.into()) },
+        None => DirectoryCall::RoomsOf(user),
+    };
+    relay(app, Call::Directory(call)).await
 }
 
 pub(super) async fn past_games(
@@ -80,10 +85,11 @@ pub(super) async fn play_again(
     address: Address,
     caller: Caller,
     Room(room): Room,
-    _: Body<Empty>,
+    Body(Again { together }): Body<Again>,
 ) -> Relayed<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    relay(app, Call::Room(room, RoomCall::PlayAgain(caller.user))).await
+    let call = if together == Some(true) { RoomCall::PlayAgainTogether } else { RoomCall::PlayAgain };
+    relay(app, Call::Room(room, call(caller.user))).await
 }
 
 pub(super) async fn forks(
@@ -170,10 +176,19 @@ pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed<
     relay(app, Call::Room(room, RoomCall::Chat(caller.user))).await
 }
 
-pub(super) async fn say(app: App, caller: Caller, room: Room, Body(body): Body<Text>) -> Answer<Accepted> {
+pub(super) async fn say(
+    app: App,
+    caller: Caller,
+    room: Room,
+    Body(body): Body<NewMessage>,
+) -> Answer<Accepted> {
     app.limits.chat.spend(&caller.user)?;
     let text = text::chat(&body.text, app.limits.chat_chars)?;
-    submit(app, caller, room, Submission::Say(text)).await
+    let submission = match body.id {
+        Some(id) => Submission::SayOnce { id: text::message_id(id)?, text },
+        None => Submission::Say(text),
+    };
+    submit(app, caller, room, submission).await
 }
 
 pub(super) async fn act(
@@ -183,67 +198,6 @@ pub(super) async fn act(
     Body(body): Body<NewAction>,
 ) -> Answer<Accepted> {
     submit(app, caller, room, Submission::Act { id: body.id, action: body.action, seen: body.seen }).await
-}
-
-pub(super) async fn join(
-    app: App,
-    address: Address,
-    caller: Caller,
-    room: Room,
-    Body(Entry { invite }): Body<Entry>,
-) -> Answer<Joined> {
-    let written = enter(app, address, caller, room, Command::Join { invite }).await?;
-    Ok(Json(Joined { seat: written.seat }))
-}
-
-pub(super) async fn watch(
-    app: App,
-    address: Address,
-    caller: Caller,
-    room: Room,
-    Body(Entry { invite }): Body<Entry>,
-) -> Answer<Accepted> {
-    Ok(Json(Accepted { seq: enter(app, address, caller, room, Command::Watch { invite }).await?.seq }))
-}
-
-pub(super) async fn leave(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
-    command(app, caller, room, Command::Leave).await
-}
-
-pub(super) async fn start(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
-    command(app, caller, room, Command::Start).await
-}
-
-pub(super) async fn end(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
-    command(app, caller, room, Command::End).await
-}
-
-pub(super) async fn add_bot(
-    app: App,
-    caller: Caller,
-    room: Room,
-    Body(bot): Body<NewBot>,
-) -> Answer<Accepted> {
-    command(app, caller, room, Command::AddBot { kind: bot.kind.unwrap_or_else(|| "random".to_owned()) })
-        .await
-}
-
-pub(super) async fn remove(
-    app: App,
-    caller: Caller,
-    room: Room,
-    Body(Removal { player }): Body<Removal>,
-) -> Answer<Accepted> {
-    command(app, caller, room, Command::Remove { player }).await
-}
-
-pub(super) async fn hand_over(
-    app: App,
-    caller: Caller,
-    room: Room,
-    Body(HandOver { from, to }): Body<HandOver>,
-) -> Answer<Accepted> {
-    command(app, caller, room, Command::HandOver { from, to }).await
 }
 
 async fn allow_new_room(app: &App, caller: &Caller, Address(address): Address) -> Result<(), ApiError> {
@@ -258,31 +212,11 @@ async fn allow_new_room(app: &App, caller: &Caller, Address(address): Address) -
     }
 }
 
-/// Only a wrong guess counts against the address.
-async fn enter(
-    app: App,
-    Address(address): Address,
-    caller: Caller,
-    room: Room,
-    way: Command,
-) -> Result<Written, ApiError> {
-    app.limits.invitations.spend(&address)?;
-    let written = write(app.clone(), caller, room, Submission::Command(way)).await;
-    if !written.as_ref().is_err_and(|error| matches!(error.status(), 403 | 404)) {
-        app.limits.invitations.refund(&address);
-    }
-    Ok(written?)
-}
-
-async fn command(app: App, caller: Caller, room: Room, command: Command) -> Answer<Accepted> {
-    submit(app, caller, room, Submission::Command(command)).await
-}
-
-async fn submit(app: App, caller: Caller, room: Room, submission: Submission) -> Answer<Accepted> {
+pub(super) async fn submit(app: App, caller: Caller, room: Room, submission: Submission) -> Answer<Accepted> {
     Ok(Json(Accepted { seq: write(app, caller, room, submission).await?.seq }))
 }
 
-async fn write(
+pub(super) async fn write(
     app: App,
     caller: Caller,
     Room(room): Room,

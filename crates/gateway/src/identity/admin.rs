@@ -4,11 +4,11 @@ use axum::http::StatusCode;
 use futures_util::future::try_join_all;
 use parlor_host::{name_key, random_text};
 use parlor_lobby::UserId;
-use parlor_log::{Edit, Scan};
+use parlor_log::Edit;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Identities, TOKENS, TokenHash, account_key, ban_key, username_key};
+use super::{Identities, TokenHash, account_key, ban_key, username_key};
 use crate::error::ApiError;
 
 const USERS_PER_PAGE: usize = 500;
@@ -73,17 +73,15 @@ impl Identities {
 
     /// Also gives the tokens that it has ended.
     pub async fn reset_password(&self, user: &UserId) -> Result<(NewPassword, Vec<TokenHash>), ApiError> {
-        let guest = || ApiError::new(StatusCode::CONFLICT, "no_account", "A guest has no password.");
-        let username = self.log.get(username_key(user)).await?.ok_or_else(guest)?;
-        let password = random_text(PASSWORD_LENGTH);
-        let account = Account { user: user.clone(), password: self.hash_password(password.clone()).await? };
-        self.log.edit(vec![Edit::Put(account_key(&username), parlor_host::wire::to_text(&account))]).await?;
-        Ok((NewPassword { password }, self.edit_tokens(user, Edit::Delete).await?))
+        let (username, password) = (self.username_of(user).await?, random_text(PASSWORD_LENGTH));
+        let ended = self.set_password(user, &username, password.clone(), None).await?;
+        Ok((NewPassword { password }, ended))
     }
 
     /// Deletes a banned user's tokens and account, and what the store still holds of anything deleted.
     pub async fn erase(&self, user: &UserId) -> Result<(), ApiError> {
         self.edit_tokens(user, Edit::Delete).await?;
+        self.forget_devices(user).await?;
         if let Some(username) = self.log.get(username_key(user)).await? {
             self.log
                 .edit(vec![Edit::Delete(account_key(&username)), Edit::Delete(username_key(user))])
@@ -99,21 +97,12 @@ impl Identities {
         Ok(KnownUser { id, name, username, banned })
     }
 
-    /// It reads every token. That is rare enough not to be worth an index, which each new guest would pay for.
     async fn edit_tokens(
         &self,
         user: &UserId,
         edit: impl Fn(String) -> Edit,
     ) -> Result<Vec<TokenHash>, ApiError> {
-        let (mut tokens, mut own) = (Scan::new(&*self.log, TOKENS), Vec::new());
-        let values = [user.to_string(), ban_key(user)];
-        while let Some(page) = tokens.next_page().await? {
-            own.extend(
-                page.iter()
-                    .filter(|(_, value)| values.contains(value))
-                    .filter_map(|(key, _)| TokenHash::from_key(key)),
-            );
-        }
+        let own = self.tokens_of(user).await?;
         self.log.edit(own.iter().map(|token| edit(token.key())).collect()).await?;
         Ok(own)
     }

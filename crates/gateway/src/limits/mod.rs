@@ -23,6 +23,8 @@ pub(crate) struct Limits {
 
     pub guests: Rate<IpAddr>,
     pub passwords: Rate<IpAddr>,
+    /// New names, and codes for another device.
+    pub profile: Rate<UserId>,
     pub invitations: Rate<IpAddr>,
     pub public_reads: Rate<IpAddr>,
     pub new_rooms: Rate<UserId>,
@@ -50,6 +52,7 @@ impl Limits {
             chat_chars: settings.size("chat-chars"),
             guests: Rate::new("new guests", settings.rate("guests")),
             passwords: Rate::new("password attempts", settings.rate("passwords")),
+            profile: Rate::new("changes", settings.rate("profile")),
             invitations: Rate::new("invitations tried", settings.rate("invitations")),
             public_reads: Rate::new("requests", settings.rate("public-reads")),
             new_rooms: Rate::new("new rooms", settings.rate("new-rooms")),

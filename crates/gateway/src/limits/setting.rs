@@ -4,13 +4,14 @@ use std::time::Duration;
 use Value::{Count, Rate, Size};
 
 /// Each is above what a party of forty behind one address brings.
-const DEFAULTS: [(&str, Value); 18] = [
+const DEFAULTS: [(&str, Value); 19] = [
     ("message-bytes", Size(65_536)),
     ("nesting", Size(32)),
     ("name-chars", Size(40)),
     ("chat-chars", Size(500)),
     ("guests", Rate(120, 1.0)),
     ("passwords", Rate(60, 0.5)),
+    ("profile", Rate(20, 0.2)),
     ("invitations", Rate(200, 2.0)),
     ("public-reads", Rate(400, 40.0)),
     ("new-rooms", Rate(30, 0.2)),

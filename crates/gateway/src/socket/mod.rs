@@ -13,6 +13,7 @@ pub(crate) use open::OpenSockets;
 use crate::Gateway;
 use crate::address::Address;
 use crate::error::ApiError;
+use crate::origin::own_origin;
 
 /// The library's default is 128 KB for each socket, and frames from clients are small.
 const READ_BUFFER_BYTES: usize = 512;
@@ -23,7 +24,10 @@ pub(crate) async fn connect(
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, ApiError> {
-    if !is_own_origin(&headers, gateway.config.public_url.as_deref()) {
+    // Only browsers send an origin, and only they can be made to connect by someone else's page.
+    if headers.contains_key(header::ORIGIN)
+        && own_origin(&headers, gateway.config.public_url.as_deref()).is_none()
+    {
         let message =
             "Pages of other sites may not connect. Behind a proxy, start the server with --public-url.";
         return Err(ApiError::new(StatusCode::FORBIDDEN, "foreign_origin", message));
@@ -33,16 +37,4 @@ pub(crate) async fn connect(
     let upgrade = upgrade.map_err(ApiError::malformed)?.read_buffer_size(READ_BUFFER_BYTES);
     let upgrade = upgrade.max_message_size(limits.message_bytes).max_frame_size(limits.message_bytes);
     Ok(upgrade.on_upgrade(|socket| session::run(gateway, socket, shares)))
-}
-
-/// Only browsers send an origin, and only they can be made to connect by someone else's page.
-fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().unwrap_or_default();
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let same_host = origin
-        .split_once("://")
-        .zip(host)
-        .is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
-    same_host || public_url.is_some_and(|url| url.eq_ignore_ascii_case(origin))
 }

@@ -26,6 +26,8 @@ pub(super) enum Head {
     News,
     /// The body is the id of a user who has been erased.
     ForgetName,
+    /// The body is the rooms of a user who has a new name, and that user.
+    Renamed,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -64,6 +64,7 @@ impl Node {
         config: HostConfig,
         roles: Roles,
     ) -> Result<Self, LogError> {
+        log.mark_format().await?;
         let archive = Archive::new(log.clone(), catalog);
         let cluster = Arc::new(Cluster {
             roles,
@@ -110,6 +111,11 @@ impl Cluster {
     pub fn forget_name(&self, user: &UserId) {
         let nodes = self.roster.lock().ids();
         nodes.iter().for_each(|node| _ = self.post(node, &Head::ForgetName, &user.0));
+    }
+
+    pub fn forget_name_in(&self, rooms: &[RoomId], user: &UserId) {
+        let (nodes, body) = (self.roster.lock().ids(), to_text(&(rooms, user)));
+        nodes.iter().for_each(|node| _ = self.post(node, &Head::Renamed, &body));
     }
 
     fn post(&self, to: &NodeId, head: &Head, body: &str) -> bool {
@@ -161,6 +167,12 @@ impl Listener for Dispatcher {
             Ok(Head::ForgetName) => {
                 let (registry, user) = (host.0.clone(), UserId(body.into()));
                 tokio::spawn(async move { registry.forget_name(user).await });
+            }
+            Ok(Head::Renamed) => {
+                if let Ok((rooms, user)) = serde_json::from_str(body) {
+                    let registry = host.0.clone();
+                    tokio::spawn(async move { registry.forget_name_in(rooms, &user).await });
+                }
             }
             Err(_) => tracing::warn!(node = %from, "ignored a letter of an unknown kind"),
         }

@@ -32,11 +32,11 @@ pub(super) struct BotMove {
 }
 
 impl BotDriver {
-    pub fn advance(&mut self, room: &mut Room, config: &HostConfig) {
+    pub fn advance(&mut self, room: &mut Room, config: &HostConfig, is_resting: bool) {
         if self.asked.0 != room.seq() {
             self.asked = (room.seq(), Vec::new());
         }
-        let waiting = room.awaited_bots().filter(|bot| !self.asked.1.contains(&bot.player));
+        let waiting = room.awaited_bots().filter(|bot| !is_resting && !self.asked.1.contains(&bot.player));
         let next = waiting.min_by_key(|bot| (Some(bot.player) <= self.last, bot.player));
         match (&self.phase, next) {
             (Phase::Thinking(..), _) => {}

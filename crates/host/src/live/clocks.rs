@@ -16,6 +16,8 @@ pub(super) struct Clocks {
     running: Vec<Clock>,
     /// None fires before this.
     held_until: Option<Instant>,
+    /// Spans stand still, and deadlines do not.
+    is_resting: bool,
 }
 
 struct Clock {
@@ -45,19 +47,26 @@ impl Clocks {
         self.held_until = Some(Instant::now() + HOLD);
     }
 
+    /// After a rest, spans start again.
+    pub fn rest(&mut self, is_resting: bool) {
+        if std::mem::replace(&mut self.is_resting, is_resting) {
+            self.running.iter_mut().for_each(|clock| clock.started = Instant::now());
+        }
+    }
+
     pub fn soonest(&self, now: Timestamp) -> Option<Duration> {
-        self.running.iter().map(|clock| clock.remaining(now).max(self.hold_left())).min()
+        self.ticking().map(|clock| clock.remaining(now).max(self.hold_left())).min()
     }
 
     pub fn expired(&self, now: Timestamp) -> Option<Json> {
         let expired =
-            self.running.iter().filter(|clock| clock.remaining(now).is_zero() && self.hold_left().is_zero());
+            self.ticking().filter(|clock| clock.remaining(now).is_zero() && self.hold_left().is_zero());
         expired.max_by_key(|clock| clock.overdue(now)).map(|clock| clock.timer.name.clone())
     }
 
     /// Spans run only while the room is awake.
     pub fn has_span(&self) -> bool {
-        self.running.iter().any(|clock| !matches!(clock.timer.due, Due::At(_)))
+        self.ticking().any(|clock| !matches!(clock.timer.due, Due::At(_)))
     }
 
     pub fn first_deadline(&self) -> Option<Timestamp> {
@@ -74,6 +83,10 @@ impl Clocks {
             total_ms: clock.total.as_millis() as u64,
         };
         self.running.iter().map(running).collect()
+    }
+
+    fn ticking(&self) -> impl Iterator<Item = &Clock> {
+        self.running.iter().filter(|clock| !self.is_resting || matches!(clock.timer.due, Due::At(_)))
     }
 
     fn hold_left(&self) -> Duration {

@@ -4,8 +4,10 @@ mod absences;
 mod bots;
 mod clocks;
 mod crowd;
+mod presence;
 mod queries;
 mod request;
+mod submissions;
 mod subscribers;
 mod writes;
 
@@ -28,8 +30,8 @@ use tokio::sync::mpsc::Receiver;
 use tokio::time::Instant;
 
 use crate::RoomError;
-use crate::history::Names;
 use crate::leaderboard::Entries;
+use crate::names::Names;
 use crate::registry::Registry;
 use crate::room::Room;
 
@@ -66,6 +68,7 @@ struct LiveRoom<'a> {
     absences: Absences,
     crowd: Crowd,
     presence_is_stale: bool,
+    names_are_stale: bool,
     last_used: Instant,
 }
 
@@ -139,7 +142,7 @@ impl<'a> LiveRoom<'a> {
             registry,
             id,
             callers,
-            ranked: Entries::of(id, &room),
+            ranked: Entries::default(),
             room,
             lease: claim.lease,
             names: Names::default(),
@@ -150,9 +153,11 @@ impl<'a> LiveRoom<'a> {
             absences: Absences::default(),
             crowd: Crowd::default(),
             presence_is_stale: true,
+            names_are_stale: false,
             last_used: Instant::now(),
         };
         live.names.fetch(log, live.room.lobby()).await?;
+        live.ranked = Entries::of(id, &live.room, &live.names);
         live.clocks.follow(live.room.timers(), registry.now());
         Ok(live)
     }
@@ -169,7 +174,7 @@ impl<'a> LiveRoom<'a> {
             if !self.callers.requests.is_empty() {
                 Box::pin(self.answer_queries()).await;
             }
-            if self.presence_is_stale {
+            if self.presence_is_stale || self.names_are_stale {
                 continue;
             }
             if self.is_drowsy() && Box::pin(self.fall_asleep()).await? {
@@ -207,7 +212,8 @@ impl<'a> LiveRoom<'a> {
             self.bots.pause_left(),
             self.crowd.time_left(),
             self.absences.soonest().map(|moment| moment.saturating_duration_since(Instant::now())),
-            self.room.lobby().abandoned_at().map(|moment| moment.since(now)),
+            self.room.abandoned_at().map(|moment| moment.since(now)),
+            self.room.lobby().host_gone_at().filter(|moment| *moment > now).map(|moment| moment.since(now)),
             self.may_sleep()
                 .then(|| self.registry.config.sleep_after.saturating_sub(self.last_used.elapsed())),
         ];
@@ -219,7 +225,7 @@ impl<'a> LiveRoom<'a> {
         if self.must_stay_awake() {
             return Some(Timestamp(0));
         }
-        self.clocks.first_deadline().into_iter().chain(self.room.lobby().abandoned_at()).min()
+        self.clocks.first_deadline().into_iter().chain(self.room.abandoned_at()).min()
     }
 
     fn must_stay_awake(&self) -> bool {

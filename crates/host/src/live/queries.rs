@@ -5,7 +5,8 @@ use parlor_lobby::{RoomId, UserId};
 
 use super::clocks::Clocks;
 use super::{LiveRoom, Next, Query, Request};
-use crate::history::{Names, PAGE, check_reached};
+use crate::history::{PAGE, check_reached};
+use crate::names::Names;
 use crate::opening::Blueprint;
 use crate::room::{Reader, Record, Room};
 use crate::wire::{RoomLobby, RoomState, Update, to_text};
@@ -29,7 +30,7 @@ impl<'a> Scene<'a> {
         self.room.seq()
     }
 
-    pub fn update(&self, reader: Reader, records: &[(Seq, Record)], with_lobby: bool) -> String {
+    pub fn update(&self, reader: &Reader, records: &[(Seq, Record)], with_lobby: bool) -> String {
         let events = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq))).collect();
         to_text(&Update {
             r#type: "update",
@@ -40,7 +41,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether this reader's update, without the membership, is the same as a stranger's.
-    pub fn is_public_for(&self, reader: Reader, records: &[(Seq, Record)]) -> bool {
+    pub fn is_public_for(&self, reader: &Reader, records: &[(Seq, Record)]) -> bool {
         let is_public = |(seq, record): &(Seq, Record)| {
             record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
         };
@@ -54,7 +55,7 @@ impl<'a> Scene<'a> {
     }
 
     fn lobby(&self, reader: Option<Player>) -> RoomLobby {
-        self.room.lobby_for(reader, self.now, |user| self.names.get(user))
+        self.room.lobby_for(reader, self.now, self.names.members())
     }
 }
 
@@ -76,7 +77,10 @@ impl LiveRoom<'_> {
                 Query::Subscribe(user, after, outbox, reply) => {
                     drop(reply.send(self.subscribe(user, after, outbox).await))
                 }
-                Query::ForgetName(user) => self.names.forget(&user),
+                Query::CheckInvite(invite, reply) => {
+                    drop(reply.send(Ok(self.room.lobby().is_current(&invite))))
+                }
+                Query::ForgetName(user) => self.names_are_stale |= self.names.forget(&user),
                 Query::Nudge => {}
                 Query::Unsubscribe(outbox) => {
                     self.callers.subscribers.remove(&outbox);
@@ -101,8 +105,12 @@ impl LiveRoom<'_> {
 
     fn next(&self, user: &UserId) -> Result<Next, RoomError> {
         let lobby = self.room.lobby();
-        lobby.check_play_again(user)?;
-        Ok(lobby.next().cloned().map_or_else(|| Next::ToMake(Blueprint::like(&self.room)), Next::Made))
+        Ok(Next {
+            rematch: lobby.rematch(user)?,
+            made: lobby.next().cloned(),
+            blueprint: Blueprint::like(&self.room),
+            is_player: lobby.member_of(user).is_some_and(|member| member.seated().is_some()),
+        })
     }
 
     async fn subscribe(
@@ -120,7 +128,7 @@ impl LiveRoom<'_> {
             return Ok(false);
         }
         let backlog = self.registry.archive.records(self.id, after, head).await?;
-        outbox.update(head, self.scene().update(reader, &backlog, true));
+        outbox.update(head, self.scene().update(&reader, &backlog, true));
         self.callers.subscribers.add(user, reader, outbox);
         self.presence_is_stale = true;
         Ok(true)

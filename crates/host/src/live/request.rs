@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use parlor_core::{Seat, Seq};
-use parlor_lobby::{Command, Invitation, RoomId, UserId};
+use parlor_core::{Player, Seat, Seq};
+use parlor_lobby::{Command, Invitation, Rematch, RoomId, UserId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
@@ -30,6 +30,17 @@ pub enum Submission {
     },
     Command(Command),
     Say(String),
+    /// The same id again is not posted again.
+    SayOnce {
+        id: String,
+        text: String,
+    },
+    /// Replaces the link and the code. Whoever it is `removing` goes in the same commit, and never learns the new ones.
+    Renew {
+        removing: Option<Player>,
+    },
+    /// The operator has banned the user.
+    Banned,
     /// The operator's, so its user does not count.
     Close,
 }
@@ -56,6 +67,7 @@ pub(crate) enum Query {
     Access(UserId, Reply<(Reader, Seq)>),
     Preview(Option<UserId>, Option<String>, Reply<RoomLobby>),
     Next(UserId, Reply<Next>),
+    CheckInvite(String, Reply<bool>),
     /// Answers `false`, and does nothing, when the backlog is more than a page.
     Subscribe(UserId, Option<Seq>, Arc<Outbox>, Reply<bool>),
     Unsubscribe(Arc<Outbox>),
@@ -64,12 +76,29 @@ pub(crate) enum Query {
     Nudge,
 }
 
-pub(crate) enum Next {
-    Made(Invitation),
-    ToMake(Blueprint),
+/// What "play again" needs to know of a finished room.
+pub(crate) struct Next {
+    pub made: Option<Invitation>,
+    pub blueprint: Blueprint,
+    pub rematch: Rematch,
+    /// Whether the user who asks has a seat.
+    pub is_player: bool,
 }
 
 impl Request {
+    /// The user who sent it, and so is present.
+    pub fn sender(&self) -> Option<&UserId> {
+        match self {
+            Self::Write(_, Submission::Close | Submission::Banned, _) => None,
+            Self::Write(user, ..)
+            | Self::Read(Query::State(user, _) | Query::Access(user, _) | Query::Subscribe(user, ..)) => {
+                Some(user)
+            }
+            Self::Read(Query::Preview(user, ..)) => user.as_ref(),
+            Self::Read(_) => None,
+        }
+    }
+
     pub fn fail(self, room: &RoomId, error: &RoomError) {
         let error = error.clone();
         match self {
@@ -80,7 +109,9 @@ impl Request {
             Self::Read(Query::Access(_, reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Preview(.., reply)) => drop(reply.send(Err(error))),
             Self::Read(Query::Next(_, reply)) => drop(reply.send(Err(error))),
-            Self::Read(Query::Subscribe(.., reply)) => drop(reply.send(Err(error))),
+            Self::Read(Query::Subscribe(.., reply) | Query::CheckInvite(_, reply)) => {
+                drop(reply.send(Err(error)))
+            }
             Self::Read(Query::Unsubscribe(_) | Query::ForgetName(_) | Query::Nudge) => {}
         }
     }

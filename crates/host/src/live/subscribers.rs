@@ -48,9 +48,9 @@ impl Subscribers {
     pub fn broadcast(&self, scene: &Scene<'_>, records: &[(Seq, Record)], with_lobby: bool) {
         let mut public = None;
         for Subscriber { reader, outbox, .. } in &self.0 {
-            let frame = match !with_lobby && scene.is_public_for(*reader, records) {
-                true => public.get_or_insert_with(|| scene.update(Reader::STRANGER, records, false)).clone(),
-                false => scene.update(*reader, records, with_lobby),
+            let frame = match !with_lobby && scene.is_public_for(reader, records) {
+                true => public.get_or_insert_with(|| scene.update(&Reader::STRANGER, records, false)).clone(),
+                false => scene.update(reader, records, with_lobby),
             };
             outbox.update(scene.seq(), frame);
         }

@@ -1,31 +1,29 @@
 use std::sync::atomic::Ordering;
 
-use parlor_core::{Player, Rejection, Seq, Timestamp};
-use parlor_lobby::{Command, Connection, Lobby, Status, UserId};
+use parlor_core::{Player, Seq, Timestamp};
+use parlor_lobby::{Lobby, Status};
 use parlor_log::Append;
-use tokio::time::Instant;
 
 use super::bots::BotMove;
-use super::{LiveRoom, Request, Submission, Written};
+use super::{LiveRoom, Written};
 use crate::leaderboard::Entries;
 use crate::room::{Cause, Decided, Record};
-use crate::wire::{ChatMessage, to_text};
-use crate::{RoomError, feed, keys, past_games, service};
+use crate::{RoomError, feed, keys, past_games, room_lists};
 
 /// Timers that keep setting each other off must not starve the mailbox.
 const MOST_TIMERS_PER_COMMIT: usize = 16;
 
 /// What has been decided, but not yet stored.
-struct Batch {
-    now: Timestamp,
+pub(super) struct Batch {
+    pub now: Timestamp,
     after: Seq,
     was_finished: bool,
     records: Vec<(Seq, Record)>,
-    values: Vec<(String, Option<String>)>,
+    pub values: Vec<(String, Option<String>)>,
     /// The membership before the batch, kept only once a command might change it.
     lobby_before: Option<Lobby>,
     /// One for each of the waiting writers. Refusals wait too, as they may rest on an unstored record.
-    results: Vec<Result<Written, RoomError>>,
+    pub results: Vec<Result<Written, RoomError>>,
 }
 
 impl LiveRoom<'_> {
@@ -41,6 +39,7 @@ impl LiveRoom<'_> {
             lobby_before: None,
             results: Vec::new(),
         };
+        self.hear_senders(&mut batch).await?;
         self.fire_timers(&mut batch).await?;
         if let Some(BotMove { bot, seen, action: Some(action) }) = bot_move {
             let decided = self.room.act_as(bot, None, &action, Some(seen), batch.now).await;
@@ -50,13 +49,16 @@ impl LiveRoom<'_> {
             ignore_refusal(decided.map(|decided| self.keep(decided, &mut batch)))?;
         }
         self.decide_submissions(&mut batch).await?;
-        self.follow_presence(&mut batch).await?;
-        if self.room.lobby().abandoned_at().is_some_and(|moment| moment <= batch.now) {
+        self.follow_sockets(&mut batch).await?;
+        self.follow_attendance(&mut batch).await?;
+        if self.room.abandoned_at().is_some_and(|moment| moment <= batch.now) {
             self.decide(Cause::Abandon, &mut batch).await?;
         }
-        self.bots.advance(&mut self.room, &self.registry.config);
+        let is_resting = self.room.lobby().is_resting(batch.now);
+        self.clocks.rest(is_resting);
+        self.bots.advance(&mut self.room, &self.registry.config, is_resting);
         let lobby_changed = batch.records.iter().any(|(_, record)| record.changes_lobby());
-        if lobby_changed {
+        if lobby_changed || self.names_are_stale {
             Box::pin(self.names.fetch(&*self.registry.archive.log, self.room.lobby())).await?;
         }
         self.store(&mut batch, lobby_changed).await?;
@@ -88,96 +90,7 @@ impl LiveRoom<'_> {
         Ok(())
     }
 
-    async fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
-        let mut submissions = Vec::new();
-        for request in self.callers.requests.extract_if(.., |request| matches!(request, Request::Write(..))) {
-            if let Request::Write(user, submission, writer) = request {
-                self.callers.writers.push(writer);
-                submissions.push((user, submission));
-            }
-        }
-        for (user, submission) in submissions {
-            let result = self.submit(&user, submission, batch).await;
-            if result.as_ref().is_err_and(|error| error.is_passing() && error.code() == service::AWAY) {
-                self.clocks.hold();
-            }
-            ignore_refusal(result.clone())?;
-            let seated = self.room.lobby().member_of(&user).and_then(|member| member.seated());
-            batch.results.push(result.map(|seq| Written { seq, seat: seated.map(|seated| seated.seat) }));
-        }
-        Ok(())
-    }
-
-    async fn submit(
-        &mut self,
-        user: &UserId,
-        submission: Submission,
-        batch: &mut Batch,
-    ) -> Result<Seq, RoomError> {
-        match submission {
-            Submission::Act { id, action, seen } => {
-                let decided = self.room.act(user, &id, &action, seen, batch.now).await?;
-                Ok(self.keep(decided, batch))
-            }
-            Submission::Command(command) => {
-                self.check_capacity(user, &command)?;
-                self.presence_is_stale = true;
-                self.decide(Cause::Command { by: user.clone(), command }, batch).await
-            }
-            Submission::Close => self.decide(Cause::Abandon, batch).await,
-            Submission::Say(text) => {
-                let seq =
-                    self.decide(Cause::Command { by: user.clone(), command: Command::Say }, batch).await?;
-                let message = self.room.reader(user)?.player.map(|player| ChatMessage {
-                    seq,
-                    at: batch.now,
-                    player,
-                    text,
-                });
-                batch.values.push((keys::chat(self.id, seq), message.map(|message| to_text(&message))));
-                Ok(seq)
-            }
-        }
-    }
-
-    fn check_capacity(&self, user: &UserId, command: &Command) -> Result<(), Rejection> {
-        let lobby = self.room.lobby();
-        let admits = matches!(command, Command::AddBot { .. }) || lobby.member_of(user).is_none();
-        if admits && lobby.members().len() >= self.registry.config.most_members {
-            return Err(Rejection::conflict(
-                "room_full",
-                "This room has had as many visitors as it can hold.",
-            ));
-        }
-        Ok(())
-    }
-
-    /// Someone is here as soon as they have a socket, and away a little after their last one closes,
-    /// so that a reload passes unnoticed.
-    async fn follow_presence(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
-        let grace_is_over = self.absences.soonest().is_some_and(|moment| moment <= Instant::now());
-        if !std::mem::take(&mut self.presence_is_stale) && !grace_is_over {
-            return Ok(());
-        }
-        let connected = self.callers.subscribers.users();
-        let members = self.room.lobby().members().iter().filter(|member| member.is_in_room());
-        let marks =
-            members.filter_map(|member| Some((member.user()?, member.connection == Connection::Open)));
-        let wrong = marks.filter(|(user, marked_here)| connected.contains(*user) != *marked_here);
-        let (mut missing, mut arrived) = (Vec::new(), Vec::new());
-        for (user, marked_here) in wrong {
-            if marked_here { &mut missing } else { &mut arrived }.push(user.clone());
-        }
-        for by in arrived {
-            self.decide(Cause::Command { by, command: Command::Connected }, batch).await?;
-        }
-        for by in self.absences.follow(missing, Instant::now(), self.registry.config.absence_grace) {
-            self.decide(Cause::Command { by, command: Command::Disconnected }, batch).await?;
-        }
-        Ok(())
-    }
-
-    async fn decide(&mut self, cause: Cause, batch: &mut Batch) -> Result<Seq, RoomError> {
+    pub(super) async fn decide(&mut self, cause: Cause, batch: &mut Batch) -> Result<Seq, RoomError> {
         if matches!(cause, Cause::Command { .. }) && batch.lobby_before.is_none() {
             batch.lobby_before = Some(self.room.lobby().clone());
         }
@@ -185,7 +98,7 @@ impl LiveRoom<'_> {
         Ok(self.keep(decided, batch))
     }
 
-    fn keep(&mut self, decided: Decided, batch: &mut Batch) -> Seq {
+    pub(super) fn keep(&mut self, decided: Decided, batch: &mut Batch) -> Seq {
         match decided {
             Decided::Already(seq) => seq,
             Decided::Record(record) => {
@@ -203,17 +116,21 @@ impl LiveRoom<'_> {
         let snapshot_is_due =
             self.room.seq().0 - self.snapshot_at.0 >= self.registry.config.records_per_snapshot;
         let mut values = std::mem::take(&mut batch.values);
+        if let Some(before) = &batch.lobby_before {
+            values.extend(keys::entries_of_newcomers(self.room.lobby(), before.members().len()));
+        }
         if lobby_changed && !batch.was_finished {
             values.extend(keys::list_entries(
                 self.id,
                 self.room.lobby(),
                 &self.moved(batch.lobby_before.as_ref()),
             ));
+            values.push(room_lists::summary_entry(self.id, &self.room));
         }
         if !batch.was_finished && self.room.lobby().status() == Status::Finished {
-            values.extend(past_games::entries(self.id, self.room.lobby(), batch.now));
+            values.extend(past_games::entries(self.id, self.room.lobby(), &self.names, batch.now));
         }
-        let ranked = Entries::of(self.id, &self.room);
+        let ranked = Entries::of(self.id, &self.room, &self.names);
         values.extend(ranked.changes_since(&self.ranked));
         self.ranked = ranked;
         let records = batch.records.iter().map(|(_, record)| record.to_stored()).collect();
@@ -259,6 +176,7 @@ impl LiveRoom<'_> {
         }
         let with_lobby =
             self.crowd.is_told(self.room.lobby(), batch.records.iter().map(|(_, record)| record));
+        let with_lobby = std::mem::take(&mut self.names_are_stale) || with_lobby;
         if with_lobby || !batch.records.is_empty() {
             self.callers.subscribers.broadcast(&self.scene(), &batch.records, with_lobby);
         }
@@ -267,7 +185,7 @@ impl LiveRoom<'_> {
 }
 
 /// A refusal concerns one caller. Any other error concerns the room.
-fn ignore_refusal<T>(result: Result<T, RoomError>) -> Result<(), RoomError> {
+pub(super) fn ignore_refusal<T>(result: Result<T, RoomError>) -> Result<(), RoomError> {
     match result {
         Ok(_) | Err(RoomError::Refused(_)) => Ok(()),
         Err(error) => Err(error),

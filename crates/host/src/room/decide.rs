@@ -31,6 +31,11 @@ impl Room {
         }
     }
 
+    /// The record of the user's chat message with this id.
+    pub fn find_message(&self, user: &UserId, id: &str) -> Option<Seq> {
+        self.facts.chat_retries.find(user, id)
+    }
+
     pub async fn act_as(
         &mut self,
         actor: Seated,
@@ -62,7 +67,11 @@ impl Room {
                 self.play(Input::Timer(timer), &mut record).await?;
             }
             Cause::Create(creation) => {
-                self.enact_all(self.lobby().opening(&creation.by), &mut record).await?
+                let events = match &creation.company {
+                    Some(company) => self.lobby().reopening(&creation.by, company),
+                    None => self.lobby().opening(&creation.by),
+                };
+                self.enact_all(events, &mut record).await?
             }
             Cause::Abandon => self.enact_all(self.lobby().abandon(), &mut record).await?,
             Cause::Command { by, command } => {
@@ -114,13 +123,13 @@ impl Room {
         let input = match event {
             Event::Ending { .. } if self.lobby().status() == Status::Finished => return Ok(()),
             Event::Ending { .. } => Some(Input::End),
-            Event::Seated { player, seat } => Some(Input::Joined(Seated { player, seat })),
+            Event::Seated { player, seat, .. } => Some(Input::Joined(Seated { player, seat })),
             Event::Left { player, .. } => self.lobby().seated(player).map(Input::Left),
             Event::Away { player } => self.lobby().seated(player).map(Input::Away),
             Event::Here { player } => {
                 self.lobby().seated(player).filter(|_| self.is_away(player)).map(Input::Back)
             }
-            Event::Host { player } => Some(Input::Host(player)),
+            Event::Host { player, .. } => self.host_input(player),
             _ => None,
         };
         self.note(&event, record)?;
@@ -129,7 +138,7 @@ impl Room {
         }
         match event {
             Event::Started => self.start(record).await,
-            Event::Seated { player, seat } if self.is_away(player) => {
+            Event::Seated { player, seat, .. } if self.is_away(player) => {
                 self.play(Input::Away(Seated { player, seat }), record).await
             }
             _ => Ok(()),
@@ -146,7 +155,7 @@ impl Room {
         self.reseed();
         self.play_prelude(record)?;
         let start = if self.lobby().settings().fork.is_some() { Input::Resume } else { Input::Start };
-        let host = self.lobby().host().map(Input::Host);
+        let host = self.lobby().host().and_then(|host| self.host_input(host));
         let away = self.lobby().players().filter(|seated| self.is_away(seated.player)).map(Input::Away);
         let inputs: Vec<AnyInput<'_>> = host.into_iter().chain([start]).chain(away).collect();
         for input in inputs {
@@ -177,6 +186,11 @@ impl Room {
             None => table.play(input, record)?,
         };
         winners.map_or(Ok(()), |winners| self.note(&self.lobby().finish(&winners), record))
+    }
+
+    fn host_input(&self, host: Player) -> Option<AnyInput<'static>> {
+        let has_none = self.lobby().settings().matchmade && self.rules.has_no_host_among_strangers();
+        (!has_none).then_some(Input::Host(host))
     }
 
     fn is_away(&self, player: Player) -> bool {

@@ -24,6 +24,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn configure(&self, options: Option<&RawValue>) -> Result<(Json, Seats), Rejection>;
     fn public_options(&self, options: &RawValue) -> serde_json::Result<Json>;
     fn next_options(&self, options: &RawValue) -> serde_json::Result<Json>;
+    fn allows_bots(&self, options: &RawValue) -> bool;
     fn setup(
         self: Arc<Self>,
         options: &RawValue,
@@ -54,6 +55,9 @@ pub(crate) trait AnyTable: Any + Send + Sync {
     fn awaits(&self, player: Seated) -> bool;
     fn decision(&self, player: Seated) -> u64;
     fn daily_result(&self) -> Option<DailyResult>;
+    fn current_options(&self) -> Option<Json> {
+        None
+    }
     /// `end` is a later table of the same room.
     fn fork(&self, _end: &dyn AnyTable, _now: Timestamp) -> Option<AnyFork> {
         None
@@ -132,6 +136,10 @@ impl<G: Game> AnyGame for Typed<G> {
 
     fn next_options(&self, options: &RawValue) -> serde_json::Result<Json> {
         Ok(to_json(&self.game.next_options(&serde_json::from_str(options.get())?)))
+    }
+
+    fn allows_bots(&self, options: &RawValue) -> bool {
+        serde_json::from_str(options.get()).is_ok_and(|options| self.game.allows_bots(&options))
     }
 
     fn setup(
@@ -226,6 +234,11 @@ impl<G: Game> AnyTable for TypedTable<G> {
         self.rules.game.daily_result(self.table.state())
     }
 
+    fn current_options(&self) -> Option<Json> {
+        let game = &self.rules.game;
+        game.current_options(self.table.state()).map(|options| to_json(&game.public_options(&options)))
+    }
+
     fn fork(&self, end: &dyn AnyTable, now: Timestamp) -> Option<AnyFork> {
         let end = (end as &dyn Any).downcast_ref::<Self>()?.table.state();
         let fork = self.rules.game.fork(self.table.state(), end);
@@ -261,10 +274,10 @@ impl<G: Game> AnyTable for TypedTable<G> {
     }
 
     fn report(&self, name: &str, viewer: Viewer, material: Material) -> serde_json::Result<Option<String>> {
-        let Material { room, reader, names, options, history } = material;
+        let Material { room, reader, names, options, history, hand_overs } = material;
         let view = self.rules.game.view(self.table.state(), viewer);
         let mut recollection = Recollection::new(room, reader, serde_json::from_str(options.get())?, view);
-        recollection.names = names;
+        (recollection.names, recollection.hand_overs) = (names, hand_overs);
         for (at, event) in history {
             recollection.history.push((at, serde_json::from_str(event.get())?));
         }

@@ -2,15 +2,20 @@
 
 mod decide;
 mod erased;
+mod reader;
 mod record;
 mod retries;
 mod rules;
 mod snapshot;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 pub(crate) use decide::Decided;
 pub(crate) use erased::{AnyFork, AnyGame, AnyInput, AnyTable, Thinking, Typed};
 use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp, Viewer};
-use parlor_lobby::{Event, Identity, Lobby, Status, UserId};
+use parlor_lobby::{Command, Event, Identity, Lobby, Name, Status, UserId};
+pub(crate) use reader::{HandOver, Reader};
 pub(crate) use record::{Cause, Creation, Entry, Prelude, Record};
 use retries::Retries;
 use rules::Rules;
@@ -39,8 +44,10 @@ struct Facts {
     seed: [u8; 32],
     timers: Vec<Timer>,
     retries: Retries,
+    /// Apart from the actions' ids, so that chat never pushes one of those out.
+    chat_retries: Retries,
     decisions: Vec<Decision>,
-    hand_overs: Vec<(Player, Seq)>,
+    hand_overs: Option<Arc<[HandOver]>>,
     prelude: Prelude,
 }
 
@@ -59,22 +66,6 @@ struct Decision {
     since: Seq,
 }
 
-/// Whose secrets a user may read.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reader {
-    pub player: Option<Player>,
-    /// Whoever is handed a seat does not get its past.
-    since: Seq,
-}
-
-impl Reader {
-    pub const STRANGER: Self = Self { player: None, since: Seq(0) };
-
-    pub fn at(self, seq: Seq) -> Option<Player> {
-        self.player.filter(|_| seq >= self.since)
-    }
-}
-
 impl Room {
     /// The room before its first record, which `fold` or `decide` must then be given.
     pub fn before(first: &Record, catalog: &Catalog) -> Result<Self, RoomError> {
@@ -90,8 +81,9 @@ impl Room {
             seed: creation.seed,
             timers: Vec::new(),
             retries: Retries::default(),
+            chat_retries: Retries::default(),
             decisions: Vec::new(),
-            hand_overs: Vec::new(),
+            hand_overs: None,
             prelude: creation.prelude.clone(),
         };
         Ok(Self { rules, table: None, facts })
@@ -161,9 +153,27 @@ impl Room {
     }
 
     pub fn reader(&self, user: &UserId) -> Result<Reader, Rejection> {
-        let player = self.lobby().reader(user)?;
-        let hand_over = self.facts.hand_overs.iter().rfind(|(changed, _)| Some(*changed) == player);
-        Ok(Reader { player, since: hand_over.map_or(Seq(0), |(_, seq)| *seq) })
+        Ok(Reader::new(self.lobby().reader(user)?, self.facts.hand_overs.clone()))
+    }
+
+    /// Those in which a seat went to another person, oldest first.
+    pub fn hand_overs(&self) -> impl Iterator<Item = &HandOver> {
+        self.facts.hand_overs.iter().flat_map(|all| all.iter()).filter(|hand_over| !hand_over.same_person)
+    }
+
+    /// Notes a request from a user. It changes no decision, and is not stored.
+    pub fn hear(&mut self, user: &UserId, now: Timestamp) {
+        self.facts.lobby.hear(user, now);
+    }
+
+    pub fn abandoned_at(&self) -> Option<Timestamp> {
+        let span = |timer: &Timer| if let Due::AfterMs(span) = timer.due { span } else { 0 };
+        self.lobby().abandoned_at(Duration::from_millis(self.timers().iter().map(span).max().unwrap_or(0)))
+    }
+
+    /// The public options, if play has changed them.
+    pub fn current_options(&self) -> Option<Json> {
+        self.table.as_ref()?.current_options().filter(|current| current.get() != self.public_options().get())
     }
 
     /// The room as one reader sees it, without its timers and its lobby.
@@ -186,15 +196,11 @@ impl Room {
         self.table.as_ref()?.state()
     }
 
-    pub fn lobby_for(
-        &self,
-        reader: Option<Player>,
-        now: Timestamp,
-        name_of: impl Fn(&UserId) -> String,
-    ) -> RoomLobby {
+    pub fn lobby_for(&self, reader: Option<Player>, now: Timestamp, names: &[Name]) -> RoomLobby {
         RoomLobby {
-            membership: self.lobby().view(reader, now, name_of),
+            membership: self.lobby().view(reader, now, names),
             options: self.public_options().clone(),
+            current_options: self.current_options(),
         }
     }
 
@@ -245,9 +251,10 @@ impl Room {
             Event::Started => {
                 self.table = Some(self.rules.setup(&self.facts.options, by_seat(self.lobby()))?);
             }
-            Event::HandedOver { from, to } => {
-                let seq = self.seq().next();
-                self.facts.hand_overs.extend([(from, seq), (to, seq)]);
+            Event::HandedOver { from, to, same_person } => {
+                let latest = HandOver { seq: self.seq().next(), from, to, same_person };
+                let earlier = self.facts.hand_overs.take().unwrap_or_default();
+                self.facts.hand_overs = Some(earlier.iter().copied().chain([latest]).collect());
             }
             _ => {}
         }
@@ -256,19 +263,29 @@ impl Room {
 
     /// The bookkeeping after a record's events, the same whether it was just decided or is being folded.
     fn conclude(&mut self, record: &Record) {
-        let Facts { seq, lobby, timers, retries, prelude, .. } = &mut self.facts;
+        let Facts { seq, lobby, timers, retries, chat_retries, prelude, .. } = &mut self.facts;
         *seq = seq.next();
         if lobby.status() != Status::Waiting {
             prelude.clear();
         }
         match &record.input {
             Cause::Act { by, id: Some(id), .. } => {
-                if let Some(user) = lobby.member(*by).and_then(|member| member.user()) {
-                    retries.remember(user, id, *seq);
+                if let Some(user) = lobby.member(*by).and_then(|member| member.user()).cloned() {
+                    retries.remember(&user, id, *seq);
+                    lobby.hear(&user, record.at);
                 }
                 lobby.note_activity(record.at);
             }
-            Cause::Command { .. } => lobby.note_activity(record.at),
+            Cause::Command { by, command } => {
+                if let Command::Say { id: Some(id) } = command {
+                    chat_retries.remember(by, id, *seq);
+                }
+                if command.is_from_user() {
+                    lobby.hear(by, record.at);
+                }
+                lobby.note_activity(record.at);
+            }
+            Cause::Create(creation) => lobby.hear(&creation.by, record.at),
             _ => {}
         }
         for change in &record.timers {

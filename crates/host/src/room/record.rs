@@ -1,7 +1,7 @@
 //! The stored form of a record. Every later release must read it: see docs/storage.md.
 
 use parlor_core::{Audience, Player, Seat, Seq, TimerChange, Timestamp};
-use parlor_lobby::{Command, Settings, UserId};
+use parlor_lobby::{Command, Company, Settings, UserId};
 use parlor_log::Stored;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -11,7 +11,7 @@ use crate::RoomError;
 use crate::service::Notes;
 use crate::wire::{Json, to_text};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// A stored record ends with this, eight hex digits, and `"}`.
 const SUM_FIELD: &str = r#","sum":""#;
 const SUM_LENGTH: usize = SUM_FIELD.len() + 10;
@@ -20,7 +20,7 @@ const SUM_LENGTH: usize = SUM_FIELD.len() + 10;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     #[serde(rename = "v")]
-    format: u32,
+    pub format: u32,
     pub rules: u32,
     pub at: Timestamp,
     pub input: Cause,
@@ -62,6 +62,9 @@ pub(crate) struct Creation {
     /// In a fork, the events that its start begins with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub prelude: Prelude,
+    /// After "play again", those who come along.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub company: Option<Company>,
 }
 
 /// Each event is for one seat, or with `None` for everyone.
@@ -93,7 +96,7 @@ impl Record {
         match serde_json::from_str::<Self>(&stored.body) {
             _ if stored.seq != expected => Err(stopped("is missing")),
             _ if fails_its_sum(stored.body.as_bytes()) => Err(stopped("is damaged: its checksum is wrong")),
-            Ok(record) if record.format == FORMAT => Ok(record),
+            Ok(record) if (1..=FORMAT).contains(&record.format) => Ok(record),
             Ok(_) => Err(stopped("is from a newer Parlor")),
             Err(_) => Err(stopped("is damaged")),
         }
@@ -108,8 +111,13 @@ impl Record {
         of_the_game.filter_map(move |entry| entry.seen_by(reader))
     }
 
+    /// Format 1 had other rules for the lobby, so only its moves and timers can be decided again.
+    pub fn has_older_lobby_rules(&self) -> bool {
+        self.format < FORMAT && !matches!(self.input, Cause::Act { .. } | Cause::Timer(_))
+    }
+
     pub fn changes_lobby(&self) -> bool {
-        let is_chat = matches!(self.input, Cause::Command { command: Command::Say, .. });
+        let is_chat = matches!(self.input, Cause::Command { command: Command::Say { .. }, .. });
         !is_chat && self.events.iter().any(|entry| matches!(entry, Entry::Room(..)))
     }
 }

@@ -35,6 +35,10 @@ impl Rules {
         }
     }
 
+    pub fn has_no_host_among_strangers(&self) -> bool {
+        matches!(self, Self::BuiltIn(game) if game.info().no_host_among_strangers)
+    }
+
     pub fn bot_names(&self) -> Vec<&'static str> {
         match self {
             Self::BuiltIn(game) => game.bot_names(),

@@ -48,7 +48,12 @@ impl Service {
         checks::seats(&seats, &manifest).map_err(|cause| wrong(&self.game, cause))?;
         let mut info = parlor_core::GameInfo::new("", "", seats);
         info.joinable_after_start = manifest.joinable_after_start;
-        Ok(Terms { options: answer.options, info, service_options: Some(answer.public_options) })
+        Ok(Terms {
+            options: answer.options,
+            info,
+            allows_bots: true,
+            service_options: Some(answer.public_options),
+        })
     }
 }
 

@@ -16,7 +16,8 @@ use writer::{Job, Reply, Writer};
 use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
 
 const FORMAT_KEY: &str = "parlor:format";
-const FORMAT_VERSION: &str = "1";
+const FORMAT_VERSION: &str = "2";
+const READABLE_FORMATS: [&str; 2] = ["1", FORMAT_VERSION];
 
 /// The log in Redis. Any number of processes may share it.
 pub struct RedisLog {
@@ -36,9 +37,10 @@ impl RedisLog {
     pub async fn open(redis: Redis) -> Result<Self, LogError> {
         let mut mark = cmd("SET");
         mark.arg(FORMAT_KEY).arg(FORMAT_VERSION).arg("NX").arg("GET");
-        if let Some(found) = redis.query::<Option<String>>(&mark).await?.filter(|it| it != FORMAT_VERSION) {
+        let found = redis.query::<Option<String>>(&mark).await?;
+        if let Some(found) = found.filter(|found| !READABLE_FORMATS.contains(&found.as_str())) {
             return Err(LogError::Store(format!(
-                "its data has format {found:?}, and this Parlor reads {FORMAT_VERSION}; use a newer Parlor"
+                "its data has format {found:?}, and this Parlor reads up to {FORMAT_VERSION}; use a newer Parlor"
             )));
         }
         let (jobs, queue) = mpsc::unbounded_channel();
@@ -51,6 +53,11 @@ impl RedisLog {
             next_token: u64::from(first_token).into(),
             feed_length: Self::FEED_LENGTH,
         })
+    }
+
+    /// For a server. Older data needs no change, and the mark keeps an older release away from the records that follow.
+    pub async fn mark_format(&self) -> Result<(), LogError> {
+        self.redis.query(cmd("SET").arg(FORMAT_KEY).arg(FORMAT_VERSION)).await
     }
 
     /// The feed is trimmed to about this many entries. With 0 it is not written.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
-const FORMAT_VERSION: i64 = 1;
+const FORMAT_VERSION: i64 = 2;
 
 /// "PRLR", which tells our file from another program's.
 const APPLICATION_ID: i64 = 0x5052_4c52;
@@ -91,6 +91,12 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
             format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};");
         connection.execute_batch(&format!("BEGIN; {SCHEMA} {marks} COMMIT;")).map_err(failed)?;
     }
+    // Older data needs no change. The new mark keeps an older release away from the records that follow.
+    if connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0)).map_err(failed)?
+        < FORMAT_VERSION
+    {
+        connection.pragma_update(None, "user_version", FORMAT_VERSION).map_err(failed)?;
+    }
     Ok(connection)
 }
 
@@ -107,7 +113,7 @@ pub(super) fn check_format(connection: &Connection, path: &Path) -> Result<bool,
     let marks = connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row));
     match marks.map_err(|error| OpenError::Database(path.to_owned(), error))? {
         (0, 0, 0) => Ok(false),
-        (APPLICATION_ID, FORMAT_VERSION, _) => Ok(true),
+        (APPLICATION_ID, 1..=FORMAT_VERSION, _) => Ok(true),
         (APPLICATION_ID, version, _) if version > FORMAT_VERSION => {
             Err(OpenError::Newer(path.to_owned(), version))
         }

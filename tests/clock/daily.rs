@@ -1,97 +1,13 @@
-//! Fourplay's day on the real host and log, under a clock that the test moves.
+//! Fourplay's day.
 
-use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
-use parlor_core::{Seed, Timestamp};
-use parlor_fourplay::{Fourplay, WordList};
-use parlor_host::{Archive, Blueprint, Catalog, Host, HostConfig, Outbox, RoomError, Submission};
-use parlor_lobby::{Command, RoomId, UserId};
-use parlor_log::SqliteLog;
-use parlor_rps::Rps;
+use parlor_host::{Outbox, Submission};
+use parlor_lobby::{Command, RoomId};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const DAY: u32 = 20_800;
-const MINUTE_MS: u64 = 60_000;
-
-struct World {
-    host: Host,
-    archive: Archive,
-    now: Arc<AtomicU64>,
-    moves: AtomicU64,
-}
-
-fn user(name: &str) -> UserId {
-    UserId(name.into())
-}
-
-/// Runs a server from the given minute of `DAY`, and stops it dead afterwards.
-fn serve<T>(folder: &Path, minute: u64, scene: impl AsyncFnOnce(&World) -> T) -> T {
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let now = Arc::new(AtomicU64::new(Timestamp::start_of_day(DAY).0 + minute * MINUTE_MS));
-        let time = now.clone();
-        let clock = Arc::new(move || Timestamp(time.load(Ordering::SeqCst)));
-        let log = Arc::new(SqliteLog::open(folder).unwrap());
-        let catalog =
-            Catalog::default().with(Fourplay::new(WordList::built_in(), Seed::from_number(1))).with(Rps);
-        let config = HostConfig { clock, absence_grace: Duration::ZERO, ..HostConfig::default() };
-        let host = Host::start(log.clone(), catalog.clone(), config);
-        scene(&World { host, archive: Archive::new(log, catalog), now, moves: AtomicU64::new(minute << 20) })
-            .await
-    })
-}
-
-impl World {
-    async fn matched(&self, name: &str) -> RoomId {
-        self.host.find_match(&user(name), "fourplay".into()).await.unwrap().id
-    }
-
-    async fn private_team(&self, name: &str) -> RoomId {
-        let room = self.host.open(&user(name), Blueprint::new("fourplay".into())).await.unwrap().id;
-        self.host.submit(&room, &user(name), Submission::Command(Command::Start)).await.unwrap();
-        room
-    }
-
-    async fn state(&self, room: &RoomId, name: &str) -> Value {
-        json!(self.host.state(room, &user(name), None).await.unwrap())
-    }
-
-    async fn act(&self, room: &RoomId, name: &str, action: &Value) -> Result<(), RoomError> {
-        let (id, action) = (
-            self.moves.fetch_add(1, Ordering::SeqCst).to_string(),
-            serde_json::value::to_raw_value(action).unwrap(),
-        );
-        self.host.submit(room, &user(name), Submission::Act { id, action, seen: None }).await.map(drop)
-    }
-
-    /// The same swaps for everyone, after this many that cancel out.
-    async fn play(&self, room: &RoomId, name: &str, wasted: usize, swaps: usize) {
-        let legal = self.state(room, name).await["legal"].clone();
-        for index in std::iter::repeat_n(0, wasted).chain((0..swaps).map(|swap| swap * 7 % 24)) {
-            self.act(room, name, &legal[index]).await.unwrap();
-        }
-    }
-
-    async fn leaderboard(&self, day: u32, name: &str) -> Value {
-        json!(self.host.leaderboard("fourplay", Some(day), Some(&user(name))).await.unwrap())
-    }
-
-    fn pass_minutes(&self, minutes: u64) {
-        self.now.fetch_add(minutes * MINUTE_MS, Ordering::SeqCst);
-    }
-
-    async fn until(&self, condition: impl AsyncFn() -> bool) {
-        let wait = async {
-            while !condition().await {
-                tokio::time::sleep(Duration::from_millis(10)).await;
-            }
-        };
-        tokio::time::timeout(Duration::from_secs(30), wait).await.expect("it never happened");
-    }
-}
+use crate::world::{DAY, serve, user};
 
 #[test]
 fn strangers_fill_one_team_before_the_next_and_keep_their_seats() {
@@ -138,13 +54,18 @@ fn a_newcomer_takes_over_a_quadrant_that_is_free_or_long_abandoned() {
         world.pass_minutes(3);
         let taker = world.state(&world.matched("f").await, "f").await;
         assert_eq!(json!([taker["seat"], taker["lobby"]["host"]]), json!([0, taker["lobby"]["you"]]));
-        assert_eq!(world.state(&room, "a").await["seat"], Value::Null);
+        let loser = world.state(&room, "a").await;
+        assert_eq!(
+            json!([loser["seat"], loser["lobby"]["members"][0]["displaced"]]),
+            json!([null, "seat_taken"])
+        );
     });
 }
 
 #[test]
 fn midnight_ends_a_game_in_progress_and_opens_its_board() {
     serve(TempDir::new().unwrap().path(), 24 * 60 - 1, async |world| {
+        world.name("a").await;
         let room = world.matched("a").await;
         world.play(&room, "a", 0, 60).await;
         let before = world.state(&room, "a").await;
@@ -203,5 +124,43 @@ fn teams_rank_by_score_then_swaps_then_time_and_a_deleted_leaderboard_is_rebuilt
         assert_eq!(world.leaderboard(DAY, "later").await["teams"], json!([]));
         assert_eq!(world.archive.rebuild_leaderboards().await, Ok((4, Vec::new())));
         assert_eq!(world.leaderboard(DAY, "later").await, before);
+    });
+}
+
+#[test]
+fn teams_with_bots_rank_below_people_and_bots_alone_are_not_ranked() {
+    serve(TempDir::new().unwrap().path(), 0, async |world| {
+        for name in ["helped", "idle"] {
+            let room = world.open(name, "fourplay", json!({})).await;
+            world.command(&room, name, json!({"type": "add_bot", "kind": "random"})).await.unwrap();
+            world.command(&room, name, json!({"type": "start"})).await.unwrap();
+            world.until(async || world.state(&room, name).await["view"]["swaps"] != 0).await;
+            world.play(&room, name, 0, if name == "helped" { 60 } else { 0 }).await;
+            world.command(&room, name, json!({"type": "end"})).await.unwrap();
+        }
+        world.play(&world.private_team("alone").await, "alone", 0, 1).await;
+        let teams = world.leaderboard(DAY, "alone").await["teams"].clone();
+        assert_eq!(
+            json!([teams[0]["names"], teams[1]["names"], teams[2]]),
+            json!([["alone"], ["helped"], null])
+        );
+        assert!(teams[0]["score"].as_u64() < teams[1]["score"].as_u64());
+    });
+}
+
+#[test]
+fn a_team_far_down_the_list_is_told_its_rank() {
+    serve(TempDir::new().unwrap().path(), 0, async |world| {
+        for number in 1..=205 {
+            let name = format!("team {number}");
+            world.play(&world.private_team(&name).await, &name, 0, 1).await;
+            world.pass_seconds(1);
+        }
+        let board = world.leaderboard(DAY, "team 204").await;
+        assert_eq!(
+            json!([board["teams"].as_array().unwrap().len(), board["your_team"]["rank"]]),
+            json!([100, 204])
+        );
+        assert_eq!(world.leaderboard(DAY, "nobody").await["your_team"], Value::Null);
     });
 }

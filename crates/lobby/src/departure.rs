@@ -1,0 +1,75 @@
+//! Giving up a seat: leaving, being removed, and handing it over.
+
+use parlor_core::{Player, Rejection};
+
+use crate::decide::Decision;
+use crate::state::finished;
+use crate::{Connection, Displacement, Event, Lobby, Member, Power, Role, Status, UserId};
+
+impl Lobby {
+    /// A finished room keeps its seats, so that everyone's last view stays.
+    pub(crate) fn leave(&self, member: &Member) -> Vec<Event> {
+        if self.status == Status::Finished {
+            return Vec::new();
+        }
+        let others = self.members.iter().filter(|it| it.is_seated_person() && it.player != member.player);
+        let heir = others.min_by_key(|heir| {
+            (Some(heir.player) != self.host, heir.player != self.owner, heir.connection != Connection::Open)
+        });
+        let (was_host, was_owner) = (self.host == Some(member.player), self.owner == member.player);
+        let mut events = vec![member.leaves(false, None)];
+        match heir {
+            Some(&Member { player, .. }) if was_host || was_owner => {
+                events.push(Event::Host { player, standing_in: !was_owner && player != self.owner })
+            }
+            None if was_host || member.seated().is_some() => events.extend(self.abandon()),
+            _ => {}
+        }
+        events
+    }
+
+    /// The room's owner, and someone who has not come yet, only lose their place, and may come back.
+    pub(crate) fn remove(&self, user: &UserId, player: Player) -> Decision {
+        let host = self.require_host(user)?;
+        let member = match self.member(player) {
+            _ if player == host => Err(Rejection::forbidden("own_seat", "To go yourself, leave the room.")),
+            _ if self.status == Status::Finished => Err(finished()),
+            Some(member) => Ok(member),
+            None => Err(Rejection::invalid("no_such_player", "There is no such player in this room.")),
+        }?;
+        self.check_power(if member.user().is_some() { Power::People } else { Power::Bots })?;
+        let may_return = member.expected || player == self.owner || self.is_rightful_host(player);
+        Ok(match member.role {
+            Role::Removed => Vec::new(),
+            Role::Left if may_return => Vec::new(),
+            _ => vec![member.leaves(!may_return, may_return.then_some(Displacement::Absent))],
+        })
+    }
+
+    pub(crate) fn hand_over(&self, host: Player, from: Player, to: Player) -> Decision {
+        if self.status == Status::Finished {
+            return Err(finished());
+        }
+        let taker = self.member(to).filter(|member| member.role == Role::Watching);
+        let same_person = taker.is_some_and(|taker| taker.claims == Some(from));
+        // A spectator stands in only while no player is present, so nobody else could confirm their claim.
+        let may_take = to != host || same_person && self.has_stand_in() && !self.settings.listed;
+        if taker.is_none() || !may_take || !self.member(from).is_some_and(Member::is_seated_person) {
+            let message = "A seat goes from a seated person to a spectator.";
+            return Err(Rejection::forbidden("cannot_hand_over", message));
+        }
+        let mut events = vec![Event::HandedOver { from, to, same_person }];
+        if same_person {
+            let reason = Some(Displacement::NewDevice);
+            events.push(Event::Left { player: to, seat: None, removed: false, reason });
+        }
+        events.extend((to == host).then_some(Event::Host { player: from, standing_in: from != self.owner }));
+        Ok(events)
+    }
+}
+
+impl Member {
+    pub(crate) fn leaves(&self, removed: bool, reason: Option<Displacement>) -> Event {
+        Event::Left { player: self.player, seat: self.seated().map(|seated| seated.seat), removed, reason }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the host may do.
+
+use parlor_core::{Player, Rejection};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Lobby, Status, UserId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Power {
+    Start,
+    End,
+    /// Add and remove bots.
+    Bots,
+    /// Remove people, hand over seats, lock the room and renew its invitation.
+    People,
+}
+
+impl Lobby {
+    pub fn powers_of(&self, player: Player) -> Vec<Power> {
+        let all = [Power::Start, Power::End, Power::Bots, Power::People];
+        all.into_iter()
+            .filter(|power| self.host == Some(player) && self.check_power(*power).is_ok())
+            .collect()
+    }
+
+    /// Gives the user's id, if they are the host and the host has this power here.
+    pub fn require_power(&self, user: &UserId, power: Power) -> Result<Player, Rejection> {
+        let host = self.require_host(user)?;
+        self.check_power(power).map(|()| host)
+    }
+
+    pub(crate) fn require_host(&self, user: &UserId) -> Result<Player, Rejection> {
+        let host = self.reader(user)?.filter(|player| self.host == Some(*player));
+        host.ok_or_else(|| Rejection::forbidden("not_host", "Only the host can do that."))
+    }
+
+    /// Among strangers, the host can get the game started, and can otherwise decide only for themself.
+    pub(crate) fn check_power(&self, power: Power) -> Result<(), Rejection> {
+        let is_alone =
+            || self.members.iter().all(|it| !it.is_seated_person() || Some(it.player) == self.host);
+        let is_allowed = match power {
+            Power::Bots if self.settings.no_bots => {
+                return Err(Rejection::forbidden("no_bots", "Bots cannot play in this room."));
+            }
+            _ if !self.settings.matchmade => true,
+            Power::Start => true,
+            Power::End => is_alone(),
+            Power::Bots => self.status == Status::Waiting || is_alone(),
+            Power::People => false,
+        };
+        let message = "Nobody can do that in a room of strangers. You can leave it.";
+        is_allowed.then_some(()).ok_or_else(|| Rejection::forbidden("matched_room", message))
+    }
+}
