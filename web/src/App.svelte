@@ -1,28 +1,41 @@
 <script lang="ts">
   import { catalog } from "./app/catalog.svelte";
+  import { clearProblems, reportInvalid } from "./app/field-errors";
   import { router } from "./app/router.svelte";
   import { session } from "./app/session.svelte";
+  import { guardTaps } from "./app/tap-guard";
   import { theme } from "./app/theme.svelte";
   import Home from "./home/Home.svelte";
   import Door from "./room/Door.svelte";
   import DeadEnd from "./widgets/DeadEnd.svelte";
   import Lazy from "./widgets/Lazy.svelte";
+  import Loading from "./widgets/Loading.svelte";
   import Toasts from "./widgets/Toasts.svelte";
 
-  const room = $derived(/^\/r\/([^/]+)\/?$/.exec(router.path)?.[1]);
+  const room = $derived(router.room);
   const replayed = $derived(/^\/r\/([^/]+)\/replay\/?$/.exec(router.path)?.[1]);
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
   });
 
-  void session.refresh();
+  void session.start();
 </script>
 
-<svelte:window onpopstate={router.sync} onhashchange={router.sync} onstorage={session.reload} />
+<svelte:window
+  onpopstate={router.sync}
+  onhashchange={router.sync}
+  onstorage={session.reload}
+  onclickcapture={guardTaps}
+  oninvalidcapture={reportInvalid}
+  oninputcapture={clearProblems}
+  onsubmitcapture={clearProblems}
+/>
 <svelte:document onclick={router.followLink} />
 
-{#if room}
+{#if !session.ready}
+  <main><Loading /></main>
+{:else if room}
   {#key `${room} ${session.generation}`}<Door id={room} />{/key}
 {:else if replayed}
   {#key `${replayed} ${session.generation}`}
@@ -30,6 +43,8 @@
   {/key}
 {:else if router.path === "/games"}
   {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
+{:else if router.path === "/move"}
+  <Lazy loading={import("./account/Arrival.svelte")} props={{}} />
 {:else if router.path === "/"}
   <Home />
 {:else if router.path === "/dev" && catalog.dev !== false}

@@ -1,19 +1,23 @@
 <script lang="ts">
   import { session } from "../app/session.svelte";
-  import AccountDialog from "./AccountDialog.svelte";
+  import { toasts } from "../app/toasts.svelte";
 
-  let open = $state(false);
+  let Dialog = $state.raw<(typeof import("./AccountDialog.svelte"))["default"]>();
+
+  async function open() {
+    try {
+      Dialog = (await import("./AccountDialog.svelte")).default;
+    } catch {
+      toasts.show("The server cannot be reached.");
+    }
+  }
 </script>
 
-<button
-  class="button small"
-  aria-label={session.user && `Account: ${session.user.name}`}
-  onclick={() => (open = true)}
->
+<button class="button small" aria-label={session.user && `Account: ${session.user.name}`} onclick={open}>
   <span class="truncate">{session.user?.name ?? "Log in"}</span>
 </button>
 
-{#if open}<AccountDialog onclose={() => (open = false)} />{/if}
+{#if Dialog}<Dialog onclose={() => (Dialog = undefined)} />{/if}
 
 <style>
   button {

@@ -12,6 +12,7 @@
     <input
       bind:value={name}
       required
+      data-errors="bad_name"
       maxlength="40"
       autocomplete="nickname"
       autocapitalize="words"

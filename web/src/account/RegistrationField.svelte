@@ -7,6 +7,7 @@
     Registration code (this server is private)
     <input
       bind:value={session.registrationCode}
+      data-errors="registration_closed"
       autocomplete="off"
       autocapitalize="none"
       spellcheck="false"

@@ -54,8 +54,16 @@ class Catalog {
     return this.summary(game)?.name ?? label(game);
   }
 
-  title({ game, options }: RoomLobby): string {
+  title({ game, options }: Pick<RoomLobby, "game" | "options">): string {
+    if (this.isPractice({ game, options })) return `${this.name(game)} practice`;
     return this.card(game).title?.(options) ?? this.name(game);
+  }
+
+  isPractice({ game, options }: Pick<RoomLobby, "game" | "options">): boolean {
+    const wanted = Object.entries(this.card(game).practice ?? {});
+    return (
+      wanted.length > 0 && wanted.every(([key, value]) => (options as Record<string, unknown>)[key] === value)
+    );
   }
 
   card(game: string): GameCard {

@@ -1,3 +1,5 @@
+import type { Invitation } from "@parlor/client";
+
 class Router {
   path = $state(location.pathname);
   /** What follows the `#` of an invitation link. */
@@ -8,6 +10,16 @@ class Router {
     this.sync();
     scrollTo(0, 0);
   };
+
+  /** The room on screen, if any. */
+  get room(): string | undefined {
+    return /^\/r\/([^/]+)\/?$/.exec(this.path)?.[1];
+  }
+
+  /** On a server whose registration is closed, it lets a newcomer in. */
+  get invitation(): Invitation | undefined {
+    return this.room && this.invite ? { id: this.room, invite: this.invite } : undefined;
+  }
 
   sync = () => {
     this.path = location.pathname;

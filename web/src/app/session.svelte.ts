@@ -1,11 +1,14 @@
-import { Api, type Credentials, type Invitation, ParlorError, type Session } from "@parlor/client";
+import { Api, type Credentials, type Invitation, ParlorError, type Session, type User } from "@parlor/client";
+import { persist } from "./persist";
 import { recall, remember } from "./storage";
 
 /** Who this browser is. All its tabs share one session. */
 class BrowserSession {
   #current = $state.raw(load());
+  /** False while the server is asked whether this browser has a cookie, which outlasts its stored session. */
+  ready = $state(this.#current !== undefined);
   /** The server stopped accepting the token, and the user has not yet been told. */
-  expired = $state(false);
+  expired = $state<false | "logged_out" | "banned">(false);
   /** Rises when the user may have become someone else, but not when a newcomer takes a name. */
   generation = $state(0);
   /** What the newcomer has typed. Undefined until the server has asked for it. */
@@ -15,32 +18,48 @@ class BrowserSession {
   readonly token = $derived(this.#current?.token);
   readonly api = $derived.by(() => {
     const { token } = this;
-    const onUnauthorized = () => token === this.token && this.expire();
+    const onUnauthorized = ({ code }: ParlorError) => token === this.token && this.#expire(code);
     return new Api({ url: location.origin, token, onUnauthorized });
   });
+
+  async start(): Promise<void> {
+    if (this.#current) {
+      await this.refresh();
+      return this.#keepInCookie();
+    }
+    const recalled = await persist(() => this.api.recall()).catch(() => null);
+    if (recalled && !this.#current) await this.#begin(recalled);
+    this.ready = true;
+  }
 
   /** Makes a guest of someone who is nobody yet. */
   async identify(name: string, invitation?: Invitation): Promise<void> {
     if (this.#current) return;
-    try {
-      this.#save(
-        await this.api.createGuest(name.trim(), { invitation, registration_code: this.registrationCode }),
-      );
-    } catch (error) {
-      if (error instanceof ParlorError && error.code === "registration_closed") this.registrationCode ??= "";
-      throw error;
-    }
+    await this.#register((registration_code) =>
+      this.api.createGuest(name, { invitation, registration_code }),
+    );
   }
 
-  async signUp(credentials: Credentials): Promise<void> {
-    await this.identify(credentials.username);
-    const user = await this.api.createAccount(credentials);
-    if (this.#current) this.#save({ ...this.#current, user });
+  /** A guest keeps the name that they have. */
+  async signUp(credentials: Credentials, name: string, invitation?: Invitation): Promise<void> {
+    if (this.#current) return this.#update(await this.api.createAccount(credentials));
+    await this.#register((registration_code) =>
+      this.api.signUp({ ...credentials, name, invitation, registration_code }),
+    );
   }
 
   async logIn(credentials: Credentials): Promise<void> {
-    this.#save(await this.api.logIn(credentials));
+    await this.#begin(await this.api.logIn(credentials));
     this.generation++;
+  }
+
+  async continueFromDevice(code: string): Promise<void> {
+    await this.#begin(await this.api.addDevice(code));
+    this.generation++;
+  }
+
+  async rename(name: string): Promise<void> {
+    this.#update(await this.api.rename(name));
   }
 
   async logOut(): Promise<void> {
@@ -49,16 +68,17 @@ class BrowserSession {
     this.generation++;
   }
 
-  expire(): void {
-    this.#save(undefined);
-    this.expired = true;
+  /** Learns of changes made on another device, and of a token that has ended. Out of reach of the server, the stored user will do. */
+  async refresh(): Promise<void> {
+    const user = this.token && (await this.api.me().catch(() => undefined));
+    if (user) this.#update(user);
   }
 
-  /** Learns of changes made on another device. Out of reach of the server, the stored user will do. */
-  async refresh(): Promise<void> {
+  /** A socket's token was refused. Only HTTP says why. */
+  async noteRefusal(): Promise<void> {
     const { token } = this;
-    const user = token && (await this.api.me().catch(() => undefined));
-    if (user && token === this.token) this.#save({ token, user });
+    await this.refresh();
+    if (token && token === this.token) this.#expire("unauthorized");
   }
 
   /** Follows another tab. */
@@ -69,6 +89,35 @@ class BrowserSession {
     this.expired = false;
     this.generation++;
   };
+
+  async #register(ask: (registrationCode?: string) => Promise<Session>): Promise<void> {
+    try {
+      await this.#begin(await ask(this.registrationCode));
+    } catch (error) {
+      if (error instanceof ParlorError && error.code === "registration_closed") this.registrationCode ??= "";
+      throw error;
+    }
+  }
+
+  async #begin(session: Session): Promise<void> {
+    this.#save(session);
+    this.registrationCode = undefined;
+    await this.#keepInCookie();
+  }
+
+  /** After a failure, the next visit tries again. */
+  async #keepInCookie(): Promise<void> {
+    if (this.token) await this.api.remember().catch(() => {});
+  }
+
+  #update(user: User): void {
+    if (this.#current?.user.id === user.id) this.#save({ ...this.#current, user });
+  }
+
+  #expire(code: string): void {
+    this.#save(undefined);
+    this.expired = code === "banned" ? "banned" : "logged_out";
+  }
 
   #save(session: Session | undefined): void {
     this.#current = session;

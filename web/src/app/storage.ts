@@ -1,5 +1,5 @@
 // Browsers that block site data throw on any use of localStorage. The app then forgets on reload.
-type Key = "session" | "theme" | "deals" | "sound" | "deck" | "dev" | `habitat.${string}`;
+type Key = "session" | "chat" | "theme" | "deals" | "sound" | "deck" | "dev" | `habitat.${string}`;
 
 export function recall(key: Key): string | null {
   try {

@@ -1,5 +1,10 @@
 import { ParlorError } from "@parlor/client";
+import { tick } from "svelte";
+import { explain } from "./explain";
+import { reportRefusal } from "./field-errors";
 import { toasts } from "./toasts.svelte";
+
+export { explain };
 
 /** What a button or a form asks of the server: one request at a time, and why the last one failed. */
 export class Task {
@@ -12,13 +17,17 @@ export class Task {
     this.#toast = toast;
   }
 
-  async run(work: () => Promise<unknown>): Promise<void> {
+  /** A refusal that concerns one of the fields of `form` is shown beside that field. */
+  async run(work: () => Promise<unknown>, form?: Element): Promise<void> {
     if (this.busy) return;
     this.busy = true;
     this.problem = "";
     try {
       await work();
     } catch (error) {
+      // The refusal may have brought up a new field.
+      await tick();
+      if (form && error instanceof ParlorError && reportRefusal(form, error.code, error.message)) return;
       this.problem = explain(error);
       if (this.#toast) toasts.show(this.problem);
     } finally {
@@ -30,13 +39,7 @@ export class Task {
   submit(work: () => Promise<unknown>) {
     return (event: SubmitEvent) => {
       event.preventDefault();
-      void this.run(work);
+      void this.run(work, event.target as Element);
     };
   }
-}
-
-export function explain(error: unknown): string {
-  if (error instanceof ParlorError) return error.message;
-  console.error(error);
-  return "Something went wrong. Reload the page and try again.";
 }

@@ -9,21 +9,24 @@
 
   interface Props {
     game: string;
+    /** The day to show first. The default is today. */
+    day?: number;
     /** Goes into that day's shared result. */
     par?: { day: number; score: number };
     onclose: () => void;
   }
 
-  let { game, par, onclose }: Props = $props();
+  let { game, day: firstDay, par, onclose }: Props = $props();
 
   const REFRESH_MS = 3000;
 
-  let chosenDay = $state<number>();
+  let pickedDay = $state<number>();
+  const chosenDay = $derived(pickedDay ?? firstDay);
   let board = $state.raw<Leaderboard>();
   let problem = $state("");
   let replayed = $state.raw<RankedTeam>();
-  const yours = $derived(board?.teams.find((team) => team.yours));
-  const teamName = ({ names }: RankedTeam) => names.join(", ");
+  const yours = $derived(board?.your_team);
+  const teamName = ({ labels }: RankedTeam) => labels.join(", ");
 
   $effect(() => {
     const [{ api }, id, day] = [session, game, chosenDay];
@@ -54,7 +57,7 @@
         class="grow"
         aria-label="Day"
         value={chosenDay ?? day}
-        onchange={({ currentTarget }) => (chosenDay = Number(currentTarget.value))}
+        onchange={({ currentTarget }) => (pickedDay = Number(currentTarget.value))}
       >
         {#each [...new Set([today, day, ...days])].sort((a, b) => b - a) as offered (offered)}
           <option value={offered}>{offered === today ? "Today, live" : dayName(offered)}</option>
@@ -62,9 +65,10 @@
       </select>
       {#if streak > 0}<span class="tag">Your streak: {counted(streak, "day")}</span>{/if}
     </div>
-    <ol aria-label="Teams">
-      {#each teams as team (team.room)}
-        <li class={["row", { yours: team.yours }]}>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+    <ol aria-label="Teams" tabindex="0">
+      {#each yours && yours.rank > teams.length ? [...teams, yours] : teams as team (team.room)}
+        <li class={["row", { yours: team.yours, pinned: team.room === yours?.room }]}>
           <span class={["rank", { first: team.rank === 1 }]}>{team.rank}</span>
           <div class="grow">
             <p class="names">{teamName(team)}</p>
@@ -89,7 +93,9 @@
         <li class="muted">No team has a score yet.</li>
       {/each}
     </ol>
-    {#if day === today}<p class="muted">Boards and replays open at midnight UTC.</p>{/if}
+    {#if day === today}<p class="muted">
+        Boards and replays open at midnight UTC. Teams with bots rank below teams of people.
+      </p>{/if}
     {#if yours}
       <Share
         text={shareText({
@@ -120,6 +126,10 @@
 {/if}
 
 <style>
+  ol {
+    max-height: min(22rem, 50dvh);
+    overflow-y: auto;
+  }
   li {
     gap: var(--space-3);
     padding: var(--space-2);
@@ -127,6 +137,10 @@
   }
   .yours {
     background: var(--accent-soft);
+  }
+  .pinned {
+    position: sticky;
+    inset-block: 0;
   }
   .rank {
     min-width: 2rem;

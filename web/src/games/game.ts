@@ -44,7 +44,8 @@ export interface TableProps<G extends GameTypes> {
   /** The game's most recent events, oldest first, also after a reload. `key` is unique and rises. */
   history: { key: number; event: G["event"] }[];
   notices: Notice[];
-  nameOf: (player: Player) => string;
+  /** With the `key` of an entry of `history`, the name of whoever was that player then. */
+  nameOf: (player: Player, key?: number) => string;
   /**
    * Resolves to false after a refusal, which the shell has already shown. It never rejects.
    * A `quiet` action is one that the player did not ask for: it is never stale, and a refusal is not shown.
@@ -107,6 +108,8 @@ export interface GameCard {
   Icon: Component;
   /** A room's title, where its options make it another game than the name says. */
   title?: (options: unknown) => string | undefined;
+  /** Said beside "Play again", where the next room will differ from this one. */
+  rematchNotice?: (options: unknown) => string | undefined;
   /** For a daily game: the options of a solo game outside the ranking. */
   practice?: object;
 }

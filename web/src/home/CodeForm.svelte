@@ -4,43 +4,50 @@
   import { Task } from "../app/task.svelte";
   import Problem from "../widgets/Problem.svelte";
 
-  let code = $state("");
+  let typed = $state("");
   const task = new Task();
+  /** The room's path in a link, which may have come with a whole message around it. */
+  const linked = $derived(/\/r\/\w+(#\w+)?/.exec(typed)?.[0].toLowerCase());
 
   async function find() {
-    router.go(roomPath(await session.api.findCode(code.trim())));
+    router.go(linked ?? roomPath(await session.api.findCode(typed)));
   }
 </script>
 
 <form class="panel" onsubmit={task.submit(find)}>
-  <div>
-    <h2>Joining friends?</h2>
-    <p class="muted">Open their link, or type the code on their screen.</p>
+  <h2>Joining friends?</h2>
+  <div class="field">
+    <div class="row">
+      <input
+        bind:value={typed}
+        class={{ code: typed && !linked }}
+        aria-label="Room code or link"
+        placeholder="Room code or link"
+        required
+        data-errors="no_such_code"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck="false"
+        enterkeyhint="go"
+      />
+      <button class="button primary" disabled={task.busy}>Join</button>
+    </div>
+    <Problem {task} />
   </div>
-  <div class="row">
-    <input
-      bind:value={code}
-      aria-label="Room code"
-      placeholder="Room code"
-      required
-      autocomplete="off"
-      autocapitalize="characters"
-      spellcheck="false"
-      enterkeyhint="go"
-    />
-    <button class="button primary" disabled={task.busy}>Join</button>
-  </div>
-  <Problem {task} />
 </form>
 
 <style>
   form {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(16rem, 100%), 1fr));
     align-items: center;
-    gap: var(--space-3);
+    gap: var(--space-2) var(--space-5);
+    padding: var(--space-3);
   }
-  input:not(:placeholder-shown) {
+  button {
+    font-size: var(--text-md);
+  }
+  .code {
     font-family: var(--font-mono);
     letter-spacing: 0.15em;
     text-transform: uppercase;

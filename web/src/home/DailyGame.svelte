@@ -19,6 +19,11 @@
 
   async function practise() {
     await session.identify(name);
+    // The new board takes the place of the last one, which moves to "My games".
+    for (const earlier of await session.api.myRooms()) {
+      if (earlier.game === game.id && !earlier.forked && catalog.isPractice(earlier))
+        await session.api.leave(earlier.id);
+    }
     const room = await session.api.createRoom({ game: game.id, options: card.practice });
     await session.api.start(room.id);
     router.go(roomPath(room));
@@ -48,7 +53,7 @@
         <button
           type="button"
           class="button small quiet"
-          onclick={() => form.reportValidity() && task.run(practise)}
+          onclick={() => form.reportValidity() && task.run(practise, form)}
         >
           Practice
         </button>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { GameSummary, ListedRoom } from "@parlor/client";
+  import type { Api, GameSummary, ListedRoom, OwnRoom } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import GameIcon from "../widgets/GameIcon.svelte";
@@ -12,24 +12,34 @@
   import RoomList from "./RoomList.svelte";
 
   const REFRESH_MS = 5000;
+  const OWN_ROOMS_AT_FIRST = 5;
 
   let chosen = $state.raw<GameSummary>();
-  let mine = $state.raw<ListedRoom[]>([]);
+  let mine = $state.raw<OwnRoom[]>([]);
+  let showingAll = $state(false);
   let listed = $state.raw<ListedRoom[]>([]);
 
   $effect(() => {
-    const { api, token } = session;
+    const [{ api, token }, all] = [session, showingAll];
+    if (!token) mine = [];
     async function refresh() {
       if (document.hidden) return;
       void catalog.refresh();
       // After a failure the lists stay as they are, until the next try.
-      const rooms = await Promise.all([token ? api.myRooms() : [], api.listedRooms()]).catch(() => undefined);
+      const rooms = await Promise.all([token ? ownRooms(api, all) : [], api.listedRooms()]).catch(
+        () => undefined,
+      );
       if (rooms && token === session.token) [mine, listed] = rooms;
     }
     void refresh();
     const timer = setInterval(() => void refresh(), REFRESH_MS);
     return () => clearInterval(timer);
   });
+
+  async function ownRooms(api: Api, all: boolean, before?: string): Promise<OwnRoom[]> {
+    const { rooms, next } = await api.myRoomsPage(before);
+    return all && next ? [...rooms, ...(await ownRooms(api, all, next))] : rooms;
+  }
 </script>
 
 <Page title="Game night">
@@ -39,14 +49,24 @@
   </div>
 
   {#if session.expired}
-    <p class="panel" role="alert">You have been logged out. Log in again, or carry on as a guest.</p>
+    <p class="panel" role="alert">
+      {session.expired === "banned"
+        ? "You have been banned from this server."
+        : "You have been logged out. Log in again, or carry on as a guest."}
+    </p>
   {/if}
+
+  <CodeForm />
 
   {#each catalog.playable?.filter(({ daily }) => daily) ?? [] as game (game.id)}
     <DailyGame {game} onprivate={() => (chosen = game)} />
   {/each}
 
-  <RoomList title="Your rooms" rooms={mine} mine />
+  <RoomList title="Your rooms" rooms={showingAll ? mine : mine.slice(0, OWN_ROOMS_AT_FIRST)}>
+    {#if !showingAll && mine.length > OWN_ROOMS_AT_FIRST}
+      <button class="button" onclick={() => (showingAll = true)}>Show all your rooms</button>
+    {/if}
+  </RoomList>
   {#if session.user}<a class="button history" href="/games"><Icon name="replay" />My games</a>{/if}
 
   <section class="stack">
@@ -76,7 +96,6 @@
     {/if}
   </section>
 
-  <CodeForm />
   <RoomList
     title="Open to everyone"
     rooms={listed.filter(({ id }) => !mine.some((room) => room.id === id))}
@@ -111,7 +130,7 @@
     grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
     gap: var(--space-3);
   }
-  button {
+  li button {
     gap: var(--space-3);
     width: 100%;
     height: 100%;
@@ -121,7 +140,7 @@
       transform var(--quick),
       box-shadow var(--quick);
   }
-  button:hover {
+  li button:hover {
     border-color: var(--accent);
     box-shadow: var(--shadow-lg);
     transform: translateY(-2px);
@@ -133,5 +152,15 @@
   }
   strong {
     font: 700 clamp(1rem, 3vw, 1.25rem) / 1.15 var(--font-display);
+  }
+
+  /* On a phone held sideways, the way to join must still be on the first screen. */
+  @media (max-height: 30rem) {
+    .welcome {
+      padding-block: 0;
+    }
+    h1 {
+      font-size: var(--text-xl);
+    }
   }
 </style>

@@ -17,19 +17,23 @@
   let next = $state<string | null>();
 
   async function loadPage() {
-    const page = session.token ? await session.api.myGames(next ?? undefined) : { games: [], next: null };
+    const page = await session.api.myGames(next ?? undefined);
     games = [...games, ...page.games];
     next = page.next;
   }
-  void task.run(loadPage);
+  if (session.token) void task.run(loadPage);
 
   function company({ players }: PastGame): string {
-    const others = players.filter(({ you }) => !you).map(({ name, bot }) => (bot ? `${name} (bot)` : name));
+    const others = players
+      .filter(({ you }) => !you)
+      .map(({ name, label = name, bot }) => (bot ? `${label} (bot)` : label));
     return others.length > 0 ? `With ${LIST.format(others)}` : "On your own";
   }
 
   function result({ players, ending, game }: PastGame): string {
-    const winners = players.filter(({ won }) => won).map(({ name, you }) => (you ? "You" : name));
+    const winners = players
+      .filter(({ won }) => won)
+      .map(({ name, label = name, you }) => (you ? "You" : label));
     if (winners.length > 0) return `${LIST.format(winners)} won`;
     if (ending === "played_out") return catalog.summary(game)?.daily ? "Played to midnight" : "Nobody won";
     return ending === "by_host" ? "Ended by the host" : "Everyone left";
@@ -38,7 +42,11 @@
 
 <Page title="My games">
   <h1>My games</h1>
-  {#if games.length > 0}
+  {#if !session.token}
+    <p class="panel">
+      Log in to see your games. A guest’s games are only on the device where they were played.
+    </p>
+  {:else if games.length > 0}
     <ul class="panel">
       {#each games as game (game.id)}
         <li>
@@ -64,7 +72,7 @@
   {#if task.problem}<p class="problem" role="alert">{task.problem}</p>{/if}
   {#if task.busy && games.length === 0}
     <Loading />
-  {:else if next !== null}
+  {:else if session.token && next !== null}
     <button class="button" onclick={() => task.run(loadPage)}>
       {task.problem ? "Try again" : "Older games"}
     </button>

@@ -47,7 +47,7 @@
         type="button"
         class="button small quiet"
         disabled={task.busy}
-        onclick={() => form.reportValidity() && task.run(() => playWithAnyone(game.id, name))}
+        onclick={() => form.reportValidity() && task.run(() => playWithAnyone(game.id, name), form)}
       >
         Play with anyone, on standard rules
       </button>

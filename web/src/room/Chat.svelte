@@ -1,29 +1,23 @@
 <script lang="ts">
-  import { session } from "../app/session.svelte";
-  import { Task } from "../app/task.svelte";
   import Icon from "../widgets/Icon.svelte";
-  import Problem from "../widgets/Problem.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room }: { room: LiveRoom } = $props();
   const chat = $derived(room.chat);
-  const task = new Task();
   let log: HTMLElement;
   let following = true;
 
   $effect(() => {
     chat.markRead();
+    void chat.pending;
     // After a frame, because a dialog has no height until it is open.
     if (following) requestAnimationFrame(() => log?.scrollTo(0, log.scrollHeight));
   });
 
-  async function send() {
-    const { draft } = chat;
-    if (!draft.trim()) return;
+  function send(event: SubmitEvent) {
+    event.preventDefault();
     following = true;
-    await session.api.say(room.id, draft.trim());
-    // Whatever was typed in the meantime stays.
-    if (chat.draft.startsWith(draft)) chat.draft = chat.draft.slice(draft.length);
+    chat.send();
   }
 </script>
 
@@ -40,12 +34,14 @@
       <p class={["message", { mine: player === room.lobby.you }]}>
         <strong>{room.nameOf(player)}</strong> <bdi>{text}</bdi>
       </p>
-    {:else}
-      <p class="muted">Nothing yet. Say hello!</p>
     {/each}
+    {#each chat.pending as { id, text } (id)}
+      <p class="message mine"><strong>Sending…</strong> <bdi>{text}</bdi></p>
+    {/each}
+    {#if chat.messages.length + chat.pending.length === 0}<p class="muted">Nothing yet. Say hello!</p>{/if}
   </div>
-  <Problem {task} />
-  <form class="row" onsubmit={task.submit(send)}>
+  {#if chat.problem}<p class="problem" role="alert">{chat.problem}</p>{/if}
+  <form class="row" onsubmit={send}>
     <input
       bind:value={chat.draft}
       aria-label="Message"
@@ -54,7 +50,7 @@
       autocomplete="off"
       enterkeyhint="send"
     />
-    <button class="button primary icon" aria-label="Send"><Icon name="send" /></button>
+    <button class="button primary icon" aria-label="Send" data-repeatable><Icon name="send" /></button>
   </form>
 </div>
 
@@ -82,12 +78,15 @@
     margin: auto;
   }
   .message {
+    flex: none;
     align-self: start;
     max-width: 88%;
     padding: var(--space-1) var(--space-3) var(--space-2);
     border-radius: var(--radius-md);
     background: var(--surface-sunken);
     overflow-wrap: anywhere;
+    /* Stacked accents would otherwise be drawn over other messages. */
+    overflow: hidden;
   }
   .message:first-child {
     margin-top: auto;

@@ -8,13 +8,18 @@
   import DeadEnd from "../widgets/DeadEnd.svelte";
   import Loading from "../widgets/Loading.svelte";
   import Invitation from "./Invitation.svelte";
-  import { isInside, LiveRoom } from "./live-room.svelte";
+  import { LiveRoom } from "./live-room.svelte";
+  import { isInside, withLabels } from "./members";
   import Room from "./Room.svelte";
 
   /** Decides what a room's link shows: the room, its invitation, or why neither. */
   let { id }: { id: string } = $props();
 
-  const TITLES: Record<string, string> = { removed: "You were removed", not_invited: "This room is private" };
+  const TITLES: Record<string, string> = {
+    removed: "You were removed",
+    not_invited: "This room is private",
+    locked: "This room is locked",
+  };
 
   let room = $state.raw<LiveRoom>();
   let preview = $state.raw<RoomLobby>();
@@ -40,11 +45,11 @@
     const lobby = state?.lobby ?? (await api.preview(id, router.invite));
     signal.throwIfAborted();
     room = token && state && isInside(lobby) ? new LiveRoom(id, token, state, signal) : undefined;
-    preview = lobby;
+    preview = withLabels(lobby);
   }
 
   function unlessStranger(error: unknown): undefined {
-    if (!(error instanceof ParlorError && error.code === "not_invited")) throw error;
+    if (!(error instanceof ParlorError && ["not_invited", "locked"].includes(error.code))) throw error;
   }
 
   function carryOn() {
@@ -53,12 +58,19 @@
   }
 </script>
 
-{#if session.expired}
+{#if session.expired === "banned"}
+  <DeadEnd title="You have been banned" text="Whoever runs this server has shut you out of it." />
+{:else if session.expired}
   <DeadEnd title="You have been logged out" text="Log in to get your seat back, or carry on as a new guest.">
     <button class="button primary" onclick={carryOn}>Carry on as a guest</button>
   </DeadEnd>
 {:else if failure instanceof ParlorError && failure.status === 404}
   <DeadEnd title="No such room" text="Check that you have the whole link, or ask for a new one." />
+{:else if failure instanceof ParlorError && failure.code === "not_invited" && router.invite}
+  <DeadEnd
+    title="This link no longer works"
+    text="The room has a new one, or part of this one is missing. Ask its host."
+  />
 {:else if failure}
   {const title = $derived(failure instanceof ParlorError ? TITLES[failure.code] : undefined)}
   <DeadEnd title={title ?? "This room cannot be opened"} text={explain(failure)} />

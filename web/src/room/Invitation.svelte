@@ -1,27 +1,44 @@
 <script lang="ts">
-  import { ParlorError, type RoomLobby } from "@parlor/client";
+  import { ParlorError, type MemberView, type RoomLobby } from "@parlor/client";
   import NameField from "../account/NameField.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
+  import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
+  import { playWithAnyone } from "../home/match";
   import GameIcon from "../widgets/GameIcon.svelte";
   import Page from "../widgets/Page.svelte";
   import Problem from "../widgets/Problem.svelte";
-  import { nameIn } from "./live-room.svelte";
+  import { claimable, nameIn, ownMember, plainName } from "./members";
+  import Reclaim from "./Reclaim.svelte";
   import Terms from "./Terms.svelte";
 
   /** `onchange` says that `lobby` is out of date: the user is in, or the last seat has gone. */
   let { id, lobby, onchange }: { id: string; lobby: RoomLobby; onchange: () => void } = $props();
+
+  const DISPLACED = {
+    seat_taken: "You were away for a while, so someone else has taken your place.",
+    new_device: "Your seat has moved to another device.",
+    absent: "You were away, so the others went on without you.",
+  };
+
   let name = $state("");
+  /** Set while the user is asked whether they already have a seat. `way` is what they had chosen. */
+  let asking = $state.raw<{ candidates: MemberView[]; way?: Way }>();
   const task = new Task();
   const names = $derived(lobby.members.filter(({ seat }) => seat !== null).map(({ name }) => name));
   const over = $derived(lobby.status === "finished");
+  const displaced = $derived(ownMember(lobby)?.displaced);
+  const { namesakes, away } = $derived(claimable(lobby, session.user?.name ?? name));
+  const needsNewTeam = $derived(displaced === "seat_taken" && !lobby.joinable);
 
-  async function enter(way: string) {
-    await session.identify(name, router.invite ? { id, invite: router.invite } : undefined);
+  type Way = "join" | "watch";
+
+  async function enter(ask: () => Promise<unknown>, asName = name) {
+    await session.identify(asName, router.invitation);
     try {
-      await session.api[way === "join" ? "join" : "watch"](id, router.invite);
+      await ask();
       onchange();
     } catch (error) {
       if (error instanceof ParlorError && error.status === 409) onchange();
@@ -29,23 +46,30 @@
     }
   }
 
+  const enterBy = (way: Way) => enter(() => session.api[way](id, router.invite));
+  const claim = (member: MemberView) =>
+    enter(() => session.api.claim(id, { invite: router.invite, player: member.player }), plainName(member));
+
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    void task.run(() => enter(event.submitter?.getAttribute("value") ?? "join"));
+    const way = event.submitter?.getAttribute("value") === "watch" ? "watch" : "join";
+    if (namesakes.length > 0 && (way === "join" || !lobby.joinable)) asking = { candidates: namesakes, way };
+    else void task.run(() => enterBy(way), event.target as Element);
   }
 </script>
 
 <Page title="Join {catalog.title(lobby)}" narrow>
-  <form class="panel stack" {onsubmit}>
+  <form class="panel stack" {onsubmit} {@attach displaced && guardNewControls()}>
     <div class="about">
       <GameIcon game={lobby.game} size="5rem" />
-      <p class="muted">{nameIn(lobby, lobby.host)} invites you to</p>
+      {#if !displaced}<p class="muted">{nameIn(lobby, lobby.host)} invites you to</p>{/if}
       <h1>{catalog.title(lobby)}</h1>
       <Terms {lobby} />
       {#if names.length > 0}<p class="muted">At the table: {new Intl.ListFormat("en").format(names)}</p>{/if}
+      {#if displaced}<strong role="alert">{DISPLACED[displaced]}</strong>{/if}
       {#if over}
         <strong>This game is over.</strong>
-      {:else if !lobby.joinable}
+      {:else if !lobby.joinable && !displaced}
         <strong>
           {names.length >= lobby.seats ? "Every seat is taken." : "The game has started."} You can still watch.
         </strong>
@@ -58,13 +82,39 @@
         <button class="button primary" value="join" disabled={task.busy}>Take a seat</button>
         <button class="button quiet" value="watch" disabled={task.busy}>Watch instead</button>
       {:else}
-        <button class="button primary" value="watch" disabled={task.busy}>
+        {#if needsNewTeam}
+          <button
+            type="button"
+            class="button primary"
+            disabled={task.busy}
+            onclick={() => task.run(() => playWithAnyone(lobby.game, name))}
+          >
+            Find a new team
+          </button>
+        {/if}
+        <button class={["button", needsNewTeam ? "quiet" : "primary"]} value="watch" disabled={task.busy}>
           {over ? "See the result" : "Watch"}
+        </button>
+      {/if}
+      {#if away.length > 0 && displaced !== "seat_taken"}
+        <button type="button" class="button quiet small" onclick={() => (asking = { candidates: away })}>
+          New phone? Get your seat back
         </button>
       {/if}
     </div>
   </form>
 </Page>
+
+{#if asking}
+  {const { candidates, way } = $derived(asking)}
+  {const label = $derived(way === "join" ? "No, take a new seat" : "No, just watch")}
+  <Reclaim
+    {candidates}
+    {claim}
+    otherwise={way && { label, enter: () => enterBy(way) }}
+    onclose={() => (asking = undefined)}
+  />
+{/if}
 
 <style>
   form {

@@ -1,61 +1,65 @@
 <script lang="ts">
   import { catalog } from "../app/catalog.svelte";
-  import { copyField } from "../app/copy";
   import { roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
-  import { toasts } from "../app/toasts.svelte";
+  import { Task } from "../app/task.svelte";
+  import Confirm from "../widgets/Confirm.svelte";
   import Icon from "../widgets/Icon.svelte";
+  import LinkField from "../widgets/LinkField.svelte";
+  import QrCode from "../widgets/QrCode.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room }: { room: LiveRoom } = $props();
-  let field: HTMLInputElement;
+  let field: { copy: () => Promise<void> };
 
   const link = $derived(catalog.origin + roomPath({ id: room.id, invite: room.lobby.invite }));
   const local = $derived(/\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/.test(catalog.origin));
-  // The link and the code do the same job, so a missing picture is no error.
-  const qr = $derived(session.api.qr(link).catch(() => undefined));
-
-  async function copy() {
-    toasts.show((await copyField(field)) ? "Link copied." : "The link is selected. Copy it from there.");
-  }
+  const task = new Task({ toast: true });
+  const locked = $derived(room.lobby.locked);
 
   async function share() {
     try {
       await navigator.share({ title: `${catalog.title(room.lobby)} on Parlor`, url: link });
     } catch (error) {
-      if (!(error instanceof DOMException && error.name === "AbortError")) await copy();
+      if (!(error instanceof DOMException && error.name === "AbortError")) await field.copy();
     }
   }
 </script>
 
 <div class="stack">
-  <div class="row">
-    <input
-      bind:this={field}
-      value={link}
-      readonly
-      aria-label="Invitation link"
-      onfocus={() => field.select()}
-    />
-    <button class="button" onclick={copy}><Icon name="copy" />Copy</button>
+  <LinkField bind:this={field} {link} label="Invitation link">
     {#if "share" in navigator}
       <button class="button icon" aria-label="Share the link" onclick={share}><Icon name="share" /></button>
     {/if}
-  </div>
+  </LinkField>
+  {#if locked}<p class="locked" role="status">The room is locked: nobody new can come in.</p>{/if}
   <div class="ways">
-    <div class="qr">
-      {#await qr then svg}
-        {#if svg}<img
-            src="data:image/svg+xml,{encodeURIComponent(svg)}"
-            alt="QR code of the invitation link"
-          />{/if}
-      {/await}
-    </div>
+    <QrCode {link} alt="QR code of the invitation link" />
     <div>
       <p class="muted">Scan this, or enter the code at {catalog.origin.replace(/^\w+:\/\//, "")}</p>
       <p class="code" data-testid="code">{room.lobby.code}</p>
     </div>
   </div>
+  {#if room.may("people")}
+    <div class="row">
+      <button
+        class="button small grow"
+        disabled={task.busy}
+        onclick={() => task.run(() => session.api.lock(room.id, !locked))}
+      >
+        {locked ? "Unlock the room" : "Lock the room"}
+      </button>
+      <Confirm
+        class="small grow"
+        question="Make a new link and code?"
+        consequence="The old ones stop working. Everyone who is in the room stays."
+        verb="Make new ones"
+        action={() => session.api.renew(room.id)}
+      >
+        New link
+      </Confirm>
+    </div>
+  {/if}
   {#if local}
     <p class="muted">
       This link works only on this computer. For friends on your network, start Parlor with <code>
@@ -73,17 +77,13 @@
     gap: var(--space-3);
     overflow-wrap: anywhere;
   }
-  /* Cameras want dark on white in either theme. */
-  .qr {
-    aspect-ratio: 1;
-    padding: var(--space-1);
-    border: 1px solid var(--border);
+  .locked {
+    padding: var(--space-2) var(--space-3);
     border-radius: var(--radius-md);
-    background: white;
-  }
-  img {
-    display: block;
-    width: 100%;
+    background: var(--gold);
+    color: var(--on-gold);
+    font-size: var(--text-sm);
+    font-weight: 600;
   }
   .code {
     color: var(--accent);

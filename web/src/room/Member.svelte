@@ -7,16 +7,23 @@
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room, member }: { room: LiveRoom; member: MemberView } = $props();
-  const { player, name, bot, seat, presence } = $derived(member);
-  const { you, host, status } = $derived(room.lobby);
+  const { player, name, bot, seat, presence, expected } = $derived(member);
+  const { you, host, status, standing_in, matchmade, listed } = $derived(room.lobby);
   const notes = $derived(
     [
       player === you && "you",
-      player === host && "host",
+      player === host && !(matchmade && status !== "waiting") && (standing_in ? "host for now" : "host"),
       bot && `${bot} bot`,
-      status !== "finished" && !bot && presence,
+      status !== "finished" && !bot && (expected ? "not back yet" : presence),
     ].filter(Boolean),
   );
+  const consequence = $derived.by(() => {
+    if (bot) return "Its seat becomes free.";
+    if (expected) return "Their place becomes free. They can still come in later.";
+    const owner = standing_in ? " Only the room’s own host could come back." : "";
+    const open = listed ? " The room is open to anyone, so lock it to keep them out under another name." : "";
+    return `They cannot come back, and the room gets a new link and code.${open}${owner}`;
+  });
 </script>
 
 <li class="row">
@@ -28,18 +35,18 @@
     {#if bot}<Icon name="bot" />{:else}{[...name][0]?.toUpperCase()}{/if}
   </span>
   <div class="grow">
-    <p class="truncate"><strong>{name}</strong></p>
+    <p class="name"><strong>{name}</strong></p>
     <p class="muted">{notes.join(" · ")}</p>
   </div>
-  {#if room.hosting && player !== you && status !== "finished"}
+  {#if room.may(bot ? "bots" : "people") && player !== you && status !== "finished"}
     {#if seat === null}<HandOver {room} to={member} />{/if}
     <Confirm
       class="quiet icon"
       label="Remove {name}"
       question="Remove {name}?"
-      consequence={bot ? "Its seat becomes free." : "They will not be able to come back to this room."}
+      {consequence}
       verb="Remove"
-      action={() => session.api.remove(room.id, player)}
+      action={() => session.api.remove(room.id, player, { renew: true })}
     >
       <Icon name="close" />
     </Confirm>
@@ -51,6 +58,10 @@
     min-height: 3.1rem;
     line-height: 1.3;
     animation: rise var(--slow) var(--ease);
+  }
+  .name {
+    overflow: hidden;
+    overflow-wrap: anywhere;
   }
   .avatar {
     position: relative;

@@ -1,25 +1,21 @@
 <script lang="ts">
   import AccountButton from "../account/AccountButton.svelte";
-  import { catalog } from "../app/catalog.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
-  import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
-  import Icon from "../widgets/Icon.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
+  import AddBots from "./AddBots.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import Member from "./Member.svelte";
 
   let { room }: { room: LiveRoom } = $props();
-  const task = new Task({ toast: true });
-  const { game, seats, status, joinable, ending } = $derived(room.lobby);
+  const { seats, status, joinable, ending } = $derived(room.lobby);
   const free = $derived(seats - room.seated.length);
-  const bots = $derived(room.hosting ? (catalog.summary(game)?.bots ?? []) : []);
   const leaving = $derived.by(() => {
     if (room.state.seat === null) return "You can come back with the same link.";
     const seat =
       status === "playing" ? "You give up your seat and your place in the game." : "You give up your seat.";
-    return room.hosting
+    return room.may("people")
       ? `${seat} Another player becomes the host; if there is none, the room closes.`
       : seat;
   });
@@ -34,18 +30,10 @@
   <ul aria-label="Players">
     {#each room.seated as member (member.player)}<Member {room} {member} />{/each}
   </ul>
-  {#if joinable}
+  {#if joinable && free > 0}
     <div class="free row">
       <p class="muted">{free} free {free === 1 ? "seat" : "seats"}</p>
-      {#each bots as kind (kind)}
-        <button
-          class="button small"
-          disabled={task.busy}
-          onclick={() => task.run(() => session.api.addBot(room.id, kind))}
-        >
-          <Icon name="bot" />Add {kind} bot
-        </button>
-      {/each}
+      {#if status !== "waiting"}<AddBots {room} />{/if}
     </div>
   {/if}
   {#if room.spectators.length > 0}
@@ -56,9 +44,9 @@
       </ul>
     </div>
   {/if}
-  {#if room.hosting && status === "playing"}
+  {#if room.may("people") && status === "playing"}
     <p class="muted">
-      Someone on a new phone? Have them open the invitation and watch, then give them their seat here.
+      Someone on a new phone? They open the invitation and ask for their seat back, and you confirm it.
     </p>
   {/if}
   <div class="exits row">
@@ -73,7 +61,7 @@
         Leave
       </Confirm>
     {/if}
-    {#if room.hosting && !ending}
+    {#if room.may("end") && !ending}
       {const verb = $derived(status === "waiting" ? "Close room" : "End game")}
       <Confirm
         class="small danger"

@@ -3,45 +3,54 @@
   import { catalog } from "../app/catalog.svelte";
   import { replayPath, roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
+  import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room }: { room: LiveRoom } = $props();
+  /** It lets the table show the last move first. */
+  const DELAY_MS = 700;
   const task = new Task({ toast: true });
-  const { winners, you, ending, next } = $derived(room.lobby);
+  const { winners, you, ending, next, matchmade, game, options } = $derived(room.lobby);
 
   const headline = $derived.by(() => {
-    if (ending === "played_out" && catalog.summary(room.lobby.game)?.daily) return "The day is over";
+    if (ending === "played_out" && catalog.summary(game)?.daily) return "The day is over";
     if (winners.length === 0) return ending === "played_out" ? "Nobody wins" : "Game over";
     if (winners.length === 1 && winners[0] === you) return "You win!";
     return `${new Intl.ListFormat("en").format(winners.map(room.nameOf))} ${winners.length === 1 ? "wins" : "win"}`;
   });
   const detail = $derived.by(() => {
-    if (next) return "The next room is open.";
+    if (next) return "Someone wants to play again.";
     return { played_out: "Good game.", by_host: "The host ended the game.", abandoned: "Everyone left." }[
       ending ?? "played_out"
     ];
   });
 
+  const notice = $derived(
+    matchmade ? "Playing again finds you new players." : catalog.card(game).rematchNotice?.(options),
+  );
+
   async function playAgain() {
-    const invitation = await session.api.playAgain(room.id);
-    // A spectator, and anyone who finds it full, chooses at its invitation.
-    if (room.state.seat !== null) {
-      await session.api.join(invitation.id, invitation.invite).catch((error: unknown) => {
+    const { api } = session;
+    const { id, invite } = await api.playAgainTogether(room.id);
+    // Anyone who finds the room full or started chooses at its invitation.
+    await (room.state.seat === null ? api.watch(id, invite) : api.join(id, invite)).catch(
+      (error: unknown) => {
         if (!(error instanceof ParlorError && error.status === 409)) throw error;
-      });
-    }
-    router.go(roomPath(invitation));
+      },
+    );
+    router.go(roomPath({ id, invite }));
   }
 </script>
 
-<section aria-label="Result">
+<section aria-label="Result" style:--delay="{DELAY_MS}ms" {@attach guardNewControls(DELAY_MS)}>
   <div class="row" role="alert">
     {#if winners.length > 0}<span class="trophy"><Icon name="trophy" /></span>{/if}
     <div>
       <h2>{headline}</h2>
       <p class="muted">{detail}</p>
+      {#if notice}<p class="muted">{notice}</p>{/if}
     </div>
   </div>
   <div class="row next">
@@ -54,7 +63,6 @@
 </section>
 
 <style>
-  /* The delay lets the table show the last move first. */
   section {
     display: flex;
     flex-wrap: wrap;
@@ -63,7 +71,7 @@
     padding: var(--space-3);
     border-top: 3px solid var(--gold);
     background: var(--surface);
-    animation: appear var(--slow) 700ms backwards;
+    animation: appear var(--slow) var(--delay) backwards;
   }
   .trophy {
     display: grid;

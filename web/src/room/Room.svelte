@@ -6,6 +6,7 @@
   import Icon from "../widgets/Icon.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
   import Chat from "./Chat.svelte";
+  import Claims from "./Claims.svelte";
   import Invite from "./Invite.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import People from "./People.svelte";
@@ -13,6 +14,7 @@
   import Stage from "./Stage.svelte";
   import TakeSeat from "./TakeSeat.svelte";
   import Waiting from "./Waiting.svelte";
+  import { keepScreenOn } from "./wake-lock";
 
   let { room }: { room: LiveRoom } = $props();
 
@@ -38,6 +40,13 @@
 
   // People copy the address bar, so it holds the whole invitation.
   $effect(() => history.replaceState(null, "", roomPath({ id: room.id, invite })));
+
+  const over = $derived(status === "finished");
+  $effect(() => {
+    const game = new AbortController();
+    if (!over) keepScreenOn(game.signal);
+    return () => game.abort();
+  });
 </script>
 
 <svelte:head><title>{yourTurn ? "● Your turn" : catalog.title(room.lobby)} · Parlor</title></svelte:head>
@@ -88,6 +97,7 @@
           {room.liveness === "connecting" ? "Connecting…" : "Reconnecting…"}
         </p>{/if}
     </div>
+    {#if !over}<Claims {room} />{/if}
     {#if status === "waiting"}
       <Waiting {room} />
     {:else}
@@ -96,7 +106,6 @@
         {#if !room.resultHeld}<Result {room} />{/if}
       {:else if room.state.seat === null}
         <div class="watching row">
-          <p class="muted">You are watching.</p>
           <TakeSeat {room} />
         </div>
       {/if}

@@ -11,13 +11,15 @@
 <ul class="row" aria-label="Game options">
   {#if lobby.forked}<li class="tag">Plays on from an earlier game</li>{/if}
   {#await loading then module}
-    {#each module?.describe(lobby.options, lobby) ?? [] as term, index (index)}
+    {#each module?.describe(lobby.current_options ?? lobby.options, lobby) ?? [] as term, index (index)}
       {#if typeof term === "string"}<li class="tag">{term}</li>{:else}<li class="warning">
           {term.warning}
         </li>{/if}
     {/each}
   {/await}
-  <li class="tag">{lobby.listed ? "Open to everyone" : "Private"}</li>
+  <li class="tag">
+    {lobby.locked ? "Locked" : lobby.listed || lobby.matchmade ? "Open to everyone" : "Private"}
+  </li>
 </ul>
 
 <style>

@@ -1,26 +1,56 @@
 <script lang="ts">
+  import type { Seat } from "@parlor/client";
+  import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
+  import AddBots from "./AddBots.svelte";
   import Invite from "./Invite.svelte";
-  import { nameIn, type LiveRoom } from "./live-room.svelte";
+  import type { LiveRoom } from "./live-room.svelte";
+  import { nameIn } from "./members";
   import People from "./People.svelte";
   import TakeSeat from "./TakeSeat.svelte";
   import Terms from "./Terms.svelte";
 
   let { room }: { room: LiveRoom } = $props();
   const task = new Task({ toast: true });
-  const missing = $derived(room.lobby.least_players - room.seated.length);
+  const { game, least_players, host, you } = $derived(room.lobby);
+  const expected = $derived(room.seated.filter(({ expected, player }) => expected && player !== you));
+  const missing = $derived(least_players - room.seated.length + expected.length);
   const progress = $derived.by(() => {
-    if (missing > 0) return `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}`;
-    return room.hosting
-      ? `${room.seated.length} at the table. Ready when you are.`
-      : `Waiting for ${nameIn(room.lobby, room.lobby.host)} to start`;
+    const late = new Intl.ListFormat("en").format(expected.map(({ name }) => name));
+    if (missing > 0)
+      return late
+        ? `Waiting for ${late} to come back`
+        : `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}`;
+    if (!room.hosting) return `Waiting for ${nameIn(room.lobby, host)} to start`;
+    return late
+      ? `Not back yet: ${late}. You can start without them.`
+      : `${room.seated.length} at the table. Ready when you are.`;
   });
+  // The stage reports a table that does not load.
+  const loading = $derived(catalog.load(game).catch(() => undefined));
+
+  async function chooseSeat(seat: Seat) {
+    await session.api.chooseSeat(room.id, seat);
+  }
 </script>
 
 <div class="scroller">
   <div class="columns">
     <div class="terms"><Terms lobby={room.lobby} /></div>
+    {#await loading then module}
+      {#if module?.Preparation}
+        <div class="preparation">
+          <module.Preparation
+            room={room.id}
+            lobby={room.lobby}
+            options={room.lobby.options}
+            seat={room.state.seat}
+            {chooseSeat}
+          />
+        </div>
+      {/if}
+    {/await}
     <section class="panel stack">
       <h2>Invite your friends</h2>
       <Invite {room} />
@@ -34,7 +64,8 @@
 
 <div class="start">
   <p role="status">{progress}</p>
-  {#if room.hosting}
+  <AddBots {room} />
+  {#if room.may("start")}
     <button
       class="button primary"
       disabled={missing > 0 || task.busy}
@@ -43,7 +74,7 @@
       Start the game
     </button>
   {/if}
-  <TakeSeat {room} />
+  {#if room.state.seat === null}<div class="row watching"><TakeSeat {room} /></div>{/if}
 </div>
 
 <style>
@@ -63,7 +94,14 @@
     max-width: 52rem;
     margin: 0 auto auto;
   }
-  .terms {
+  .preparation:empty {
+    display: none;
+  }
+  .watching {
+    justify-content: center;
+  }
+  .terms,
+  .preparation {
     grid-column: 1 / -1;
     order: -2;
   }
@@ -83,6 +121,17 @@
     font-size: var(--text-sm);
     font-weight: 600;
     text-align: center;
+  }
+
+  @media (max-height: 30rem) and (min-width: 34rem) {
+    .start {
+      display: flex;
+      align-items: center;
+      padding: var(--space-1) var(--space-3);
+    }
+    .start > :global(:not(p)) {
+      flex: none;
+    }
   }
 
   @media (min-width: 44rem) {

@@ -1,11 +1,31 @@
 import type { Api, ChatMessage, Player, RoomId, Seq } from "@parlor/client";
+import { explain } from "../app/explain";
 import { persist } from "../app/persist";
+import { recall, remember } from "../app/storage";
+
+/** The rooms for which this browser remembers how far the chat was read. */
+const ROOMS_REMEMBERED = 30;
+
+interface Outgoing {
+  id: string;
+  text: string;
+  /** Known once the server has stored it. */
+  seq?: Seq;
+}
 
 /** Chat text is not in the log, so it is fetched whenever the log says that someone spoke. */
 export class RoomChat {
   messages = $state.raw<ChatMessage[]>([]);
   /** Kept here, so that closing the drawer to take a turn loses nothing. */
   draft = $state("");
+  /** Why the last message was refused. */
+  problem = $state("");
+  #outgoing = $state<Outgoing[]>([]);
+  /** The reader's own messages that are not among `messages` yet. */
+  readonly pending = $derived(
+    this.#outgoing.filter(({ seq = Infinity }) => seq > (this.messages.at(-1)?.seq ?? 0)),
+  );
+  #sending = Promise.resolve();
   #readUpTo = $state(0);
   #fetching = false;
   #behind = false;
@@ -13,11 +33,12 @@ export class RoomChat {
   readonly #room: RoomId;
   readonly #signal: AbortSignal;
 
-  constructor(api: Api, room: RoomId, readUpTo: Seq, signal: AbortSignal) {
+  /** What was said up to record `now` counts as read, unless this browser has been in the room before. */
+  constructor(api: Api, room: RoomId, now: Seq, signal: AbortSignal) {
     this.#api = api;
     this.#room = room;
-    this.#readUpTo = readUpTo;
     this.#signal = signal;
+    this.#noteRead(readMarks().find(([id]) => id === room)?.[1] ?? now);
   }
 
   unread(you: Player | null): number {
@@ -25,7 +46,18 @@ export class RoomChat {
   }
 
   markRead(): void {
-    this.#readUpTo = this.messages.at(-1)?.seq ?? 0;
+    const last = this.messages.at(-1);
+    if (last) this.#noteRead(last.seq);
+  }
+
+  /** Empties the box at once. Messages go one at a time, each with an id that makes a retry safe. */
+  send(): void {
+    const text = this.draft.trim();
+    if (!text) return;
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    [this.draft, this.problem] = ["", ""];
+    this.#outgoing = [...this.pending, { id, text }];
+    this.#sending = this.#sending.then(() => this.#post(id, text));
   }
 
   /** One request at a time, so that an old answer never replaces a newer one. */
@@ -41,5 +73,30 @@ export class RoomChat {
       );
     }
     this.#fetching = false;
+  }
+
+  async #post(id: string, text: string): Promise<void> {
+    try {
+      const { seq } = await persist(() => this.#api.say(this.#room, text, { id }), this.#signal);
+      this.#outgoing = this.#outgoing.map((message) => (message.id === id ? { id, text, seq } : message));
+    } catch (error) {
+      if (this.#signal.aborted) return;
+      this.#outgoing = this.#outgoing.filter((message) => message.id !== id);
+      [this.draft, this.problem] = [`${text} ${this.draft}`.trim(), explain(error)];
+    }
+  }
+
+  #noteRead(seq: Seq): void {
+    this.#readUpTo = seq;
+    const others = readMarks().filter(([id]) => id !== this.#room);
+    remember("chat", JSON.stringify([[this.#room, seq], ...others].slice(0, ROOMS_REMEMBERED)));
+  }
+}
+
+function readMarks(): [RoomId, Seq][] {
+  try {
+    return [...new Map(JSON.parse(recall("chat") ?? "[]") as [RoomId, Seq][])];
+  } catch {
+    return [];
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { extendHistory, handOvers, MOST_ENTRIES } from "./history";
+import { extendHistory, handOversIn, MOST_ENTRIES, noticesOf } from "./history";
 
 test("the room's own events are left out", () => {
   const history = extendHistory([], [{ type: "room.started" }, { type: "dealt" }, null]);
@@ -17,7 +17,7 @@ test("a seat that is handed on twice keeps each holder's name", () => {
     "dealt",
     { type: "room.handed_over", from: 0, to: 2 },
   ];
-  expect(handOvers([], events, (player) => ["Cy", "Ann", "Bo"][player]!)).toEqual([
+  expect(noticesOf(handOversIn([], events), (player) => ["Cy", "Ann", "Bo"][player]!)).toEqual([
     { key: 1.5, text: "The host gives Ann’s seat to Bo" },
     { key: 2.5, text: "The host gives Bo’s seat to Cy" },
   ]);

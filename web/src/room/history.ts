@@ -6,6 +6,14 @@ export interface Entry {
   event: unknown;
 }
 
+/** Two people swapped ids. `key` places it among the entries of the history. */
+export interface HandOver {
+  key: number;
+  from: Player;
+  to: Player;
+  same_person?: boolean;
+}
+
 export const MOST_ENTRIES = 1000;
 
 export function isRoomEvent(event: unknown): event is RoomEvent {
@@ -13,22 +21,33 @@ export function isRoomEvent(event: unknown): event is RoomEvent {
   return typeof type === "string" && type.startsWith("room.");
 }
 
-/** The hand-overs among `events`, which follow `history`. `nameOf` gives the names after them all. */
-export function handOvers(history: Entry[], events: unknown[], nameOf: (player: Player) => string): Notice[] {
-  let key = (history.at(-1)?.key ?? 0) + events.filter((event) => !isRoomEvent(event)).length;
-  const earlierNames = new Map<Player, string>();
-  const name = (player: Player) => earlierNames.get(player) ?? nameOf(player);
-  const notices: Notice[] = [];
-  for (const event of events.toReversed()) {
-    if (!isRoomEvent(event)) key--;
-    else if (event.type === "room.handed_over") {
-      // The two people have swapped ids.
-      const [taker, giver] = [name(event.from), name(event.to)];
-      earlierNames.set(event.from, giver).set(event.to, taker);
-      notices.unshift({ key: key + 0.5, text: `The host gives ${giver}’s seat to ${taker}` });
-    }
-  }
-  return notices;
+/** The hand-overs among `events`, which follow `history`. */
+export function handOversIn(history: Entry[], events: unknown[]): HandOver[] {
+  let key = history.at(-1)?.key ?? 0;
+  return events.flatMap((event) => {
+    if (!isRoomEvent(event)) key++;
+    else if (event.type === "room.handed_over") return [{ ...event, key: key + 0.5 }];
+    return [];
+  });
+}
+
+/** The present id of the person who was `player` before these hand-overs. */
+export function personAfter(handOvers: HandOver[], player: Player): Player {
+  return handOvers.reduce(
+    (id, { from, to, same_person }) => (id === to ? from : id === from && !same_person ? to : id),
+    player,
+  );
+}
+
+/** `nameOf` gives the names after them all. */
+export function noticesOf(handOvers: HandOver[], nameOf: (player: Player) => string): Notice[] {
+  return handOvers.map(({ key, from, to, same_person }, index) => {
+    const name = (player: Player) => nameOf(personAfter(handOvers.slice(index), player));
+    const text = same_person
+      ? `${name(from)} is back on another device`
+      : `The host gives ${name(from)}’s seat to ${name(to)}`;
+    return { key, text };
+  });
 }
 
 /** Gives the same array when the game has nothing new, so that chat redraws no table. */

@@ -2,6 +2,7 @@ import { Api, Connection, ParlorError } from "@parlor/client";
 import type {
   Liveness,
   Player,
+  Power,
   RoomId,
   RoomLobby,
   RoomState,
@@ -12,9 +13,21 @@ import type {
 import { session } from "../app/session.svelte";
 import { explain } from "../app/task.svelte";
 import { toasts } from "../app/toasts.svelte";
-import type { Clock, Notice, Offer } from "../games/game";
+import type { Clock, Offer } from "../games/game";
 import { RoomChat } from "./chat.svelte";
-import { extendHistory, handOvers, isRoomEvent, type Entry } from "./history";
+import {
+  extendHistory,
+  handOversIn,
+  isRoomEvent,
+  noticesOf,
+  personAfter,
+  type Entry,
+  type HandOver,
+} from "./history";
+import { nameIn, withLabels } from "./members";
+import { news } from "./news";
+
+export { nameIn };
 
 const HISTORY_RECORDS = 300;
 /** Refusals that the next view explains by itself. */
@@ -29,11 +42,12 @@ export class LiveRoom {
   liveness = $state<Liveness>("connecting");
   clocks = $state.raw<Clock<unknown>[]>([]);
   history = $state.raw<Entry[]>([]);
-  notices = $state.raw<Notice[]>([]);
   /** The table is still playing out the end of the game. */
   resultHeld = $state(false);
   /** Why the server ended the subscription. */
   failure = $state.raw<ParlorError>();
+  #handOvers = $state.raw<HandOver[]>([]);
+  readonly notices = $derived(noticesOf(this.#handOvers, (player) => this.nameOf(player)));
   readonly #api: Api;
   readonly #subscription: Subscription;
 
@@ -41,7 +55,7 @@ export class LiveRoom {
   constructor(id: RoomId, token: string, first: RoomState & { lobby: RoomLobby }, signal: AbortSignal) {
     this.id = id;
     this.state = $state.raw(first);
-    this.lobby = $state.raw(first.lobby);
+    this.lobby = $state.raw(withLabels(first.lobby));
     this.#api = token === session.token ? session.api : new Api({ url: location.origin, token });
     this.chat = new RoomChat(this.#api, id, first.seq, signal);
     const connection = new Connection({ url: location.origin, token });
@@ -53,7 +67,7 @@ export class LiveRoom {
       onError: (error) => {
         connection.close();
         if (error.status !== 401) this.failure = error;
-        else if (token === session.token) session.expire();
+        else if (token === session.token) void session.noteRefusal();
       },
     });
     void this.chat.refresh();
@@ -67,6 +81,10 @@ export class LiveRoom {
     return this.lobby.you !== null && this.lobby.host === this.lobby.you;
   }
 
+  may(power: Power): boolean {
+    return this.lobby.powers.includes(power);
+  }
+
   get seated() {
     return this.lobby.members
       .filter(({ seat }) => seat !== null)
@@ -77,7 +95,10 @@ export class LiveRoom {
     return this.lobby.members.filter(({ seat, presence }) => seat === null && presence !== "left");
   }
 
-  nameOf = (player: Player): string => nameIn(this.lobby, player);
+  nameOf = (player: Player, key = Infinity): string => {
+    const later = this.#handOvers.filter((handOver) => handOver.key > key);
+    return nameIn(this.lobby, personAfter(later, player));
+  };
 
   act = async (action: unknown, { quiet = false } = {}): Promise<boolean> => {
     try {
@@ -94,29 +115,25 @@ export class LiveRoom {
 
   #apply(update: Update): void {
     const now = performance.now();
-    const wasHosting = this.hosting;
+    const before = this.lobby;
     this.state = update;
-    this.lobby = update.lobby ?? this.lobby;
-    const notices = handOvers(this.history, update.events, this.nameOf);
-    if (notices.length > 0) this.notices = [...this.notices, ...notices];
-    if (this.liveness !== "connecting") for (const { text } of notices) toasts.show(`${text}.`);
+    this.lobby = update.lobby ? withLabels(update.lobby) : before;
+    const handOvers = handOversIn(this.history, update.events);
+    if (handOvers.length > 0) this.#handOvers = [...this.#handOvers, ...handOvers];
     this.history = extendHistory(this.history, update.events);
     this.clocks = (update.timers ?? []).map(({ timer, remaining_ms, total_ms }) => ({
       timer,
       endsAt: now + remaining_ms,
       totalMs: total_ms,
     }));
-    if (update.events.some((event) => isRoomEvent(event) && event.type === "room.said"))
+    // A hand-over changes the ids of the messages' authors.
+    if (
+      handOvers.length > 0 ||
+      update.events.some((event) => isRoomEvent(event) && event.type === "room.said")
+    )
       void this.chat.refresh();
-    if (this.liveness !== "connecting" && this.hosting && !wasHosting) toasts.show("You are the host now.");
+    if (this.liveness === "connecting") return;
+    for (const { text } of noticesOf(handOvers, this.nameOf)) toasts.show(`${text}.`);
+    if (handOvers.length === 0) for (const text of news(before, this.lobby)) toasts.show(text);
   }
-}
-
-export function nameIn(lobby: RoomLobby, player: Player | null): string {
-  return lobby.members.find((member) => member.player === player)?.name ?? "Someone";
-}
-
-/** Whether the reader is seated or watching. */
-export function isInside({ members, you }: RoomLobby): boolean {
-  return members.some(({ player, presence }) => player === you && presence !== "left");
 }

@@ -1,0 +1,82 @@
+// What is wrong with a field is said beside it, in the app's own words and never in the browser's.
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+const notes = new WeakMap<Element, HTMLElement>();
+let noteCount = 0;
+
+/** A listener for the capture phase of every `invalid` event. */
+export function reportInvalid(event: Event): void {
+  event.preventDefault();
+  const field = event.target as Field;
+  showProblem(field, inWords(field));
+  if (field.form?.querySelector(":is(input, select, textarea):invalid") === field) reveal(field);
+}
+
+/** Shows a refusal beside the field whose `data-errors` lists its code. Says whether the form has such a field. */
+export function reportRefusal(form: Element, code: string, message: string): boolean {
+  const field = form.querySelector<Field>(`[data-errors~="${CSS.escape(code)}"]`);
+  if (!field) return false;
+  showProblem(field, message);
+  reveal(field);
+  return true;
+}
+
+/** A listener for the capture phase of `input` and `submit`. A change to one field may also put another right. */
+export function clearProblems({ type, target }: Event): void {
+  const form = target instanceof Element ? target.closest("form") : null;
+  // After the page's own listeners, which set the constraints that depend on other fields.
+  const clear = () => {
+    for (const field of form?.querySelectorAll<Field>("[aria-invalid=true]") ?? []) {
+      if (type === "submit" || field === target || (field.validity.valid && !field.dataset.errors))
+        clearProblem(field);
+    }
+  };
+  if (type === "submit") clear();
+  else setTimeout(clear);
+}
+
+function inWords(field: Field): string {
+  const { validity } = field;
+  if (validity.customError) return field.validationMessage;
+  if (field instanceof HTMLSelectElement) return "Choose one.";
+  if (!(field instanceof HTMLInputElement && field.type === "number")) {
+    if (validity.tooShort) return `Use at least ${field.minLength} characters.`;
+    if (validity.tooLong) return `Use at most ${field.maxLength} characters.`;
+    return field.type === "file" ? "Choose a file." : "Fill this in.";
+  }
+  const [min, max] = [field.min, field.max].map((limit) => limit && Number(limit).toLocaleString("en"));
+  const step = field.step || "1";
+  const kind = step === "1" ? "a whole number" : step === "any" ? "a number" : `a number in steps of ${step}`;
+  if (min && max) return `Enter ${kind} from ${min} to ${max}.`;
+  return `Enter ${kind}${min ? `, ${min} or more` : max ? `, ${max} or less` : ""}.`;
+}
+
+function showProblem(field: Field, message: string): void {
+  clearProblem(field);
+  const note = Object.assign(document.createElement("span"), {
+    id: `problem-${++noteCount}`,
+    className: "problem beside",
+    textContent: message,
+  });
+  note.setAttribute("role", "alert");
+  const holder = field.closest(".field");
+  if (holder) holder.append(note);
+  else (field.closest("label, .row") ?? field).after(note);
+  notes.set(field, note);
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-errormessage", note.id);
+}
+
+function clearProblem(field: Field): void {
+  notes.get(field)?.remove();
+  field.removeAttribute("aria-invalid");
+  field.removeAttribute("aria-errormessage");
+}
+
+function reveal(field: Field): void {
+  for (let part = field.closest("details"); part; part = part.parentElement?.closest("details") ?? null)
+    part.open = true;
+  field.focus({ preventScroll: true });
+  field.scrollIntoView({ block: "center" });
+}

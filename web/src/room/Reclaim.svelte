@@ -1,0 +1,48 @@
+<script lang="ts">
+  import type { MemberView } from "@parlor/client";
+  import { Task } from "../app/task.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
+  import Problem from "../widgets/Problem.svelte";
+
+  /** Asks someone who may be on a new device whether they already have a seat. */
+  interface Props {
+    candidates: MemberView[];
+    claim: (member: MemberView) => Promise<unknown>;
+    /** The way in for someone who is none of them. */
+    otherwise?: { label: string; enter: () => Promise<unknown> };
+    onclose: () => void;
+  }
+
+  let { candidates, claim, otherwise, onclose }: Props = $props();
+  const task = new Task();
+  const run = (work: () => Promise<unknown>) => task.run(() => work().then(onclose));
+</script>
+
+<Dialog title="Already in this game?" {onclose}>
+  <p>If you have changed phones, you can have your own seat back once the host confirms that it is you.</p>
+  <div class="ways">
+    {#each candidates as member (member.player)}
+      <button
+        class={["button", { primary: member.presence === "away" }]}
+        disabled={task.busy}
+        onclick={() => run(() => claim(member))}
+      >
+        I am {member.name}: ask for my seat
+      </button>
+    {/each}
+    {#if otherwise}
+      <button class="button" disabled={task.busy} onclick={() => run(otherwise.enter)}>
+        {otherwise.label}
+      </button>
+    {/if}
+  </div>
+  <Problem {task} />
+</Dialog>
+
+<style>
+  .ways {
+    display: grid;
+    gap: var(--space-2);
+    overflow-wrap: anywhere;
+  }
+</style>

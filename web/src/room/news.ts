@@ -1,0 +1,25 @@
+import type { RoomLobby } from "@parlor/client";
+import { isInside, nameIn, ownMember } from "./members";
+
+/** What the reader should be told about a change in the room. */
+export function news(before: RoomLobby, now: RoomLobby): string[] {
+  if (!isInside(now) || now.status === "finished") return [];
+  const wasDeclined = ownMember(before)?.claims !== undefined && ownMember(now)?.claims === undefined;
+  return [
+    hostNews(before, now),
+    before.invite !== now.invite && "The room has a new link and code. The old ones no longer work.",
+    wasDeclined && ownMember(now)?.seat === null && "Your request for the seat is closed.",
+  ].filter((text) => typeof text === "string");
+}
+
+function hostNews(before: RoomLobby, now: RoomLobby): string | undefined {
+  // Among strangers, the host only starts the game.
+  if (before.host === now.host || now.host === null || (now.matchmade && now.status !== "waiting"))
+    return undefined;
+  if (now.host === now.you) {
+    return now.standing_in && before.host !== null
+      ? `You are the host while ${nameIn(now, before.host)} is away.`
+      : "You are the host now.";
+  }
+  return before.host === now.you ? `${nameIn(now, now.host)} is the host now.` : undefined;
+}

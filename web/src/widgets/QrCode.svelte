@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { session } from "../app/session.svelte";
+
+  let { link, alt }: { link: string; alt: string } = $props();
+  // The link is always shown beside it, so a missing picture is no error.
+  const drawing = $derived(session.api.qr(link).catch(() => undefined));
+</script>
+
+<div>
+  {#await drawing then svg}
+    {#if svg}<img src="data:image/svg+xml,{encodeURIComponent(svg)}" {alt} />{/if}
+  {/await}
+</div>
+
+<style>
+  /* Cameras want dark on white in either theme. */
+  div {
+    aspect-ratio: 1;
+    padding: var(--space-1);
+    border: 1px solid var(--border);
+    border-radius: var(--radius-md);
+    background: white;
+  }
+  img {
+    display: block;
+    width: 100%;
+  }
+</style>
