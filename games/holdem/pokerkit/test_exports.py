@@ -21,6 +21,11 @@ def has_short_blind(hand: HandHistory) -> bool:
     return sum(posted) < sum(map(abs, state.blinds_or_straddles))
 
 
+def lacks_small_blind(hand: HandHistory) -> bool:
+    """PokerKit leaves a missing blind out of the pot limit. A card room counts it."""
+    return "_small_blind" in hand.user_defined_fields
+
+
 def suits_pokerstars_reader(told: str, hand: HandHistory) -> bool:
     """It trips on a leaver or an extra post, and takes no notice of a muck."""
     won_unshown = "mucks" in told and "shows" not in told
@@ -51,6 +56,8 @@ class Exports(unittest.TestCase):
         for path in EXPORTS.glob("*.phhs"):
             for hand in load(path):
                 if "_cut_short" in hand.user_defined_fields or has_short_blind(hand):
+                    continue
+                if lacks_small_blind(hand):
                     continue
                 with self.subTest(file=path.name, hand=hand.hand):
                     self.assert_ends_as_recorded(hand, hand)

@@ -110,4 +110,6 @@ pub enum Timer {
     NextHand,
     /// A tournament's clock. It runs in minutes, so that a pause or a restart loses less than one.
     Minute,
+    /// Due at once after the host changes or leaves. Requests for chips go through if the host has no seat.
+    ReviewRequests,
 }

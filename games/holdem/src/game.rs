@@ -3,7 +3,7 @@ use parlor_core::{
 };
 
 use crate::seat_set::MOST_SEATS;
-use crate::table::{dealer, fork, moves, seating};
+use crate::table::{dealer, fork, hosting, moves, seating};
 use crate::{Action, Event, Options, State, Timer, View};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +18,7 @@ impl Game for Holdem {
     type View = View;
 
     fn info(&self) -> GameInfo {
-        GameInfo::new("holdem", "Texas hold'em", 2..=MOST_SEATS as u8).joinable_after_start()
+        GameInfo::new("holdem", "Texas hold'em", 2..=MOST_SEATS as u8).rules_version(2).joinable_after_start()
     }
 
     fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
@@ -36,7 +36,7 @@ impl Game for Holdem {
         context: &mut Context<Self>,
     ) -> Result<(), Rejection> {
         match input {
-            Input::Host(player) => context.announce(Event::HostChanged { player }),
+            Input::Host(player) => hosting::change_host(state, player, context),
             Input::Start | Input::Resume => dealer::open_table(state, context),
             Input::Act(seated, action) => moves::act(state, seated, action, context)?,
             Input::Timer(timer) => dealer::timer_fired(state, timer, context),
@@ -67,6 +67,15 @@ impl Game for Holdem {
     /// Each turn has its own number. Off turn nothing goes stale, so a rebuy never races the others' bets.
     fn decision(&self, state: &State, player: Seated) -> u64 {
         if state.is_on_the_clock(player) { state.turns_given } else { 0 }
+    }
+
+    fn current_options(&self, state: &State) -> Option<Options> {
+        Some(state.current_options())
+    }
+
+    /// A new tournament begins at its first level, also after a fork that began at a later one.
+    fn next_options(&self, options: &Options) -> Options {
+        options.clone().at_first_level()
     }
 
     fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {

@@ -49,6 +49,10 @@ pub struct Tournament {
     pub level_minutes: u32,
     /// The last one lasts to the end. Left empty, they rise from the room's blinds.
     pub levels: Vec<Stakes>,
+    /// Where the clock stands, from 1, if it is past the first level. A fork starts there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub level: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -95,6 +99,17 @@ impl Options {
         Stakes { small_blind: self.small_blind, big_blind: self.big_blind, ante: self.ante }
     }
 
+    pub(crate) fn at_first_level(mut self) -> Self {
+        if let Some(tournament) = &mut self.tournament {
+            tournament.level = None;
+            if let Some(first) = tournament.levels.first() {
+                (self.small_blind, self.big_blind, self.ante) =
+                    (first.small_blind, first.big_blind, first.ante);
+            }
+        }
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<(), Rejection> {
         let invalid = |message| Rejection::invalid("bad_options", message);
         self.find_fault().map_err(invalid)
@@ -116,10 +131,23 @@ impl Options {
         if tournament.levels.len() as u64 > MOST_LEVELS {
             return Err(format!("A tournament may have at most {MOST_LEVELS} `levels`."));
         }
+        if let Some(level) = tournament.level {
+            within("level", level.into(), 1..=tournament.levels.len() as u64)?;
+        }
         let mut levels = (1..).zip(&tournament.levels);
         levels.try_for_each(|(level, stakes)| {
             stakes.find_fault().map_err(|fault| format!("In level {level}, {fault}"))
         })
+    }
+}
+
+impl Tournament {
+    pub(crate) fn minutes_at_start(&self) -> u32 {
+        self.levels_passed().saturating_mul(self.level_minutes)
+    }
+
+    fn levels_passed(&self) -> u32 {
+        self.level.map_or(0, |level| level.saturating_sub(1))
     }
 }
 
@@ -153,7 +181,7 @@ impl Default for Options {
 
 impl Default for Tournament {
     fn default() -> Self {
-        Self { level_minutes: 10, levels: Vec::new() }
+        Self { level_minutes: 10, levels: Vec::new(), level: None }
     }
 }
 
@@ -162,11 +190,11 @@ impl From<Given> for Options {
         let doubled = given.small_blind.map(|small| (small + small).clamp(Chips(1), Chips(LARGEST_STACK)));
         let mut stakes =
             Stakes::new(given.small_blind, given.big_blind.or(doubled).unwrap_or(Chips(10)), given.ante);
-        if let Some(Tournament { levels, .. }) = &mut given.tournament {
-            match levels.first() {
-                Some(first) => stakes = *first,
-                None => levels.extend(LEVEL_MULTIPLES.map(|multiple| stakes.times(multiple))),
+        if let Some(tournament) = &mut given.tournament {
+            if tournament.levels.is_empty() {
+                tournament.levels.extend(LEVEL_MULTIPLES.map(|multiple| stakes.times(multiple)));
             }
+            stakes = tournament.levels.get(tournament.levels_passed() as usize).copied().unwrap_or(stakes);
         }
         let stack = given.stack.unwrap_or(Chips(stakes.big_blind.0.saturating_mul(100).min(LARGEST_STACK)));
         Self {

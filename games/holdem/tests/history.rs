@@ -48,7 +48,7 @@ fn cases(name: &str) -> Vec<(Checked, Value)> {
 
 #[test]
 fn recorded_hands_end_with_their_recorded_stacks() {
-    for name in ["reported", "short-stacks", "omaha", "pluribus"] {
+    for name in ["reported", "short-stacks", "omaha", "pot-limit-blinds", "pluribus"] {
         for (hand, recorded) in cases(name) {
             let stacks = recorded["finishing_stacks"].as_array().unwrap().iter().map(Value::to_string);
             assert_eq!(summary(&hand), Vec::from_iter(stacks).join(" "), "{name} {}", hand.name);
@@ -101,6 +101,23 @@ fn only_a_whole_shown_hand_can_win_a_showdown() {
     assert!(ending("p2 sm As2h").contains("dealt twice: As"));
     assert!(ending("p2 sm 2h2h").contains("dealt twice: 2h"));
     assert_eq!(play("", "p3 f, p1 f, p1 sm 7s2h, p2 sm AsAh"), "99 101 100");
+}
+
+#[test]
+fn the_pot_limit_before_the_flop_counts_both_blinds_in_full() {
+    let cases = [
+        ("blinds_or_straddles = [2, 0, 0]", "p2", 7),
+        ("blinds_or_straddles = [0, 2, 0]", "p3", 7),
+        ("blinds_or_straddles = [2, 0, 0]\n_small_blind = 2", "p2", 8),
+        ("blinds_or_straddles = [2, 4, 0]", "p3", 15),
+        ("blinds_or_straddles = [1, 2, 4]", "p1", 14),
+        ("starting_stacks = [100, 1, 100]", "p3", 7),
+    ];
+    for (fields, raiser, limit) in cases {
+        let raise = |to: u32| play(&format!("variant = 'PO'\n{fields}"), &format!("{raiser} cbr {to}"));
+        assert!(raise(limit).ends_with("so far"), "{fields}: {}", raise(limit));
+        assert!(raise(limit + 1).ends_with(&format!("The pot limit is {limit}.")), "{fields}");
+    }
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 mod script;
 
-use parlor_core::{Input, Player, Seat, Seated};
+use parlor_core::{Game, Input, Player, Seat, Seated};
 use parlor_holdem::Action::*;
-use parlor_holdem::{Action, Chips, Event, Involvement, Phase, Post, Question, Timer};
+use parlor_holdem::{Action, Chips, Event, Holdem, Involvement, Phase, Post, Question, Timer};
 use script::*;
 use serde_json::{Value, json};
 
@@ -198,6 +198,103 @@ fn omaha_deals_four_and_limits_a_raise_to_the_pot() {
     table.act(0, raise(35));
 }
 
+fn largest_raise(table: &Table) -> Option<u64> {
+    let offers = table.legal(turn(table)?);
+    offers.iter().find(|offer| matches!(offer.action, Raise { .. }))?.max
+}
+
+/// Four players, in a second hand whose big blind is seat 3, with this stack.
+fn short_big_blind(options: Value, stack: u64) -> Table {
+    let mut table = table_of(4, options);
+    let correction = CorrectStack { player: player(&table, 3), to: Chips(stack) };
+    next_hand(table.act(3, Fold).act(0, correction));
+    table
+}
+
+#[test]
+fn the_pot_limit_counts_a_missing_or_short_blind_in_full_until_the_flop() {
+    let omaha = json!({"variant": "pot_limit_omaha", "small_blind": 100, "big_blind": 200});
+    assert_eq!(largest_raise(&short_big_blind(omaha.clone(), 100)), Some(700));
+
+    let mut table = table_of(4, omaha);
+    assert_eq!(posts(next_hand(table.leave(2))), [(3, Post::BigBlind, 200)]);
+    assert_eq!(largest_raise(&table), Some(700));
+    assert_eq!(largest_raise(table.act(0, Call).act(1, Call).act(3, Check)), Some(600));
+}
+
+#[test]
+fn a_big_blind_who_cannot_also_pay_the_ante_pays_the_blind_first() {
+    for (stack, main_pot) in [(10, 30), (14, 34), (20, 40)] {
+        let mut table = short_big_blind(json!({"ante": 10, "big_blind_ante": true}), stack);
+        assert!(posts(&table).contains(&(3, Post::BigBlind, 10)));
+        table.act(0, Fold).act(1, Call).act(2, Call);
+        assert_eq!(table.public_view().pots[..], [Chips(main_pot)]);
+    }
+}
+
+#[test]
+fn a_new_host_takes_over_the_requests_and_the_pause() {
+    let mut table = table_of(3, json!({"approvals": true}));
+    let newcomer = player(table.join(3).act(0, Pause), 3);
+    let successor = player(&table, 1);
+    table.leave(0).input(Input::Host(successor)).unwrap();
+    assert_eq!(seat(table.wait(), 3).stack, Chips(0));
+    assert_eq!(table.refused(2, Resume).code, "not_host");
+    table.act(1, Approve { player: newcomer }).act(1, Resume);
+    assert_eq!(seat(&table, 3).stack, Chips(1000));
+}
+
+#[test]
+fn nothing_waits_for_a_host_who_has_no_seat() {
+    let mut table = table_of(2, json!({"approvals": true}));
+    next_hand(table.join(2).act(0, Pause)).input(Input::Host(Player(7))).unwrap();
+    let changed = table.now();
+    assert_eq!((seat(table.wait(), 2).stack, table.now()), (Chips(1000), changed));
+    assert_eq!(seat(table.join(3), 3).stack, Chips(1000));
+
+    assert_eq!(offer(&table, 1, "resume"), Some(Resume));
+    assert_eq!(table.act(1, Resume).public_view().phase, Phase::InHand);
+    assert_eq!(table.refused(1, Pause).code, "not_host");
+}
+
+#[test]
+fn a_table_with_no_host_sells_chips_and_gives_nobody_the_hosts_powers() {
+    let options = serde_json::from_value(json!({"approvals": true})).unwrap();
+    let seated = |seat: u8| Seated { player: Player(seat.into()), seat: Seat(seat) };
+    let state = Holdem.setup(&options, &[seated(0), seated(1)]);
+    let mut table = parlor_core::Table::new(state, parlor_core::Random::from_number(1));
+    let mut play = |input| table.play(&Holdem, input, parlor_core::Timestamp(0));
+    play(Input::Start).and_then(|()| play(Input::Joined(seated(2)))).unwrap();
+    assert_eq!(play(Input::Act(seated(0), Pause)).unwrap_err().code, "not_host");
+    let view = Holdem.view(table.state(), parlor_core::Viewer::Spectator);
+    assert_eq!(view.seats[2].as_ref().unwrap().stack, Chips(1000));
+}
+
+#[test]
+fn the_current_options_and_a_forks_have_the_present_blinds() {
+    let mut table = table(2);
+    table.act(0, SetBlinds { big_blind: Chips(50), small_blind: None, ante: Some(Chips(2)) }).act(0, Fold);
+    let fork = Holdem.fork(table.state(), table.state()).unwrap();
+    for options in [Holdem.current_options(table.state()).unwrap(), fork.options] {
+        assert_eq!([options.small_blind, options.big_blind, options.ante], [25, 50, 2].map(Chips));
+    }
+}
+
+#[test]
+fn a_tournaments_options_keep_its_level_until_it_is_played_again() {
+    let mut table = table_of(2, json!({"turn_seconds": 3600, "tournament": {"level_minutes": 1}}));
+    let current = json!(Holdem.current_options(table.wait().wait().state()));
+    assert_eq!(json!([current["big_blind"], current["tournament"]["level"]]), json!([30, 3]));
+
+    let view = table_of(2, current.clone()).public_view();
+    assert_eq!((view.big_blind, view.level.unwrap().number), (Chips(30), 3));
+    let next = Holdem.next_options(&serde_json::from_value(current).unwrap());
+    assert_eq!((next.big_blind, next.tournament.unwrap().level), (Chips(10), None));
+
+    let beyond = serde_json::from_value(json!({"tournament": {"level": 21}})).unwrap();
+    assert_eq!(Holdem.seats(&beyond).unwrap_err().code, "bad_options");
+}
+
 #[test]
 fn a_tournaments_clock_raises_the_blinds_and_stops_for_a_pause() {
     let mut table = table_of(2, json!({"turn_seconds": 3600, "tournament": {"level_minutes": 2}}));
@@ -222,9 +319,8 @@ fn a_tournament_sells_no_chips_takes_no_late_entry_and_blinds_off_the_absent() {
 fn of_two_who_go_out_together_the_larger_stack_places_higher() {
     // Seat 1 loses a small blind, and then all three are all-in. Some deal gives seat 2 the lot.
     let options = serde_json::from_value(json!({"tournament": {}})).unwrap();
-    let played = (0..)
-        .map(|seed| Table::start(&parlor_holdem::Holdem, &options, 3, seed))
-        .filter(|table| turn(table) == Some(0));
+    let played =
+        (0..).map(|seed| Table::start(&Holdem, &options, 3, seed)).filter(|table| turn(table) == Some(0));
     let mut finished = played.filter_map(|mut table| {
         next_hand(&mut table).act(1, raise(995)).act(2, raise(1005)).act(0, Call);
         table.winners().is_some().then_some(table)

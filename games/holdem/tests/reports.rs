@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use parlor_core::testkit::Play;
-use parlor_core::{Game, Offer, Random, Recollection};
+use parlor_core::{Game, HandOver, Offer, Player, Random, Recollection, Timestamp};
 use parlor_holdem::{Action, Chips, Event, Holdem, Options, history};
 use serde_json::{Value, json};
 
@@ -78,6 +78,10 @@ fn nights() -> impl Iterator<Item = (&'static str, Recollection<Holdem>)> {
         ("twice", json!({"seats": 3, "ante": 10, "big_blind_ante": true, "run_it_twice": true})),
         ("omaha", json!({"seats": 5, "variant": "pot_limit_omaha", "stack": 200, "straddle": true})),
         ("tournament", json!({"seats": 8, "ante": 1, "tournament": {"level_minutes": 1}})),
+        (
+            "omaha-equal-blinds",
+            json!({"seats": 5, "variant": "pot_limit_omaha", "small_blind": 10, "big_blind": 10}),
+        ),
     ];
     (0..).zip(tables).map(|(seed, (name, given))| (name, random_night(&options(given), seed)))
 }
@@ -152,6 +156,129 @@ fn an_export_has_only_the_cards_that_its_reader_saw() {
         let holds = |seat| file.contains(&format!("{}{gap}{}", cards(seat)[0], cards(seat)[1]));
         assert!(holds(0) && !holds(1), "{file}");
     }
+}
+
+/// What a tracker makes of one hand of `hands.txt`. As in fpdb, a second small blind is dead money.
+fn tracked_results(hand: &str) -> BTreeMap<&str, i64> {
+    let (mut results, mut live, mut small_blinds) = (BTreeMap::new(), BTreeMap::new(), 0);
+    for line in hand.lines().take_while(|line| *line != "*** SUMMARY ***") {
+        let words = Vec::from_iter(line.split([' ', '(', ')', ':']).filter(|word| !word.is_empty()));
+        let number = |word: &str| word.parse::<i64>().unwrap();
+        let (name, gained, is_live) = match words[..] {
+            ["***", "HOLE", ..] => continue,
+            ["***", ..] => {
+                live.clear();
+                continue;
+            }
+            [name, "posts", "the", "ante", amount, ..] => (name, -number(amount), false),
+            [name, "posts", "small", "blind", amount, ..] => {
+                small_blinds += 1;
+                (name, -number(amount), small_blinds == 1)
+            }
+            [name, "posts", "big", "blind", amount, ..]
+            | [name, "posts", "straddle", amount, ..]
+            | [name, "calls" | "bets", amount, ..] => (name, -number(amount), true),
+            [name, "raises", _, "to", total, ..] => {
+                (name, live.get(name).unwrap_or(&0) - number(total), true)
+            }
+            ["Uncalled", "bet", amount, "returned", "to", name] | [name, "collected", amount, ..] => {
+                (name, number(amount), false)
+            }
+            _ => continue,
+        };
+        *results.entry(name).or_default() += gained;
+        *live.entry(name).or_default() -= if is_live { gained } else { 0 };
+    }
+    results
+}
+
+#[test]
+fn a_tracker_finds_every_players_true_result() {
+    for (night, known) in nights() {
+        let (text, file) = (report("hands.txt", &known), report("hands.phhs", &known).parse::<toml::Table>());
+        let file = file.unwrap();
+        for hand in text.split_terminator("\n\n\n\n") {
+            let id: u64 = hand.split(['#', ':']).nth(1).unwrap().parse().unwrap();
+            let (fields, results) = (&file[&(id % 1_000_000).to_string()], tracked_results(hand));
+            for (index, seat) in fields["seats"].as_array().unwrap().iter().enumerate() {
+                let name = hand.split(&format!("\nSeat {seat}: ")).nth(1).unwrap().split(' ').next().unwrap();
+                let stack = |field: &str| fields[field][index].as_integer().unwrap();
+                let result = stack("finishing_stacks") - stack("starting_stacks");
+                assert_eq!(results.get(name).unwrap_or(&0), &result, "{night}, {name}:\n{hand}");
+            }
+        }
+    }
+}
+
+fn fold_hand<'a, 'b>(play: &'a mut Play<'b, Holdem>) -> &'a mut Play<'b, Holdem> {
+    while let Some(seat) = play.public_view().turn {
+        play.act(seat.0, Action::Fold);
+    }
+    play
+}
+
+#[test]
+fn a_missed_small_blind_is_written_so_that_trackers_take_it_as_live() {
+    let options = options(json!({}));
+    let mut play = Play::start(&Holdem, &options, 5, 1);
+    let big_blind = (play.public_view().button.0 + 2) % 5;
+    fold_hand(play.act(big_blind, Action::SitOut)).wait().act(big_blind, Action::SitIn);
+    fold_hand(fold_hand(&mut play).wait());
+    let text = report("hands.txt", &play.recollection(0, &options));
+    assert!(text.contains(&format!("Player_10{big_blind}: posts big blind 5\n")), "{text}");
+}
+
+#[test]
+fn a_heading_ends_in_eastern_time_in_summer_and_in_winter() {
+    let options = options(json!({}));
+    let mut known = fold_hand(&mut Play::start(&Holdem, &options, 2, 1)).recollection(0, &options);
+    for (seconds, ending) in [
+        (1_798_772_400, " - 2027/01/01 03:00:00 UTC [2026/12/31 22:00:00 ET]"),
+        (1_782_907_200, " - 2026/07/01 12:00:00 UTC [2026/07/01 08:00:00 ET]"),
+    ] {
+        known.history.iter_mut().for_each(|(at, _)| *at = Timestamp(seconds * 1000));
+        let text = report("hands.txt", &known);
+        assert!(text.lines().next().unwrap().ends_with(ending), "{text}");
+    }
+}
+
+#[test]
+fn each_hand_names_whoever_played_it_and_the_ledger_follows_the_stack() {
+    let options = options(json!({}));
+    let mut play = Play::start(&Holdem, &options, 2, 1);
+    let position = fold_hand(&mut play).recollection(0, &options).history.len();
+    let mut known = fold_hand(play.wait()).recollection(0, &options);
+    let (seated, watching) = (play.seated(0).player, Player(7));
+    known.names[seated.0 as usize] = "Dee".to_owned();
+    known.names[watching.0 as usize] = "Ana".to_owned();
+    known.hand_overs.push(HandOver::new(seated, watching, position));
+
+    for (file, gap) in [("hands.txt", "\n\n\n\n"), ("hands.phhs", "\n\n")] {
+        let text = report(file, &known);
+        let named = text.split_terminator(gap).map(|hand| [hand.contains("Ana"), hand.contains("Dee")]);
+        assert_eq!(Vec::from_iter(named), [[true, false], [false, true]], "{text}");
+    }
+    assert!(report("hands.txt", &known).contains("Dealt to Ana ["));
+    let sheet = report("ledger.csv", &known);
+    assert!(sheet.contains("Dee") && !sheet.contains("Ana"), "{sheet}");
+}
+
+#[test]
+fn a_tournaments_ledger_has_places_and_prizes() {
+    let options = options(json!({"tournament": {}}));
+    let mut play = Play::start(&Holdem, &options, 3, 1);
+    let sheet = |play: &Play<'_, Holdem>| report("ledger.csv", &play.recollection(0, &options));
+    assert!(sheet(&play).contains("\"Player 100\",,1000,1000,\r\n"), "{}", sheet(&play));
+
+    fold_hand(play.leave(2)).leave(1);
+    let rows = Vec::from_iter(sheet(&play).lines().map(str::to_owned));
+    assert_eq!(rows[0], "\u{feff}Player,Place,Bought,Stack,Prize");
+    for (row, (start, prize)) in rows[1..].iter().zip([("100\",1,", 3000), ("101\",2,", 0), ("102\",3,", 0)])
+    {
+        assert!(row.contains(start) && row.ends_with(&format!(",{prize}")), "{rows:?}");
+    }
+    let first = json_report("ledger.json", &play.recollection(0, &options))["rows"][0].take();
+    assert_eq!(json!([first["place"], first["prize"]]), json!([1, 3000]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use parlor_core::{Rejection, Seat};
 
-use super::Hand;
+use super::{Blind, Hand};
 use crate::{Chips, Event, Post, Variant};
 
 impl Hand {
@@ -39,7 +39,9 @@ impl Hand {
         let least = price + self.street.full_raise;
         let most = match self.variant {
             Variant::NoLimitHoldem => all_in,
-            Variant::PotLimitOmaha => (price + self.pot() + self.to_call(seat)).max(least).min(all_in),
+            Variant::PotLimitOmaha => {
+                (price + self.pot() + self.unposted_blinds() + self.to_call(seat)).max(least).min(all_in)
+            }
         };
         Ok(least.min(all_in)..=most)
     }
@@ -91,6 +93,12 @@ impl Hand {
             Chips::ZERO => Event::Checked { seat, timed_out: true },
             _ => Event::Folded { seat, timed_out: true },
         }
+    }
+
+    /// Before the flop, what the pot lacks because a blind is missing or short.
+    fn unposted_blinds(&self) -> Chips {
+        let lacking = |blind: &Blind| blind.amount - blind.seat.map_or(Chips::ZERO, |seat| self[seat].bet);
+        if self.board.is_empty() { self.blinds.iter().map(lacking).sum() } else { Chips::ZERO }
     }
 
     fn all_in_total(&self, seat: Seat) -> Chips {

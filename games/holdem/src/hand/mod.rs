@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Board, Chips, Entry, Event, HoleCards, Positions, Post, Variant};
+use crate::{Board, Chips, Entry, Event, HoleCards, Positions, Post, Stakes, Variant};
 
 /// What a player last did on this street.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -43,9 +43,19 @@ pub(crate) struct Hand {
     pub able_to_bet: SeatSet,
     pub shown: SeatSet,
     pub mucked: SeatSet,
+    /// The small blind and the big blind, which the pot limit counts in full.
+    pub blinds: [Blind; 2],
     least_bet: Chips,
     street: Street,
     entrants: [Entrant; MOST_SEATS],
+}
+
+/// A blind at its full size, whatever was posted.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Blind {
+    /// `None` when nobody is there to post it.
+    pub seat: Option<Seat>,
+    pub amount: Chips,
 }
 
 /// One seat's part in the hand.
@@ -88,6 +98,15 @@ impl Hand {
         }
         hand.open_street(positions.big_blind);
         hand
+    }
+
+    /// A hand whose blinds are due from the seats of `positions`.
+    pub fn with_stakes(variant: Variant, positions: Positions, stakes: Stakes, players: &[Entry]) -> Self {
+        let hand = Self::new(variant, positions, stakes.big_blind, players);
+        let blind = |seat, amount| Blind { seat: hand.dealt_in.contains(seat).then_some(seat), amount };
+        let blinds =
+            [blind(positions.small_blind, stakes.small_blind), blind(positions.big_blind, stakes.big_blind)];
+        Self { blinds, ..hand }
     }
 
     /// Every chip that is in no stack.

@@ -74,7 +74,8 @@ impl<'a> Fields<'a> {
         }
         let (antes, blinds) = (self.forced("antes", count)?, self.forced("blinds_or_straddles", count)?);
         let least_bet = Number::read("min_bet", self.get("min_bet")?)?;
-        let numbers = stacks.iter().chain(&antes).chain(&blinds).chain([&least_bet]);
+        let small_blind = self.get("_small_blind").ok().and_then(|it| Number::read("_small_blind", it).ok());
+        let numbers = stacks.iter().chain(&antes).chain(&blinds).chain([&least_bet]).chain(&small_blind);
         let unit = numbers.map(|number| number.size.unit()).fold(unit_of_bets, Unit::max);
 
         let chips = |number: Number| if number.infinite { Ok(BOTTOMLESS) } else { unit.chips(number.size) };
@@ -89,7 +90,8 @@ impl<'a> Fields<'a> {
         }
         let trimming = self.get("ante_trimming_status").map_or(Some(false), DeValue::as_bool);
         let trims_antes = trimming.ok_or("`ante_trimming_status` must be true or false.")?;
-        Ok((Stakes { variant, least_bet, players, trims_antes }, unit))
+        let missing_small_blind = small_blind.map(chips).transpose()?;
+        Ok((Stakes { variant, least_bet, missing_small_blind, players, trims_antes }, unit))
     }
 
     /// One amount for each player. Heads-up, the file has them in reverse.

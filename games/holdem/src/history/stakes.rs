@@ -2,12 +2,14 @@
 
 use parlor_core::{Player, Seat};
 
-use crate::hand::Hand;
+use crate::hand::{Blind, Hand};
 use crate::{Chips, Entry, Positions, Post, Variant};
 
 pub(crate) struct Stakes {
     pub variant: Variant,
     pub least_bet: Chips,
+    /// The size of a small blind that nobody posts, if the record gives it.
+    pub missing_small_blind: Option<Chips>,
     /// Two to ten, from the first seat after the button.
     pub players: Vec<Stake>,
     /// Antes are matched like bets. Otherwise they all go to the main pot, even if one is short.
@@ -31,6 +33,7 @@ impl Stakes {
             |(seat, stake): (Seat, &Stake)| Entry { seat, player: Player(seat.0.into()), stack: stake.stack };
         let mut hand =
             Hand::new(self.variant, self.positions(), self.least_bet, &Vec::from_iter(seated().map(entry)));
+        hand.blinds = self.blinds();
         let matched = self.matched_ante();
         for (seat, stake) in seated() {
             let ante = stake.ante.min(if self.trims_antes { matched } else { stake.stack });
@@ -41,6 +44,32 @@ impl Stakes {
             }
         }
         hand
+    }
+
+    /// The small blind and the big blind. A missing small blind is half the big one, unless the record says.
+    pub fn blinds(&self) -> [Blind; 2] {
+        let blind = |index: u8| {
+            let stake = self.players[usize::from(index)];
+            Blind { seat: Some(Seat(index)), amount: stake.blind }
+        };
+        let in_position = |index: usize| match self.players[index] {
+            Stake { out_of_position: true, .. } => Chips::ZERO,
+            stake => stake.blind,
+        };
+        let (first, second) = (in_position(0), in_position(1));
+        // Without a small blind, the big blind is first in the list, and a straddle may be second.
+        let big_is_first =
+            !first.is_zero() && (second.is_zero() || first == self.least_bet && second > first);
+        let (small, big) = match self.players.len() {
+            2 => (blind(1), blind(0)),
+            _ if big_is_first => (Blind::default(), blind(0)),
+            _ => (blind(0), blind(1)),
+        };
+        if !small.amount.is_zero() {
+            return [small, big];
+        }
+        let half = Chips(big.amount.0.div_ceil(2));
+        [Blind { seat: None, amount: self.missing_small_blind.unwrap_or(half) }, big]
     }
 
     /// The last of the largest blinds acts last, be it a straddle. Heads-up the button is the small blind.

@@ -10,7 +10,9 @@ pub(super) type Names = BTreeMap<Player, String>;
 
 /// A namesake gets a number. Whoever came first keeps the plain name, so later exports agree with earlier ones.
 pub(super) fn distinct(known: &Recollection<Holdem>, spell: fn(&str) -> String) -> Names {
-    let players = BTreeSet::from_iter(known.view.standings.iter().map(|standing| standing.player));
+    let at_the_table = known.view.standings.iter().map(|standing| standing.player);
+    let handed_over = known.hand_overs.iter().flat_map(|hand_over| [hand_over.from, hand_over.to]);
+    let first_ids = BTreeSet::from_iter(at_the_table.chain(handed_over));
     let mut taken = HashSet::new();
     let name = |player| {
         let plain = spell(known.name_of(player));
@@ -18,5 +20,5 @@ pub(super) fn distinct(known: &Recollection<Holdem>, spell: fn(&str) -> String) 
         let free = std::iter::once(plain.clone()).chain(numbered).find(|it| taken.insert(it.to_lowercase()));
         Some((player, free?))
     };
-    players.into_iter().filter_map(name).collect()
+    first_ids.into_iter().map(|player| known.person_at(player, 0)).filter_map(name).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use jiff::tz::TimeZone;
 use parlor_core::{Recollection, Seat};
 
 use super::phh_actions;
@@ -14,14 +15,14 @@ pub(super) fn file(_: &Holdem, known: &Recollection<Holdem>) -> String {
 }
 
 fn table(known: &Recollection<Holdem>, hand: &SeenHand<'_>) -> String {
-    let (stakes, date) = (stakes(hand), hand.date());
+    let (stakes, date) = (stakes(hand), hand.started.to_zoned_datetime(TimeZone::UTC));
     let (actions, cut_short) = phh_actions::write(hand, &stakes);
     let mut forced = stakes.players.clone();
     if forced.len() == 2 {
         forced.reverse();
     }
     let signed = |stake: &Stake| format!("{}{}", if stake.out_of_position { "-" } else { "" }, stake.blind);
-    let name = |seat: Seat| text(hand.start[seat].player.map_or("", |player| known.name_of(player)));
+    let name = |seat: Seat| text(hand.person(seat).map_or("", |player| known.name_of(player)));
     let variant = match stakes.variant {
         Variant::NoLimitHoldem => "NT",
         Variant::PotLimitOmaha => "PO",
@@ -42,12 +43,15 @@ fn table(known: &Recollection<Holdem>, hand: &SeenHand<'_>) -> String {
         ("table", text(&known.room)),
         ("hand", hand.number.to_string()),
         ("year", date.year().to_string()),
-        ("month", u8::from(date.month()).to_string()),
+        ("month", date.month().to_string()),
         ("day", date.day().to_string()),
-        ("time", format!("{:02}:{:02}:{:02}", date.hour(), date.minute(), date.second())),
+        ("time", date.strftime("%H:%M:%S").to_string()),
         ("time_zone", text("UTC")),
     ];
-    let fields = fields.into_iter().chain(cut_short.map(|reason| ("_cut_short", text(reason))));
+    let limit_needs_it = stakes.variant == Variant::PotLimitOmaha && stakes.blinds()[0].seat.is_none();
+    let small_blind = limit_needs_it.then(|| ("_small_blind", hand.small_blind.to_string()));
+    let fields =
+        fields.into_iter().chain(small_blind).chain(cut_short.map(|reason| ("_cut_short", text(reason))));
     let lines: String = fields.map(|(name, value)| format!("{name} = {value}\n")).collect();
     format!("[{}]\n{lines}", hand.number)
 }
@@ -60,7 +64,13 @@ fn stakes(hand: &SeenHand<'_>) -> Stakes {
     }
     // Trimming would give a lone big-blind ante back.
     let trims_antes = players.iter().filter(|stake| !stake.ante.is_zero()).count() > 1;
-    Stakes { variant: hand.start.variant, least_bet: hand.big_blind, players, trims_antes }
+    Stakes {
+        variant: hand.start.variant,
+        least_bet: hand.big_blind,
+        missing_small_blind: Some(hand.small_blind),
+        players,
+        trims_antes,
+    }
 }
 
 fn stake(hand: &SeenHand<'_>, player: Seat) -> Stake {

@@ -1,6 +1,6 @@
 //! Cuts a reader's history into hands.
 
-use parlor_core::{Recollection, Seat, Timestamp};
+use parlor_core::{Player, Recollection, Seat, Timestamp};
 
 use crate::hand::Hand;
 use crate::{Chips, Event, Holdem};
@@ -8,7 +8,7 @@ use crate::{Chips, Event, Holdem};
 /// A finished hand, as far as the reader saw it.
 pub(super) struct SeenHand<'a> {
     pub number: u64,
-    pub started: Timestamp,
+    pub started: jiff::Timestamp,
     pub small_blind: Chips,
     pub big_blind: Chips,
     /// Before the blinds, and after the pots. `end` has every card that the reader saw, even afterwards.
@@ -17,13 +17,19 @@ pub(super) struct SeenHand<'a> {
     /// Up to `hand_ended`, and from there to the next hand.
     pub events: Vec<&'a Event>,
     pub aftermath: Vec<&'a Event>,
+    known: &'a Recollection<Holdem>,
+    /// Where the hand starts in the history.
+    position: usize,
 }
 
 pub(super) fn finished(known: &Recollection<Holdem>) -> impl Iterator<Item = SeenHand<'_>> {
-    known
-        .history
-        .chunk_by(|_, (_, next)| !matches!(next, Event::HandStarted { .. }))
-        .filter_map(SeenHand::read)
+    let mut next_position = 0;
+    let hands = known.history.chunk_by(|_, (_, next)| !matches!(next, Event::HandStarted { .. }));
+    hands.filter_map(move |history| {
+        let position = next_position;
+        next_position += history.len();
+        SeenHand::read(known, position, history)
+    })
 }
 
 impl<'a> SeenHand<'a> {
@@ -32,7 +38,16 @@ impl<'a> SeenHand<'a> {
         self.start.dealt_in.clockwise_after(self.start.positions.button)
     }
 
-    fn read(history: &'a [(Timestamp, Event)]) -> Option<Self> {
+    /// The present id of the person who was dealt in at this seat. The seat may have changed hands since.
+    pub fn person(&self, seat: Seat) -> Option<Player> {
+        self.start[seat].player.map(|player| self.known.person_at(player, self.position))
+    }
+
+    fn read(
+        known: &'a Recollection<Holdem>,
+        position: usize,
+        history: &'a [(Timestamp, Event)],
+    ) -> Option<Self> {
         let ((started, first), rest) = history.split_first()?;
         let Event::HandStarted {
             hand: number, variant, positions, small_blind, big_blind, ref players, ..
@@ -45,12 +60,7 @@ impl<'a> SeenHand<'a> {
         let start = Hand::new(variant, positions, big_blind, players);
         let mut end = start.clone();
         events.iter().chain(&aftermath).for_each(|event| end.apply(event));
-        Some(Self { number, started: *started, small_blind, big_blind, start, end, events, aftermath })
-    }
-
-    /// In UTC.
-    pub fn date(&self) -> time::UtcDateTime {
-        let seconds = (self.started.0 / 1000).cast_signed();
-        time::UtcDateTime::from_unix_timestamp(seconds).unwrap_or(time::UtcDateTime::UNIX_EPOCH)
+        let started = jiff::Timestamp::from_millisecond(started.0.cast_signed()).unwrap_or_default();
+        Some(Self { number, started, small_blind, big_blind, start, end, events, aftermath, known, position })
     }
 }

@@ -1,11 +1,15 @@
 //! The reader's hands as the text that PokerStars writes, which is what trackers import.
 
+use jiff::tz::TimeZone;
 use parlor_core::{Recollection, Seat};
 
 use super::names::{self, Names};
 use super::seen_hands::{self, SeenHand};
 use crate::hand::Hand;
 use crate::{BestHand, Board, Card, Category, Chips, Event, Holdem, Post, Variant};
+
+/// Trackers read the last time in a heading as New York's.
+static EASTERN_TIME: TimeZone = jiff::tz::get!("America/New_York");
 
 /// One hand being told. `now` is the hand just before the event in question.
 struct Telling<'a> {
@@ -39,12 +43,12 @@ fn heading(known: &Recollection<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
         Variant::NoLimitHoldem => "Hold'em No Limit",
         Variant::PotLimitOmaha => "Omaha Pot Limit",
     };
-    let (date, blinds) = (seen.date(), format!("{}/{}", seen.small_blind, seen.big_blind));
-    let day = format!("{}/{:02}/{:02}", date.year(), u8::from(date.month()), date.day());
-    let time = format!("{:02}:{:02}:{:02}", date.hour(), date.minute(), date.second());
+    let blinds = format!("{}/{}", seen.small_blind, seen.big_blind);
+    let time_in = |zone| seen.started.to_zoned_datetime(zone).strftime("%Y/%m/%d %H:%M:%S").to_string();
+    let (utc, eastern) = (time_in(TimeZone::UTC), time_in(EASTERN_TIME.clone()));
     let (size, button) = (known.view.seats.len(), seen.start.positions.button.index() + 1);
     vec![
-        format!("PokerStars Hand #{id}:  {game} ({blinds}) - {day} {time} UTC"),
+        format!("PokerStars Hand #{id}:  {game} ({blinds}) - {utc} UTC [{eastern} ET]"),
         format!("Table 'Parlor {}' {size}-max (Play Money) Seat #{button} is the button", known.room),
     ]
 }
@@ -96,11 +100,9 @@ impl Telling<'_> {
             format!("{}: {deed}{}", self.name(seat), if all_in { " and is all-in" } else { "" })
         };
         Some(match *event {
-            Event::Posted { seat, post, amount, due } if !amount.is_zero() => does(
-                seat,
-                &format!("posts {} {amount}", self.post_name(post, due)),
-                amount == self.now[seat].stack,
-            ),
+            Event::Posted { seat, post, amount, .. } if !amount.is_zero() => {
+                does(seat, &format!("posts {} {amount}", post_name(post)), amount == self.now[seat].stack)
+            }
             Event::Dealt { seat, ref cards } => format!("Dealt to {} {}", self.name(seat), bracketed(cards)),
             Event::Folded { seat, .. } => does(seat, "folds", false),
             Event::Checked { seat, .. } => does(seat, "checks", false),
@@ -123,16 +125,6 @@ impl Telling<'_> {
             }
             _ => return None,
         })
-    }
-
-    fn post_name(&self, post: Post, due: Chips) -> &'static str {
-        match post {
-            Post::Ante => "the ante",
-            Post::SmallBlind => "small blind",
-            Post::MissedBlind if due < self.seen.big_blind => "small blind",
-            Post::BigBlind | Post::MissedBlind => "big blind",
-            Post::Straddle => "straddle",
-        }
     }
 
     fn street(&self, cards: &Board) -> String {
@@ -231,7 +223,17 @@ impl Telling<'_> {
     }
 
     fn name(&self, seat: Seat) -> &str {
-        self.now[seat].player.and_then(|player| self.names.get(&player)).map_or("_", String::as_str)
+        self.seen.person(seat).and_then(|player| self.names.get(&player)).map_or("_", String::as_str)
+    }
+}
+
+/// A missed blind of any size is live. Trackers read a second "small blind" as dead, and every "big blind" as live.
+fn post_name(post: Post) -> &'static str {
+    match post {
+        Post::Ante => "the ante",
+        Post::SmallBlind => "small blind",
+        Post::BigBlind | Post::MissedBlind => "big blind",
+        Post::Straddle => "straddle",
     }
 }
 

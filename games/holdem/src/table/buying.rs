@@ -47,7 +47,7 @@ pub(super) fn request(
     if amount > state.ledger.room_for_chips() {
         return Err(Rejection::forbidden("too_many_chips", "This table cannot hold any more chips."));
     }
-    let approved = !state.options.approvals || state.host == Some(player);
+    let approved = !state.options.approvals || state.host == Some(player) || !state.has_seated_host();
     if approved && state.live_seat(player).is_none() {
         return Ok(Event::BoughtIn { seat, player, amount });
     }
@@ -63,6 +63,14 @@ pub(super) fn answer(state: &State, player: Player, approved: bool) -> Result<Ev
         Event::RequestApproved { seat, player }
     } else {
         Event::RequestDropped { seat, player, declined: true }
+    })
+}
+
+/// The requests that wait for the host, made again as ones that need no approval.
+pub(super) fn waive_approvals(state: &State) -> impl Iterator<Item = Event> {
+    state.ledger.seated().filter_map(|(seat, &Account { player, request, .. })| {
+        let amount = request.filter(|request| !request.approved)?.amount;
+        Some(Event::ChipsRequested { seat, player, amount, approved: true })
     })
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_core::{Context, Due, Seat};
 
 use super::ledger::TIMEOUTS_BEFORE_SITTING_OUT;
-use super::{Phase, State, ahead, buying, new_hand, shoe, tournament};
+use super::{Phase, State, ahead, buying, hosting, new_hand, shoe, tournament};
 use crate::{Event, Holdem, Question, Timer};
 
 /// The bank is spent in slices, each an event, so that a restart neither refills it nor drains it.
@@ -42,6 +42,7 @@ pub(crate) fn timer_fired(state: &State, timer: Timer, context: &mut Context<Hol
             new_hand::start(state, context).unwrap_or_else(|| context.announce(Event::Waiting));
         }
         (Timer::Minute, _) => tournament::pass_minute(state, context),
+        (Timer::ReviewRequests, _) => hosting::review_requests(state, context),
         _ => {}
     }
 }

@@ -13,11 +13,13 @@ pub(crate) fn at(moment: &State) -> Option<Fork<Holdem>> {
     let stacks = moment.ledger.seated().map(|(seat, account)| (seat, account.stack));
     let stacks = Vec::from_iter(stacks.filter(|(_, stack)| !stack.is_zero()));
     (stacks.len() >= 2).then(|| {
-        Fork::new(moment.options.clone(), stacks.iter().map(|(seat, _)| *seat)).announce(Event::CarriedOver {
-            stacks,
-            positions: moment.last_positions(),
-            stakes: moment.next_stakes.unwrap_or(moment.stakes),
-            minutes_played: moment.minutes_played,
-        })
+        Fork::new(moment.current_options(), stacks.iter().map(|(seat, _)| *seat)).announce(
+            Event::CarriedOver {
+                stacks,
+                positions: moment.last_positions(),
+                stakes: moment.next_stakes.unwrap_or(moment.stakes),
+                minutes_played: moment.minutes_played,
+            },
+        )
     })
 }

@@ -1,15 +1,36 @@
-//! What only the host may do. All of it is public.
+//! What only the host may do, and how the table goes on while the host has no seat. All of it is public.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use parlor_core::{Offers, Player, Rejection, Seat};
+use parlor_core::{Context, Due, Offers, Player, Rejection, Seat};
 
 use super::{State, buying};
 use crate::options::LARGEST_STACK;
-use crate::{Action, Chips, Event, Stakes};
+use crate::{Action, Chips, Event, Holdem, Stakes, Timer};
+
+pub(crate) fn change_host(state: &State, player: Player, context: &mut Context<Holdem>) {
+    context.announce(Event::HostChanged { player });
+    review_requests_soon(state, context);
+}
+
+/// The review waits for a timer, because a host who leaves is replaced later in the same record, and
+/// because the engine does not call `proceed` after a change of host.
+pub(super) fn review_requests_soon(state: &State, context: &mut Context<Holdem>) {
+    if buying::waive_approvals(state).next().is_some() {
+        context.set_timer(Timer::ReviewRequests, Due::after(Duration::ZERO));
+    }
+}
+
+pub(super) fn review_requests(state: &State, context: &mut Context<Holdem>) {
+    if !state.has_seated_host() {
+        buying::waive_approvals(state).for_each(|request| context.announce(request));
+    }
+}
 
 pub(super) fn decide(state: &State, by: Player, action: Action) -> Result<Event, Rejection> {
     match action {
+        Action::Resume if anyone_may_resume(state) => Ok(Event::Resumed),
         _ if state.host != Some(by) => Err(Rejection::forbidden("not_host", "Only the host can do that.")),
         Action::Approve { player } => buying::answer(state, player, true),
         Action::Decline { player } => buying::answer(state, player, false),
@@ -40,7 +61,13 @@ pub(super) fn decide(state: &State, by: Player, action: Action) -> Result<Event,
     }
 }
 
-pub(super) fn list(state: &State, offers: &mut Offers<Action>) {
+pub(super) fn list(state: &State, by: Player, offers: &mut Offers<Action>) {
+    if anyone_may_resume(state) {
+        offers.add_optional(Action::Resume);
+    }
+    if state.host != Some(by) {
+        return;
+    }
     offers.add_optional(if state.paused { Action::Resume } else { Action::Pause });
     if state.options.tournament.is_some() {
         return;
@@ -59,6 +86,10 @@ pub(super) fn list(state: &State, offers: &mut Offers<Action>) {
             offers.add_optional_range(Action::CorrectStack { player, to: Chips::ZERO }, allowed);
         }
     }
+}
+
+fn anyone_may_resume(state: &State) -> bool {
+    state.paused && !state.has_seated_host()
 }
 
 /// The player's seat and stack, and what the stack may become.

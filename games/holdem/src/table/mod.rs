@@ -5,7 +5,7 @@ mod blinds;
 mod buying;
 pub(crate) mod dealer;
 pub(crate) mod fork;
-mod hosting;
+pub(crate) mod hosting;
 mod ledger;
 pub(crate) mod moves;
 mod new_hand;
@@ -22,7 +22,7 @@ use ts_rs::TS;
 
 use crate::hand::Hand;
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Ahead, Event, Options, Positions, Question, Stakes};
+use crate::{Ahead, Event, Options, Positions, Question, Stakes, Tournament};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
@@ -85,7 +85,7 @@ impl State {
             paused: false,
             last_hand: false,
             host: None,
-            minutes_played: 0,
+            minutes_played: options.tournament.as_ref().map_or(0, Tournament::minutes_at_start),
             carried_positions: None,
             hand_number: 0,
             hand: Hand::default(),
@@ -97,6 +97,16 @@ impl State {
             all_in_board: None,
             run_twice: Consent::default(),
         }
+    }
+
+    /// The options with the stakes of the next hand, and a tournament's present level.
+    pub(crate) fn current_options(&self) -> Options {
+        let Stakes { small_blind, big_blind, ante } = self.next_stakes.unwrap_or(self.stakes);
+        let mut options = Options { small_blind, big_blind, ante, ..self.options.clone() };
+        if let Some((tournament, (level, _))) = options.tournament.as_mut().zip(self.level()) {
+            tournament.level = (level > 1).then_some(level);
+        }
+        options
     }
 
     /// Whether this player was dealt in at this seat. Someone else may have been.
@@ -116,6 +126,11 @@ impl State {
     /// The seat at which this player can still win a pot.
     fn live_seat(&self, player: Player) -> Option<Seat> {
         self.hand_seat(player).filter(|&seat| self.phase == Phase::InHand && self.hand.live.contains(seat))
+    }
+
+    /// A host without a seat cannot act at the table, and a room of strangers has no host.
+    fn has_seated_host(&self) -> bool {
+        self.ledger.seated().any(|(_, account)| Some(account.player) == self.host)
     }
 
     fn last_positions(&self) -> Option<Positions> {
@@ -138,9 +153,9 @@ impl State {
         self.shoe.apply(event);
         match *event {
             Event::HandStarted { hand, variant, positions, small_blind, big_blind, ante, ref players } => {
-                self.hand = Hand::new(variant, positions, big_blind, players);
                 (self.phase, self.hand_number) = (Phase::InHand, hand);
                 (self.stakes, self.next_stakes) = (Stakes { small_blind, big_blind, ante }, None);
+                self.hand = Hand::with_stakes(variant, positions, self.stakes, players);
                 (self.ahead, self.all_in_board, self.run_twice) = Default::default();
             }
             Event::ToAct { seat } => self.start_clock(seat, Question::Bet),

@@ -70,9 +70,7 @@ pub(crate) fn list(state: &State, seated: Seated, offers: &mut Offers<Action>) {
         [Action::SitOut, Action::SitIn, Action::WaitForBlind, straddle, entropy],
         offers,
     );
-    if state.host == Some(seated.player) {
-        hosting::list(state, offers);
-    }
+    hosting::list(state, seated.player, offers);
 }
 
 fn decide(state: &State, seated: Seated, action: Action) -> Result<Event, Rejection> {

@@ -20,7 +20,7 @@ pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> 
     let entry = |seat| state.ledger.at(seat).map(|it| Entry { seat, player: it.player, stack: it.stack });
     let players: ArrayVec<_, _> = ready.iter().filter_map(entry).collect();
     let (number, variant) = (state.hand_number + 1, state.options.variant);
-    let mut hand = Hand::new(variant, positions, big_blind, &players);
+    let mut hand = Hand::with_stakes(variant, positions, stakes, &players);
     context.announce(Event::HandStarted {
         hand: number,
         variant,
@@ -82,8 +82,12 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
             context.announce(event);
         }
     };
-    for seat in dealt_in.iter().filter(|&seat| seat == big_blind || !state.options.big_blind_ante) {
-        post(hand, seat, Post::Ante, stakes.ante);
+    if state.options.big_blind_ante {
+        // The blind comes first, so the ante is cut to what the stack has beyond it.
+        let ante = stakes.ante.min(hand[big_blind].stack - stakes.big_blind);
+        post(hand, big_blind, Post::Ante, ante);
+    } else {
+        dealt_in.iter().for_each(|seat| post(hand, seat, Post::Ante, stakes.ante));
     }
     let straddle = stakes.big_blind + stakes.big_blind;
     let straddler = dealt_in.after(big_blind).filter(|&seat| {

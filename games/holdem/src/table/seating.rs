@@ -3,7 +3,7 @@
 use parlor_core::{Context, Rejection, Seated};
 
 use super::ledger::Account;
-use super::{State, buying};
+use super::{State, buying, hosting};
 use crate::{Event, Holdem};
 
 /// A newcomer asks for a stack. Someone who returns has the chips that they left with, and owes a big
@@ -35,6 +35,9 @@ pub(crate) fn leave(state: &State, Seated { player, seat }: Seated, context: &mu
         context.announce(Event::Folded { seat, timed_out: false });
     }
     context.announce(Event::StoodUp { seat, player });
+    if state.host == Some(player) {
+        hosting::review_requests_soon(state, context);
+    }
 }
 
 pub(super) fn sit_out(state: &State, seated @ Seated { player, seat }: Seated) -> Result<Event, Rejection> {

@@ -188,7 +188,7 @@ net: number,
  */
 place: number | null, };
 
-export type Timer = { "type": "turn" } | { "type": "next_hand" } | { "type": "minute" };
+export type Timer = { "type": "turn" } | { "type": "next_hand" } | { "type": "minute" } | { "type": "review_requests" };
 
 /**
  * No rebuys and no late entry. It ends when one player is left.
@@ -197,7 +197,11 @@ export type Tournament = { level_minutes: number,
 /**
  * The last one lasts to the end. Left empty, they rise from the room's blinds.
  */
-levels: Array<Stakes>, };
+levels: Array<Stakes>,
+/**
+ * Where the clock stands, from 1, if it is past the first level. A fork starts there.
+ */
+level?: number, };
 
 export type Variant = "no_limit_holdem" | "pot_limit_omaha";
 

@@ -20,7 +20,13 @@ impl Script {
             Stake { stack: Chips(stack), ante: Chips(ante), blind: Chips(*blind), out_of_position: false }
         };
         let players = stacks.iter().enumerate().map(stake).collect();
-        let stakes = Stakes { variant, least_bet: Chips(blinds[1]), players, trims_antes: true };
+        let stakes = Stakes {
+            variant,
+            least_bet: Chips(blinds[1]),
+            missing_small_blind: None,
+            players,
+            trims_antes: true,
+        };
         Self(Replay::new(&stakes, Default::default()))
     }
 
