@@ -49,9 +49,13 @@ impl Fourplay {
 impl Words {
     pub fn load(&self) -> anyhow::Result<WordList> {
         let Some(path) = &self.path else { return Ok(WordList::built_in()) };
-        // Old lists are often Latin-1. Their accented words could not be on a board anyway.
+        // Old lists are often Latin-1. Their plain words still count, and the others are reported.
         let lossy = |_| std::fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         let text = read_text(path).or_else(lossy).map_err(|error| fault_in(path, error))?;
-        WordList::parse(&text).map_err(|fault| fault_in(path, fault))
+        let list = WordList::parse(&text).map_err(|fault| fault_in(path, fault))?;
+        if list.skipped().total() > 0 {
+            tracing::warn!("{}", fault_in(path, list.skipped()));
+        }
+        Ok(list)
     }
 }

@@ -67,3 +67,19 @@ fn a_game_scored_by_another_list_keeps_its_score_and_verifies_only_with_that_lis
     assert!(verify(&[]).contains("match: 0, skipped as of other rules: 2"));
     assert!(verify(&["--words", &list]).contains("match: 2, skipped as of other rules: 0"));
 }
+
+#[test]
+fn a_hunspell_list_scores_and_one_line_counts_what_was_skipped() {
+    let folder = TempDir::new().unwrap();
+    let write = |name: &str, content: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, content).unwrap();
+        path.to_str().unwrap().to_owned()
+    };
+    let board = write("board.txt", &format!("HOUSEXXX\nECOLEXXX\n{}", "XXXXXXXX\n".repeat(6)));
+    let list = write("words.dic", "3\nhouse/MS\nécole\nox/M\n");
+    let output = parlor(&["fourplay", "score", &board, "--words", &list, "--json"]);
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["score"], 8);
+    let said = text(&output.stderr);
+    assert!(said.lines().count() == 1 && said.contains("words.dic: skipped 2 lines"), "{said}");
+}

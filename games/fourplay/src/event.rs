@@ -67,6 +67,17 @@ pub enum Ask {
     Letter(Letter),
 }
 
+impl Signal {
+    /// A pointer moves with its tile. A request is for a place, so it stays.
+    pub(crate) fn follow_swap(&mut self, from: Tile, to: Tile) {
+        match self.ask {
+            None if self.at == from => self.at = to,
+            None if self.at == to => self.at = from,
+            _ => {}
+        }
+    }
+}
+
 impl Ask {
     pub(crate) fn is_met_by(self, letter: Letter) -> bool {
         match self {

@@ -10,6 +10,7 @@ mod rules;
 mod scoring;
 mod solver;
 mod view;
+mod word_file;
 mod words;
 
 pub use action::{Action, Options, Timer};
@@ -18,4 +19,5 @@ pub use event::{Ask, Event, Signal};
 pub use rules::{Fourplay, State};
 pub use scoring::{ScoredWord, Scoring, Word};
 pub use view::View;
+pub use word_file::Skipped;
 pub use words::{NoWords, WordList};

@@ -179,6 +179,7 @@ impl Game for Fourplay {
             Event::ListChosen { ref list } => state.list.clone_from(list),
             Event::Swapped { seat, from, to } => {
                 state.board.swap(from, to);
+                state.signals.iter_mut().flatten().for_each(|signal| signal.follow_swap(from, to));
                 state.swaps += 1;
                 state.team.extend(state.owners[seat.index()].filter(|player| !state.team.contains(player)));
             }

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
-use crate::Letter;
+use crate::{Letter, Skipped, word_file};
 
 /// From SCOWL: see words/COPYRIGHT. A change to it needs a new name here, and a new rules version.
 const BUILT_IN: (&str, &str) = ("scowl-2020.12.07-80", include_str!("../words/words.txt"));
@@ -13,6 +13,7 @@ const IS_WORD: u32 = 1 << 31;
 pub struct WordList {
     id: String,
     fingerprint: Option<u32>,
+    skipped: Skipped,
     /// The built-in list is indexed on first use, so that it costs a server nothing until someone plays.
     trie: OnceLock<Vec<Node>>,
 }
@@ -35,22 +36,25 @@ pub(crate) struct Trie<'a>(&'a [Node]);
 
 impl WordList {
     pub fn built_in() -> Self {
-        Self { id: BUILT_IN.0.to_owned(), fingerprint: None, trie: OnceLock::new() }
+        Self {
+            id: BUILT_IN.0.to_owned(),
+            fingerprint: None,
+            skipped: Skipped::default(),
+            trie: OnceLock::new(),
+        }
     }
 
-    /// One word to a line, in any case and order. Lines that could never be on a board are skipped.
+    /// One word to a line, in any case and order. Accents are folded, and Hunspell's flags are cut.
+    /// Lines that could never be on a board are [skipped](Self::skipped).
     pub fn parse(text: &str) -> Result<Self, NoWords> {
-        let lower = text.trim_start_matches('\u{feff}').to_ascii_lowercase();
-        let playable =
-            |word: &&str| (3..=8).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_lowercase());
-        let mut words: Vec<&str> = lower.split(['\n', '\r']).map(str::trim).filter(playable).collect();
-        words.sort_unstable();
-        words.dedup();
+        let (words, skipped) = word_file::read(text);
+        let words = Vec::from_iter(words.iter().map(String::as_str));
         let hash = Sha256::digest(words.join("\n"));
         let fingerprint = Some(u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]));
         let list = Self {
             id: format!("sha256-{}", hex::encode(&hash[..8])),
             fingerprint,
+            skipped,
             trie: index(&words).into(),
         };
         if words.is_empty() { Err(NoWords) } else { Ok(list) }
@@ -59,6 +63,10 @@ impl WordList {
     /// What the log calls this list.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    pub fn skipped(&self) -> Skipped {
+        self.skipped
     }
 
     /// The memory that the list takes once it is in use.

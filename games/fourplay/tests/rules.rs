@@ -133,3 +133,13 @@ fn a_game_keeps_its_best_under_another_list_and_says_which_list_scores_it() {
     assert_eq!((view.score, view.best, &view.list[..7]), (0, play.public_view().best, "sha256-"));
     assert_ne!(other.info().rules_version, GAME.info().rules_version);
 }
+
+#[test]
+fn a_pointer_follows_its_tile() {
+    let mut play = team(2);
+    let pointed_at = |play: &Play<'_, Fourplay>| play.public_view().signals[0].at;
+    play.act(1, Action::Point { tile: 0 });
+    assert_eq!(pointed_at(play.act(0, swap([0, 0], [0, 1]))), tile([0, 1]));
+    assert_eq!(pointed_at(play.act(0, swap([1, 1], [0, 1]))), tile([1, 1]));
+    assert_eq!(pointed_at(play.act(0, swap([0, 0], [0, 1]))), tile([1, 1]));
+}

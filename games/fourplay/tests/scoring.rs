@@ -87,10 +87,19 @@ fn the_built_in_list_has_both_spellings_and_no_names_or_slurs() {
 #[test]
 fn lists_are_read_as_they_come() {
     let tidy = WordList::parse("cat\ndog\n").unwrap();
-    let untidy = WordList::parse("\u{feff}DOG\r\n\r\n  Cat \r\ncat\rdog's\nox\ncafé\nelephants\n").unwrap();
+    let untidy = WordList::parse("\u{feff}DOG\r\n\r\n  Cat \r\ncat\rdog's\nox\nelephants\n").unwrap();
     assert_eq!(tidy.id(), untidy.id());
     assert_ne!(tidy.id(), WordList::parse("cat").unwrap().id());
     assert!(WordList::parse("\n12345\n").is_err());
+}
+
+#[test]
+fn a_lists_flags_are_cut_its_accents_folded_and_its_skipped_lines_counted() {
+    let text = "8\nhouse/MS\nwater\tpo:noun\nÉcole/S.\nme\u{300}re\ncœur\n\nox/M\nice cream\ncaf\u{fffd}\n";
+    let list = WordList::parse(text).unwrap();
+    assert_eq!(list.id(), WordList::parse("house\nwater\necole\nmere\ncoeur").unwrap().id());
+    let skipped = list.skipped();
+    assert_eq!([skipped.wrong_length, skipped.not_letters, skipped.undecodable], [1, 2, 1]);
 }
 
 #[test]
