@@ -1,41 +1,5 @@
-import { Api, type NewRoom, type RoomId } from "@parlor/client";
-import { DESKTOP, expect, expectAccessible, test, type Player, type Server } from "./harness";
-
-interface Scene {
-  room: RoomId;
-  apis: Api[];
-  /** Whoever can makes the first move of one of these types. Gives its record. */
-  play: (...types: string[]) => Promise<number>;
-}
-
-/** A started game, whose first seat is the browser's. */
-async function begin(
-  { page, name }: Player,
-  server: Server,
-  wish: NewRoom,
-  others: string[],
-): Promise<Scene> {
-  const url = server.directUrl;
-  const sessions = await Promise.all([name, ...others].map((name) => new Api({ url }).createGuest(name)));
-  await page.addInitScript(
-    (session) => localStorage.setItem("parlor.session", session),
-    JSON.stringify(sessions[0]),
-  );
-  const apis = sessions.map(({ token }) => new Api({ url, token }));
-  const { id: room, invite } = await apis[0]!.createRoom(wish);
-  for (const api of apis) await api.join(room, invite);
-  await apis[0]!.start(room);
-  async function play(...types: string[]) {
-    for (const api of apis) {
-      const { seq, legal } = await api.room(room);
-      const offers = (legal as { type: string }[]).filter(({ type }) => types.includes(type));
-      const action = offers[apis.indexOf(api) % offers.length];
-      if (action) return (await api.act(room, { id: String(seq), action })).seq;
-    }
-    throw new Error(`Nobody can ${types.join(" or ")}.`);
-  }
-  return { room, apis, play };
-}
+import { DESKTOP, expect, expectAccessible, test, type Player } from "./harness";
+import { begin } from "./harness/scene";
 
 async function expectMoment({ page }: Player, seq: number, told: string | RegExp): Promise<void> {
   await expect(page.locator("[data-moment]")).toHaveAttribute("data-moment", String(seq));
@@ -142,4 +106,35 @@ test("Fourplay's board goes back and forth while its game runs", async ({ newPla
   await scrub(ada, first, /Ada swaps \w and \w/);
   await expect(ada.page.locator("[data-swaps]")).toHaveAttribute("data-swaps", "1");
   await expectAccessible(ada);
+});
+
+test("steps, the slider and links pass over moments in which nothing happens", async ({
+  newPlayer,
+  server,
+}) => {
+  const ada = await newPlayer("Ada");
+  const { room, apis, play } = await begin(ada, server, { game: "holdem", options: { pause_seconds: 600 } }, [
+    "Bo",
+  ]);
+  const call = await play("call");
+  const silent = await play("add_entropy");
+  await play("add_entropy");
+  const flop = await play("check");
+  await apis[0]!.act(room, { id: "pause", action: { type: "pause" } });
+  const last = (await apis[0]!.room(room)).seq;
+  await play("check_fold_ahead");
+
+  await ada.page.goto(`/r/${room}/replay?at=${silent}`);
+  await expectMoment(ada, call, "calls 5");
+  await ada.button("Step forward").click();
+  await expectMoment(ada, flop, "Flop");
+  await ada.button("Step back").click();
+  await expectMoment(ada, call, "calls 5");
+  await ada.button("Last moment").click();
+  await expectMoment(ada, last, "pauses the game");
+  await ada.page.getByRole("slider", { name: "Moment" }).fill(String(silent));
+  await expectMoment(ada, call, "calls 5");
+  await ada.button("Play").click();
+  await expectMoment(ada, last, "pauses the game");
+  await expect(ada.button("Play")).toBeVisible();
 });

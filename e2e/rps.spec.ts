@@ -1,5 +1,6 @@
 import { Api } from "@parlor/client";
 import { DESKTOP, expect, test } from "./harness";
+import { begin } from "./harness/scene";
 
 test("a game outlives a killed server and a reload, and is played again", async ({ newPlayer, server }) => {
   const ada = await newPlayer("Ada", { ...DESKTOP, reducedMotion: "no-preference" });
@@ -86,4 +87,20 @@ test("typing in the chat throws nothing", async ({ newPlayer }) => {
   await ada.page.getByPlaceholder("Message").pressSequentially("rps\n");
   await expect(ada.page.getByRole("log")).toContainText("rps");
   await ada.expectText("Make your throw");
+});
+
+test("the result waits until the last hands are shown", async ({ newPlayer, server }) => {
+  const ada = await newPlayer("Ada", { reducedMotion: "no-preference" });
+  const { room, apis } = await begin(ada, server, { game: "rps", options: { rounds: 1 } }, ["Bo"]);
+  await apis[1]!.act(room, { id: "1", action: { type: "throw", hand: "scissors" } });
+  await ada.page.goto(`/r/${room}`);
+  await expect(ada.button("Rock")).toBeEnabled();
+  await ada.page.evaluate(() => {
+    const { body } = document;
+    new MutationObserver(() => {
+      if (body.innerText.includes("You win!")) body.dataset.withResult ??= body.innerText;
+    }).observe(body, { childList: true, subtree: true });
+  });
+  await ada.button("Rock").click();
+  await expect(ada.page.locator("body")).toHaveAttribute("data-with-result", /Rock blunts scissors/);
 });

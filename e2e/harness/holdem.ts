@@ -1,6 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { expect, type Locator } from "@playwright/test";
-import type { Event, View } from "../../web/src/games/holdem/types";
+import type { Action, Event, Options, View } from "../../web/src/games/holdem/types";
 import type { Player } from "./player";
+import { begin, type Scene } from "./scene";
+import type { Server } from "./server";
 
 export const STAY = /^(Check|Call)/;
 
@@ -22,6 +25,56 @@ export async function sitDown(
   for (const guest of guests) await guest.join(link);
   await host.start();
   return players;
+}
+
+export interface PokerScene extends Scene {
+  view: () => Promise<View>;
+  act: (seat: number, action: Action) => Promise<void>;
+  /** Whoever's turn it is makes the move that `choose` gives, until it gives none or the hand is over. */
+  playOn: (choose: (view: View, turn: number) => Action | undefined) => Promise<void>;
+}
+
+/** A table that is played over the API, with the browser's player as its host, in seat 0. */
+export async function beginPoker(
+  host: Player,
+  server: Server,
+  others: string[],
+  given: Partial<Options> = {},
+): Promise<PokerScene> {
+  const options = { turn_seconds: 600, pause_seconds: 0, ...given };
+  const scene = await begin(host, server, { game: "holdem", options }, others);
+  const view = async () => (await scene.apis[0]!.room(scene.room)).view as View;
+  const act = async (seat: number, action: Action) =>
+    void (await scene.apis[seat]!.act(scene.room, { id: randomUUID(), action }));
+  async function playOn(choose: (view: View, turn: number) => Action | undefined) {
+    const { hand } = await view();
+    for (let now = await view(); now.hand === hand && now.turn !== null; now = await view()) {
+      const action = choose(now, now.turn);
+      if (!action) return;
+      await act(now.turn, action);
+    }
+  }
+  return { ...scene, view, act, playOn };
+}
+
+export const stay = ({ to_call }: View): Action => ({ type: to_call > 0 ? "call" : "check" });
+
+export function shove(view: View, turn: number): Action {
+  const totals = view.seats.map((it) => (it && it.involvement !== "folded" ? it.stack + it.bet : 0));
+  const price = Math.max(...view.seats.map((it) => it?.bet ?? 0));
+  const canBeAnswered = totals.some((total, seat) => seat !== turn && total > price);
+  return canBeAnswered && totals[turn]! > price ? { type: "raise", to: totals[turn]! } : stay(view);
+}
+
+/** Ends the hand in play, and deals the next with these stacks. The table pauses after it. */
+export async function dealWithStacks({ view, act, playOn }: PokerScene, stacks: number[]): Promise<void> {
+  if (!(await view()).paused) await act(0, { type: "pause" });
+  await playOn(() => ({ type: "fold" }));
+  await expect.poll(async () => (await view()).phase, { intervals: [20] }).toBe("waiting");
+  for (const [seat, { player }] of (await view()).seats.filter((it) => it !== null).entries())
+    await act(0, { type: "correct_stack", player, to: stacks[seat]! });
+  await act(0, { type: "resume" });
+  await act(0, { type: "pause" });
 }
 
 export async function whoseTurn(players: Player[]): Promise<Player> {

@@ -4,34 +4,47 @@
   import ForkButton from "./ForkButton.svelte";
   import type { Playhead } from "./playhead.svelte";
 
-  /** `shown` is the moment on the table, which `caption` is about. */
-  let { playhead, shown, caption }: { playhead: Playhead; shown: Seq; caption: string } = $props();
+  /** `shown` is the moment on the table, which happened at the time `at`, and which `caption` is about. */
+  let { playhead, shown, at, caption }: { playhead: Playhead; shown: Seq; at: number; caption: string } =
+    $props();
 
   const MOVE_MS = 1200;
-  const UNSEEN_MS = 100;
 
-  const { start, wanted, forks } = $derived(playhead);
-  const end = $derived(playhead.latest.seq);
-  const position = $derived(
-    `${(wanted - start + 1).toLocaleString("en")} of ${(end - start + 1).toLocaleString("en")}`,
+  const { start, end, wanted, forks } = $derived(playhead);
+  const time = $derived(new Date(at).toLocaleTimeString(undefined, { timeStyle: "medium" }));
+  const marks = $derived(
+    forks
+      .map(([first, last]) => `M${Math.min(first, end) - start} 1H${Math.min(last, end) - start}`)
+      .join(""),
   );
-  const marks = $derived(forks.map(([first, last]) => `M${first - start} 1h${last - first}`).join(""));
   let playing = $state(false);
 
   $effect(() => {
     if (!playing || shown !== wanted) return;
     if (shown >= end) return void (playing = false);
-    const timer = setTimeout(() => playhead.seek(shown + 1), caption ? MOVE_MS : UNSEEN_MS);
+    const timer = setTimeout(() => playhead.step(1), MOVE_MS);
     return () => clearTimeout(timer);
   });
 
   function go(seq: Seq) {
     playing = false;
-    playhead.seek(seq);
+    void playhead.seek(seq);
   }
 
-  function toggle() {
-    if (!playing && wanted >= end) playhead.seek(start);
+  function step(direction: 1 | -1) {
+    playing = false;
+    playhead.step(direction);
+  }
+
+  const moves = {
+    first: () => go(start),
+    previous: () => step(-1),
+    next: () => step(1),
+    last: () => go(end),
+  };
+
+  async function toggle() {
+    if (!playing && wanted >= end) await playhead.seek(start);
     playing = !playing;
   }
 
@@ -40,9 +53,11 @@
     const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
     const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
     if (defaultPrevented || altKey || ctrlKey || metaKey || isIn("dialog, select, [type=radio]")) return;
-    const stop = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: start, End: end }[key];
-    if (stop !== undefined) go(stop);
-    else if (key === " " && !isIn("button, summary, [type=checkbox]")) toggle();
+    const move = { ArrowLeft: moves.previous, ArrowRight: moves.next, Home: moves.first, End: moves.last }[
+      key
+    ];
+    if (move) move();
+    else if (key === " " && !isIn("button, summary, [type=checkbox]")) void toggle();
     else return;
     event.preventDefault();
   }
@@ -50,24 +65,22 @@
 
 <svelte:window {onkeydown} />
 
-{#snippet step(label: string, icon: "first" | "previous" | "next" | "last", to: Seq)}
-  <button class="button quiet icon" aria-label={label} title={label} onclick={() => go(to)}>
+{#snippet button(label: string, icon: keyof typeof moves)}
+  <button class="button quiet icon" aria-label={label} title={label} onclick={moves[icon]}>
     <Icon name={icon} />
   </button>
 {/snippet}
 
 <section aria-label="Replay">
   <div class="told">
-    <p class={{ muted: !caption }} role="status" title={caption}>
-      {caption || "Nothing of note happens."}
-    </p>
-    <span class="muted">{position}</span>
+    <p role="status" title={caption}>{caption}</p>
+    <span class="muted">{time}</span>
   </div>
   <div class="track">
     <input
       type="range"
       aria-label="Moment"
-      aria-valuetext={position}
+      aria-valuetext={time}
       min={start}
       max={end}
       value={wanted}
@@ -78,14 +91,14 @@
     </svg>
   </div>
   <div class="buttons">
-    <div class="steps">
-      {@render step("First moment", "first", start)}
-      {@render step("Step back", "previous", wanted - 1)}
+    <div class="steps" data-repeatable>
+      {@render button("First moment", "first")}
+      {@render button("Step back", "previous")}
       <button class="button icon" aria-label={playing ? "Pause" : "Play"} onclick={toggle}>
         <Icon name={playing ? "pause" : "play"} />
       </button>
-      {@render step("Step forward", "next", wanted + 1)}
-      {@render step("Last moment", "last", end)}
+      {@render button("Step forward", "next")}
+      {@render button("Last moment", "last")}
     </div>
     {#if forks.length > 0}<ForkButton {playhead} {go} />{/if}
   </div>
@@ -155,5 +168,24 @@
   }
   .steps:only-child {
     margin-inline: auto;
+  }
+  @media (min-width: 34rem) and (max-height: 30rem) {
+    section {
+      display: grid;
+      grid-template: minmax(0, 1fr) auto auto / minmax(0, 1fr);
+      padding: var(--space-2);
+      border-top: 0;
+      border-left: 1px solid var(--border);
+    }
+    .told,
+    .buttons {
+      flex-direction: column;
+      gap: var(--space-1);
+    }
+    p {
+      height: auto;
+      -webkit-line-clamp: 6;
+      line-clamp: 6;
+    }
   }
 </style>

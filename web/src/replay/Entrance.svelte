@@ -1,7 +1,6 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { untrack } from "svelte";
-  import { catalog, type AnyGame } from "../app/catalog.svelte";
   import { roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { explain } from "../app/task.svelte";
@@ -13,9 +12,9 @@
   /** Decides what a replay's link shows: the replay, or why not. */
   let { id }: { id: string } = $props();
 
-  let opened = $state.raw<{ playhead: Playhead; game: AnyGame }>();
+  let playhead = $state.raw<Playhead>();
   let refusal = $state.raw<unknown>();
-  const failure = $derived(refusal ?? opened?.playhead.failure);
+  const failure = $derived(refusal ?? playhead?.failure);
 
   $effect(() => {
     const visit = new AbortController();
@@ -28,8 +27,7 @@
   async function open(signal: AbortSignal) {
     if (!session.token) return;
     const at = /[?&]at=(\d+)/.exec(location.search)?.[1];
-    const playhead = await Playhead.open(id, at ? Number(at) : undefined, signal);
-    opened = { playhead, game: await catalog.load(playhead.latest.lobby.game) };
+    playhead = await Playhead.open(id, at ? Number(at) : undefined, signal);
   }
 </script>
 
@@ -42,12 +40,12 @@
   <DeadEnd title="No such room" text="Check that you have the whole link. Old rooms may have been deleted." />
 {:else if failure}
   <DeadEnd title="This replay cannot be opened" text={explain(failure)} />
-{:else if opened?.playhead.latest.view === null}
+{:else if playhead?.latest.view === null}
   <DeadEnd title="Nothing to replay" text="No game has been played in this room.">
     <a class="button primary" href={roomPath({ id })}>Go to the room</a>
   </DeadEnd>
-{:else if opened?.playhead.moment}
-  <Replay {...opened} moment={opened.playhead.moment} />
+{:else if playhead?.moment}
+  <Replay {playhead} moment={playhead.moment} />
 {:else}
   <main><Loading /></main>
 {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Player, Seq } from "@parlor/client";
-  import { catalog, type AnyGame } from "../app/catalog.svelte";
+  import { catalog } from "../app/catalog.svelte";
   import { copyField } from "../app/copy";
   import { replayPath, roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -13,12 +13,12 @@
   import Controls from "./Controls.svelte";
   import type { Playhead } from "./playhead.svelte";
 
-  let { playhead, game, moment }: { playhead: Playhead; game: AnyGame; moment: Moment } = $props();
+  let { playhead, moment }: { playhead: Playhead; moment: Moment } = $props();
 
   /** Browsers limit how often a page may change its address. */
   const ADDRESS_DELAY_MS = 350;
 
-  const { id, latest } = $derived(playhead);
+  const { id, game, latest } = $derived(playhead);
   const { seq, view, seat, lobby } = $derived(moment.state);
   const title = $derived(catalog.title(latest.lobby));
   const replay = $derived({ end: latest.status === "finished" ? latest.view : undefined });
@@ -79,7 +79,7 @@
         </svelte:boundary>
       {/if}
     </div>
-    <Controls {playhead} shown={seq} caption={caption(moment, game)} />
+    <Controls {playhead} shown={seq} at={moment.at} caption={caption(moment, game)} />
   </main>
 </div>
 
@@ -130,5 +130,11 @@
   }
   .stage > p {
     place-self: center;
+  }
+  /* A phone on its side has the controls beside the table. */
+  @media (min-width: 34rem) and (max-height: 30rem) {
+    main {
+      grid-template-columns: minmax(0, 1fr) 15rem;
+    }
   }
 </style>

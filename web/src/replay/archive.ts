@@ -12,13 +12,19 @@ const KEYS_PER_RECORD = 1_000_000;
 
 export type State = RoomState & { lobby: RoomLobby };
 
-export interface Moment {
-  state: State;
+/** What the log says of a moment. */
+export interface Account {
+  /** When it happened, in milliseconds from 1970. */
+  at: number;
   /** Those of its own record, the room's included. */
   events: unknown[];
   history: Entry[];
   /** The key from which the entries of `history` are its own. */
   first: number;
+}
+
+export interface Moment extends Account {
+  state: State;
 }
 
 /** A room's past as this user may see it. It never changes, so the latest answers are kept. */
@@ -32,16 +38,22 @@ export class Archive {
   ) {}
 
   async moment(seq: Seq): Promise<Moment> {
+    const [state, account] = await Promise.all([this.#state(seq), this.account(seq)]);
+    return { state, ...account };
+  }
+
+  /** It needs no request of its own, as records come in pages. */
+  async account(seq: Seq): Promise<Account> {
     const oldest = Math.max(1, seq - RECORDS_OF_HISTORY);
     const lastOfEarlierPage = pageStart(seq) >= oldest ? pageStart(seq) : undefined;
-    const [state, earlier, own] = await Promise.all([
-      this.#state(seq),
+    const [earlier, own] = await Promise.all([
       lastOfEarlierPage ? this.#pageWith(lastOfEarlierPage) : [],
       this.#pageWith(seq),
     ]);
     const records = [...earlier, ...own].filter((record) => record.seq <= seq);
     const history = records.flatMap(gameEntries).slice(-MOST_ENTRIES);
-    return { state, events: records.at(-1)?.events ?? [], history, first: seq * KEYS_PER_RECORD };
+    const { at = 0, events = [] } = records.at(-1) ?? {};
+    return { at, events, history, first: seq * KEYS_PER_RECORD };
   }
 
   /** The record that began the game, if it is among the first. */

@@ -1,13 +1,17 @@
 import type { RoomId, Seq } from "@parlor/client";
+import { catalog, type AnyGame } from "../app/catalog.svelte";
 import { persist } from "../app/persist";
 import { session } from "../app/session.svelte";
 import { Archive, type Moment, type State } from "./archive";
+import { caption } from "./caption";
 
 /** Between seeks. Each takes three requests at most, which stays under the server's hundred a second. */
 const SEEK_GAP_MS = 40;
 const REFRESH_MS = 5000;
 
-/** Where in a room's past the viewer is. */
+type Direction = 1 | -1;
+
+/** Where in a room's past the viewer is. It stops only at moments in which the viewer can see something happen. */
 export class Playhead {
   /** The room as it is now. */
   latest: State;
@@ -19,9 +23,14 @@ export class Playhead {
   failure = $state.raw<unknown>();
   /** The moment at which play began. */
   readonly start: Seq;
+  /** The last moment in which something happens. */
+  end = $state(1);
   readonly #archive: Archive;
   readonly #signal: AbortSignal;
-  #direction = 1;
+  #direction: Direction = 1;
+  /** Moves are made in order, so that each step starts where the last one stopped. */
+  #moves = Promise.resolve();
+  #seeks = 0;
   #seeking = false;
 
   /** It works until `signal` aborts. */
@@ -31,14 +40,16 @@ export class Playhead {
       () => Promise.all([session.api.room(id), archive.start()]),
       signal,
     );
-    const playhead = new Playhead(id, archive, latest, start, signal);
-    playhead.seek(at ?? start);
-    playhead.#attempt(playhead.#followToTheEnd());
+    const playhead = new Playhead(id, await catalog.load(latest.lobby.game), archive, latest, start, signal);
+    playhead.end = await playhead.#firstEventful(latest.seq, -1);
+    await playhead.seek(at ?? start);
+    void playhead.#attempt(playhead.#followToTheEnd());
     return playhead;
   }
 
   private constructor(
     readonly id: RoomId,
+    readonly game: AnyGame,
     archive: Archive,
     latest: State,
     start: Seq,
@@ -50,10 +61,39 @@ export class Playhead {
     this.#signal = signal;
   }
 
-  seek(seq: Seq): void {
-    this.#direction = seq < this.wanted ? -1 : 1;
-    this.wanted = this.#clamp(seq);
-    if (!this.#seeking) this.#attempt(this.#catchUp());
+  /** Goes to this moment, or to the last one before it in which something happens. */
+  seek(seq: Seq): Promise<void> {
+    const number = ++this.#seeks;
+    return this.#move(() =>
+      number === this.#seeks ? this.#firstEventful(this.#clamp(seq), -1) : this.wanted,
+    );
+  }
+
+  step(direction: Direction): void {
+    void this.#move(() => this.#firstEventful(this.#clamp(this.wanted + direction), direction));
+  }
+
+  #move(find: () => Seq | Promise<Seq>): Promise<void> {
+    const move = this.#moves.then(async () => {
+      const seq = await find();
+      this.#direction = seq < this.wanted ? -1 : 1;
+      this.wanted = seq;
+      if (!this.#seeking) void this.#attempt(this.#catchUp());
+    });
+    return (this.#moves = this.#attempt(move));
+  }
+
+  /** A run of forks always has a stop, so that its gold mark can be reached. */
+  async #firstEventful(from: Seq, direction: Direction): Promise<Seq> {
+    let seq = from;
+    while (direction > 0 ? seq < this.end : seq > this.start) {
+      const account = await persist(() => this.#archive.account(seq), this.#signal);
+      // The events decide whether there is a caption, so any view will do, and none has to be fetched.
+      if (caption({ ...account, state: this.latest }, this.game)) break;
+      if (this.forks.some(([first]) => first === seq)) break;
+      seq += direction;
+    }
+    return seq;
   }
 
   async #catchUp(): Promise<void> {
@@ -63,8 +103,10 @@ export class Playhead {
       this.moment = await persist(() => this.#archive.moment(this.wanted), this.#signal);
       await gap;
       // The next step is most likely one more in the same direction. If this fails, that step tries again.
-      if (this.moment.state.seq === this.wanted)
-        await this.#archive.moment(this.#clamp(this.wanted + this.#direction)).catch(() => {});
+      if (this.moment.state.seq === this.wanted) {
+        const next = await this.#firstEventful(this.#clamp(this.wanted + this.#direction), this.#direction);
+        await this.#archive.moment(next).catch(() => {});
+      }
     }
     this.#seeking = false;
   }
@@ -74,7 +116,9 @@ export class Playhead {
     while (this.latest.status !== "finished") {
       await pause(REFRESH_MS);
       this.#signal.throwIfAborted();
-      if (!document.hidden) this.latest = await persist(() => session.api.room(this.id), this.#signal);
+      if (document.hidden) continue;
+      this.latest = await persist(() => session.api.room(this.id), this.#signal);
+      this.end = await this.#firstEventful(this.latest.seq, -1);
     }
     for (let next: Seq | null = 0; next !== null && !this.#signal.aborted;) {
       const after: Seq = next;
@@ -84,14 +128,14 @@ export class Playhead {
     }
   }
 
-  #attempt(work: Promise<void>): void {
-    work.catch((error: unknown) => {
+  #attempt(work: Promise<void>): Promise<void> {
+    return work.catch((error: unknown) => {
       if (!this.#signal.aborted) this.failure = error;
     });
   }
 
   #clamp(seq: Seq): Seq {
-    return Math.max(this.start, Math.min(seq, this.latest.seq));
+    return Math.max(this.start, Math.min(seq, this.end));
   }
 }
 

@@ -79,7 +79,7 @@
 <svelte:window onpointermove={move} onpointerup={lift} onpointercancel={lift} />
 
 <Tiles {pieces} {words} {yours} {drag} {selected}>
-  <div bind:this={grid} class="cells" role="group" aria-label="Board">
+  <div bind:this={grid} class="cells" role="group" aria-label="Board" data-repeatable>
     {#each pieces as { letter, cell } (cell)}
       <!-- A click with no pointer behind it comes from a key or a screen reader. -->
       <button

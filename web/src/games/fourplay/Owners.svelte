@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
+  import FittedName from "../FittedName.svelte";
   import { QUADRANT_NAMES } from "./grid";
   import type { View } from "./types";
 
@@ -14,7 +15,7 @@
     <p class="row" data-quadrant={quadrant}>
       <span class="visually-hidden">{QUADRANT_NAMES[quadrant]}:</span>
       {#if owner}
-        <b class="truncate">{owner.name}</b>
+        <b><FittedName name={owner.name} /></b>
         {#if owner.player === lobby.you}<span class="tag you">you</span>
         {:else if owner.bot}<span class="tag">bot</span>
         {:else if owner.presence === "away"}<span class="tag">away</span>{/if}
@@ -35,6 +36,9 @@
     gap: 0.35rem;
     padding-inline: var(--space-1);
     font-size: var(--text-sm);
+  }
+  b {
+    min-width: 0;
   }
   p:last-child {
     flex-direction: row-reverse;

@@ -8,14 +8,15 @@
   import type { Fourplay } from "./game";
   import { cellAt, offeredSwaps, QUADRANT_NAMES, quadrantOf, tileAt, type Cell, type Swap } from "./grid";
   import HowToPlay from "./HowToPlay.svelte";
-  import { catchUp, emptyOverlay, pieces, propose, rollBack } from "./overlay";
+  import { catchUp, emptyOverlay, pieces, propose, rollBack, shownSignals } from "./overlay";
   import Owners from "./Owners.svelte";
   import Scores from "./Scores.svelte";
   import Signals from "./Signals.svelte";
   import type { Action } from "./types";
   import WordList from "./WordList.svelte";
 
-  let { view, legal, seat, lobby, clocks, history, nameOf, act, report }: TableProps<Fourplay> = $props();
+  let { view, legal, seat, lobby, clocks, history, nameOf, act, report, replay }: TableProps<Fourplay> =
+    $props();
 
   const PAR_RETRY_MS = 10_000;
 
@@ -33,6 +34,7 @@
   $effect(() => void (stored = overlay));
 
   const shown = $derived(pieces(view.board, overlay));
+  const signals = $derived(shownSignals(view.signals, overlay));
   const canSwap = $derived(offeredSwaps(legal));
   const yours = $derived([
     ...new Set(legal.flatMap((it) => (it.type === "swap" ? quadrantOf(cellAt(it.from)) : []))),
@@ -76,7 +78,7 @@
 </script>
 
 <div class="frame">
-  <div class="table" data-pending={overlay.pending.length} data-swaps={view.swaps}>
+  <div class={["table", { replay }]} data-pending={overlay.pending.length} data-swaps={view.swaps}>
     <div class="scores row">
       <Scores score={view.score} best={view.best} {par} midnight={clocks[0]?.endsAt} />
       <div class="links">
@@ -94,7 +96,7 @@
         <Board
           pieces={shown}
           words={view.words}
-          signals={view.signals}
+          {signals}
           {yours}
           {canSwap}
           onswap={(made: Swap) => void swap(made)}
@@ -104,15 +106,7 @@
       </div>
     </div>
     <div class="talk">
-      <Signals
-        pieces={shown}
-        {selected}
-        {legal}
-        signals={view.signals}
-        {hint}
-        {ownerName}
-        onsignal={signal}
-      />
+      <Signals pieces={shown} {selected} {legal} {signals} {hint} {ownerName} onsignal={signal} />
     </div>
     <div class="words"><WordList words={view.words} /></div>
   </div>
@@ -174,6 +168,17 @@
     grid-area: words;
     grid-template-rows: minmax(0, 1fr);
     min-height: 0;
+  }
+
+  /* Beside a replay's controls, a phone on its side has room only for the scores and the board. */
+  @container (width < 34rem) and (max-height: 22rem) {
+    .replay {
+      grid-template: "scores" auto "play" minmax(0, 1fr) / minmax(0, 1fr);
+      padding-block: 0;
+    }
+    .replay :is(.talk, .words) {
+      display: none;
+    }
   }
 
   @container (min-aspect-ratio: 5 / 4) and (min-width: 34rem) {

@@ -1,6 +1,6 @@
 import type { Seat } from "@parlor/client";
-import { afterSwaps, CELLS, lettersOf, swapOf, type Cell, type Swap } from "./grid";
-import type { Event } from "./types";
+import { afterSwaps, cellAt, CELLS, lettersOf, swapOf, tileAt, type Cell, type Swap } from "./grid";
+import type { Event, Signal } from "./types";
 
 export type History = { key: number; event: Event }[];
 
@@ -52,4 +52,12 @@ export function rollBack(overlay: Overlay, swap?: Swap): Overlay {
 export function pieces(board: string[], { identities, pending }: Omit<Overlay, "readTo">): Piece[] {
   const placed = lettersOf(board).map((letter, cell) => ({ id: identities[cell] ?? cell, letter }));
   return afterSwaps(placed, pending).map((piece, cell) => ({ ...piece, cell }));
+}
+
+/** A pointer follows its tile through the swaps that the view does not show yet. */
+export function shownSignals(signals: Signal[], { pending }: Pick<Overlay, "pending">): Signal[] {
+  const origins = afterSwaps(CELLS, pending);
+  return signals.map((signal) =>
+    signal.ask ? signal : { ...signal, at: tileAt(origins.indexOf(cellAt(signal.at))) },
+  );
 }

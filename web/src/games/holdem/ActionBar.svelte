@@ -2,6 +2,7 @@
   import type { Offer } from "../game";
   import BetSizer from "./BetSizer.svelte";
   import { type Spot, typedAmount } from "./sizing";
+  import { tapDelay } from "./tap-delay.svelte";
   import type { Action, SeatView, View } from "./types";
   import { shortChips } from "./wording";
 
@@ -10,20 +11,30 @@
     me: SeatView;
     legal: Offer<Action>[];
     act: (action: Action) => Promise<boolean>;
+    /** Bindable. The amount as the player has set it on this turn. */
+    typed: string | undefined;
   }
 
-  const { view, me, legal, act }: Props = $props();
+  let { view, me, legal, act, typed = $bindable() }: Props = $props();
 
   let sizer = $state<{ focus: () => void }>();
   let raiseButton = $state<HTMLButtonElement>();
   let sending = $state(false);
-  let typed = $state<string>();
   const canCheck = $derived(legal.some((offer) => offer.type === "check"));
   const spot = $derived.by((): Spot | undefined => {
     const { min, max } = legal.find((offer) => offer.type === "raise") ?? {};
     if (min === undefined || max === undefined) return undefined;
-    const limited = max < me.bet + me.stack;
-    return { min, max, limited, pot: view.pot, bet: me.bet, toCall: view.to_call, step: view.small_blind };
+    const [limited, potLimit] = [max < me.bet + me.stack, view.variant === "pot_limit_omaha"];
+    return {
+      min,
+      max,
+      limited,
+      potLimit,
+      pot: view.pot,
+      bet: me.bet,
+      toCall: view.to_call,
+      step: view.small_blind,
+    };
   });
   const text = $derived(typed ?? String(spot?.min));
   const amount = $derived(spot ? typedAmount(text, spot) : null);
@@ -63,10 +74,24 @@
     <BetSizer bind:this={sizer} {spot} bind:text={() => text, (value) => (typed = value)} />
   {/if}
   <div class="moves">
-    <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
+    <button
+      type="button"
+      class="button danger"
+      aria-keyshortcuts="F"
+      disabled={sending}
+      onclick={fold}
+      {@attach tapDelay()}
+    >
       Fold
     </button>
-    <button type="button" class="button stay" aria-keyshortcuts="C" disabled={sending} onclick={stay}>
+    <button
+      type="button"
+      class="button stay"
+      aria-keyshortcuts="C"
+      disabled={sending}
+      onclick={stay}
+      {@attach tapDelay(() => view.to_call)}
+    >
       {#if canCheck}
         Check
       {:else}
@@ -80,6 +105,7 @@
         class="button primary"
         aria-keyshortcuts="R"
         disabled={sending || amount === null}
+        {@attach tapDelay()}
       >
         {#if amount === null}
           <small>{shortChips(spot.min)} to {shortChips(spot.max)}</small>
@@ -95,13 +121,14 @@
 <style>
   form {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     align-content: end;
     gap: 6px;
     height: 100%;
   }
   .moves {
     display: grid;
-    grid-template-columns: repeat(3, 1fr);
+    grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 6px;
   }
   .button {
@@ -132,9 +159,9 @@
     .button::after {
       content: attr(aria-keyshortcuts) / "";
       position: absolute;
-      top: 4px;
-      right: 7px;
-      font: 0.625rem var(--font-mono);
+      top: 1px;
+      right: 6px;
+      font: 0.6875rem var(--font-mono);
     }
   }
 </style>

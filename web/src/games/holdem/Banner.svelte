@@ -3,8 +3,9 @@
   import { msLeft } from "./clock.svelte";
   import type { Holdem } from "./game";
   import { offerOf, offersOf } from "./offers";
+  import { tapDelay } from "./tap-delay.svelte";
   import type { View } from "./types";
-  import { chips, stakesText } from "./wording";
+  import { chips, shortName, stakesText } from "./wording";
 
   /** Above the felt: what everyone should know, and what waits for the host. */
   const { table, staged }: { table: TableProps<Holdem>; staged: View } = $props();
@@ -36,20 +37,35 @@
     <div class={["facts row", { news: view.paused || view.next_stakes }]}>
       <p>{facts.join(" · ")}</p>
       {#if offerOf(legal, "resume")}
-        <button class="button small primary" onclick={() => act({ type: "resume" })}>Resume</button>
+        <button class="button small primary" onclick={() => act({ type: "resume" })} {@attach tapDelay()}>
+          Resume
+        </button>
       {/if}
     </div>
   {/if}
   <div role="status">
     {#if asking?.request}
       {const player = $derived(asking.player)}
+      {const request = $derived(`${player} ${asking.request.amount}`)}
       <div class="request row">
         <p class="grow">
-          <strong>{nameOf(player)}</strong> asks for {chips(asking.request.amount)}
+          <strong>{shortName(nameOf(player))}</strong> asks for {chips(asking.request.amount)}
           {#if requests.length > 1}({requests.length - 1} more waiting){/if}
         </p>
-        <button class="button small" onclick={() => act({ type: "decline", player })}>Decline</button>
-        <button class="button small primary" onclick={() => act({ type: "approve", player })}>Approve</button>
+        <button
+          class="button small"
+          onclick={() => act({ type: "decline", player })}
+          {@attach tapDelay(() => request)}
+        >
+          Decline
+        </button>
+        <button
+          class="button small primary"
+          onclick={() => act({ type: "approve", player })}
+          {@attach tapDelay(() => request)}
+        >
+          Approve
+        </button>
       </div>
     {/if}
   </div>
@@ -62,6 +78,9 @@
     font-size: var(--text-sm);
     line-height: 1.25;
   }
+  .row .button {
+    min-height: 2rem;
+  }
   .facts {
     background: var(--surface-sunken);
     font-variant-numeric: tabular-nums;
@@ -73,7 +92,6 @@
     background: var(--accent-soft);
   }
   .request {
-    padding-block: var(--space-1);
     border-bottom: 2px solid var(--accent);
     overflow-wrap: anywhere;
   }

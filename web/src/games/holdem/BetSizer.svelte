@@ -16,7 +16,7 @@
   }
 </script>
 
-<div class="presets">
+<div class="presets" data-repeatable>
   {#each sizes as size (size.label)}
     <button
       type="button"
@@ -28,7 +28,7 @@
     </button>
   {/each}
 </div>
-<div class="row">
+<div class="row" data-repeatable>
   <input
     class="grow"
     type="range"
@@ -53,7 +53,7 @@
 <style>
   .presets {
     display: grid;
-    grid-auto-columns: 1fr;
+    grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
     gap: var(--space-1);
   }
@@ -78,5 +78,17 @@
   [aria-invalid="true"] {
     border-color: var(--danger);
     color: var(--danger);
+  }
+  @container (34rem <= width < 44rem) and (height < 28rem) {
+    .presets {
+      gap: 2px;
+    }
+    .presets .button {
+      font-size: var(--text-xs);
+    }
+    .amount {
+      width: 5rem;
+      padding: 0 var(--space-2);
+    }
   }
 </style>

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import FittedName from "../FittedName.svelte";
   import ChipPile from "./ChipPile.svelte";
   import type { Layout } from "./geometry";
   import { at } from "./motion";
-  import type { Outcome } from "./outcome";
+  import type { Caption, Outcome } from "./outcome";
   import PlayingCard from "./PlayingCard.svelte";
   import type { SeatView, View } from "./types";
   import { handName, shortChips, stakesText, startingHandName } from "./wording";
@@ -13,9 +14,13 @@
     result: Outcome | null;
     /** The viewer's own hand so far. */
     own: SeatView | undefined;
+    /** Bindable. */
+    captionHeight: number;
   }
 
-  const { view, layout, result, own }: Props = $props();
+  let { view, layout, result, own, captionHeight = $bindable() }: Props = $props();
+  const { compact } = $derived(layout);
+  const twoBoardScale = $derived(compact ? 0.64 : 0.74);
   const hint = $derived.by(() => {
     if (own?.best) return handName(own.best);
     return own?.cards && view.board.length === 0 ? startingHandName(own.cards) : undefined;
@@ -23,20 +28,28 @@
   const swept = $derived(view.pots.reduce((sum, pot) => sum + pot, 0));
 </script>
 
-{#if view.pot > 0}
-  <div class="at pot" style={at(layout.pot)}>
-    {#if view.pots.length > 1}
-      <span class="sides">{view.pots.map((pot) => shortChips(pot, 10_000)).join(" · ")}</span>
-    {/if}
-    {#if swept > 0}<ChipPile amount={swept} />{/if}
-    <span><small>Pot</small> {shortChips(view.pot, 10_000_000)}</span>
+{#snippet told({ who, headline, detail }: Caption)}
+  <p class="result">
+    <strong>
+      {#if who}<FittedName name={who} />{/if} <span>{headline}</span>
+    </strong>
+    {#if detail}<span class="detail">{detail}</span>{/if}
+  </p>
+{/snippet}
+
+{#if result?.sidePots}
+  <div class={["at caption above", { compact }]} style={at(layout.pot)}>{@render told(result.main)}</div>
+{:else if view.pot > 0}
+  <div class={["at pot", { compact }]} style={at(layout.pot)}>
+    {#if swept > 0 && !compact}<ChipPile amount={swept} />{/if}
+    <span><small>Pot</small> {shortChips(view.pot, compact ? 100_000 : 1_000_000)}</span>
   </div>
 {/if}
 
 <div
-  class={["at boards", { two: view.second_board }]}
+  class={["at boards", { compact }]}
   style={at(layout.board)}
-  style:--card="{layout.boardCardWidth * (view.second_board ? 0.76 : 1)}px"
+  style:--card="{layout.boardCardWidth * (view.second_board ? twoBoardScale : 1)}px"
 >
   {#each view.second_board ? [view.board, view.second_board] : [view.board] as board, run (run)}
     <div class="board" role="group" aria-label={run ? "Second board" : "Board"}>
@@ -56,16 +69,18 @@
   {/each}
 </div>
 
-<div class="at caption" style={at(layout.caption)}>
+<div class={["at caption below", { compact }]} style={at(layout.caption)} bind:clientHeight={captionHeight}>
   {#if result}
-    <p class="result">
-      <strong class="truncate">{result.headline}</strong>
-      {#if result.hand}<span>{result.hand}</span>{/if}
-    </p>
-  {:else if hint}
-    <p class="hint">{hint}</p>
+    {@render told(result.sidePots ?? result.main)}
   {:else}
-    <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view)}</p>
+    {#if hint}
+      <p class="hint">{hint}</p>
+    {:else}
+      <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view)}</p>
+    {/if}
+    {#if view.pots.length > 1}
+      <p class="truncate">Pots {view.pots.map((pot) => shortChips(pot, 10_000)).join(" · ")}</p>
+    {/if}
   {/if}
 </div>
 
@@ -81,17 +96,17 @@
     font-weight: 700;
     white-space: nowrap;
   }
+  .pot.compact {
+    padding: 0 8px;
+    font-size: max(13px, var(--least-text));
+    line-height: 20px;
+  }
   small {
-    font-size: 11px;
+    font-size: max(11px, var(--least-text));
     font-weight: 500;
   }
-  .sides {
-    position: absolute;
-    bottom: 100%;
-    left: 50%;
-    font-size: 10px;
-    font-weight: 500;
-    translate: -50%;
+  .boards.compact {
+    --lift: 0;
   }
   .board {
     display: flex;
@@ -102,9 +117,6 @@
     position: relative;
     margin-top: calc(var(--card) * -0.45);
   }
-  .two {
-    margin-top: -3px;
-  }
   .slot {
     width: var(--card);
     height: calc(var(--card) * 1.4);
@@ -113,31 +125,60 @@
     box-shadow: inset 0 0 0 1px #ffffff17;
   }
   .caption {
+    --half: 18px;
     width: max-content;
-    max-width: 196px;
-    font-size: 11px;
-    line-height: 1.25;
+    max-width: 200px;
+    font-size: max(11px, var(--least-text));
+    line-height: 1.15;
     text-align: center;
+  }
+  .caption.compact {
+    --half: 15px;
+  }
+  /* A caption that needs more lines grows away from the board. */
+  div.caption.at.below {
+    translate: -50% calc(-1 * var(--half));
+  }
+  div.caption.at.above {
+    translate: -50% calc(8px - 100%);
+  }
+  .caption > p:first-child:not(.result) {
+    padding-top: 2px;
   }
   .print {
     font-family: var(--font-display);
-    letter-spacing: 0.12em;
+    letter-spacing: 0.06em;
     text-transform: uppercase;
     opacity: 0.8;
   }
   .hint {
-    margin-top: -21px;
     font-weight: 600;
   }
   .result {
     display: grid;
-    padding: 3px 12px;
+    grid-template-columns: minmax(0, 1fr);
+    padding: 3px 8px;
     border-radius: 9px;
     background: #061a12d9;
     box-shadow: 0 0 0 1px #f2b95080;
   }
+  .compact .result {
+    padding-block: 1px;
+  }
+  /* The story of the hand has whatever does not fit. */
+  .detail {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
   strong {
+    display: flex;
+    justify-content: center;
+    gap: 0.3em;
+    white-space: nowrap;
     color: #ffd98a;
-    font-size: 13px;
+    font-size: max(13px, var(--least-text));
   }
 </style>

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { pile } from "./pile";
 
-  const { amount }: { amount: number } = $props();
+  const { amount, most = 3 }: { amount: number; most?: number } = $props();
 </script>
 
 <svg viewBox="0 0 20 16" aria-hidden="true">
-  {#each pile(amount, 5) as colour, level (level)}
+  {#each pile(amount, most) as colour, level (level)}
     <g transform="translate(10 {7 - level * 2.8})" fill={colour}>
       <path d="M-9.5 0v2.8a9.5 5.6 0 0 0 19 0V0Z" stroke="#0009" stroke-width="0.6" />
       <path d="M-9.5 1.4a9.5 5.6 0 0 0 19 0" class="spots" stroke-width="2" />
@@ -19,7 +19,7 @@
 <style>
   svg {
     flex: none;
-    width: 1.55em;
+    width: 1.4em;
     overflow: visible;
     filter: drop-shadow(0 1px 1px #0007);
   }

@@ -5,7 +5,7 @@
   import { type Chances, chanceText } from "./chances";
   import ChipPile from "./ChipPile.svelte";
   import Cloth from "./Cloth.svelte";
-  import { buttonPoint, fromViewer, layOut, ownSeat, seatHeight } from "./geometry";
+  import { buttonPoint, fromViewer, buttonSize, layOut } from "./geometry";
   import { at, travel } from "./motion";
   import { outcome } from "./outcome";
   import SeatPlate from "./SeatPlate.svelte";
@@ -25,12 +25,22 @@
   const { scene, chances, viewer, lobby, clock, nameOf }: Props = $props();
   const { view, history, finished } = $derived(scene);
 
+  /** Text keeps this size on the screen, however far the table is scaled down. */
+  const LEAST_TEXT_PX = 11;
+  const TWO_LINES_HEIGHT = 40;
+
   const room = $state({ width: 0, height: 0 });
   const seated = $derived(fromViewer(players(view), viewer));
   const layout = $derived(layOut(room, seated.length));
+  // A taller pile would reach the stack above it.
+  const chipsInPile = $derived(layout.compact ? 2 : 3);
   const placed = $derived(seated.map((seat, index) => ({ seat, place: layout.places[index]! })));
   const result = $derived(outcome(view, history, nameOf));
   const winning = $derived(result?.cards ?? []);
+  // A result with several pots, or of three lines, takes the room of the chips and the button.
+  let captionHeight = $state(0);
+  const longResult = $derived(result && (result.sidePots !== null || captionHeight > TWO_LINES_HEIGHT));
+  const buttonIsDead = $derived(!seated.some((it) => it.seat === view.button));
   const button = $derived(
     buttonPoint(
       layout,
@@ -52,26 +62,40 @@
       style:width="{layout.width}px"
       style:height="{layout.height}px"
       style:scale={layout.scale}
+      style:--least-text="{LEAST_TEXT_PX / layout.scale}px"
     >
       <Cloth {layout} />
       <Centre
         {view}
         {layout}
         {result}
+        bind:captionHeight
         own={seated.find((it) => it.seat === viewer && it.involvement !== "folded")}
       />
-      <span class="at dealer" style={at(button)} role="img" aria-label="Dealer button">D</span>
+      {#if !longResult}
+        <span
+          class={["at dealer", { dead: buttonIsDead }]}
+          style={at(button)}
+          style:--size="{buttonSize}px"
+          role="img"
+          aria-label={buttonIsDead ? "Dealer button, on an empty seat" : "Dealer button"}
+        >
+          D
+        </span>
+      {/if}
       {#each placed as { seat, place } (`${seat.seat} ${seat.player}`)}
         {const own = $derived(seat.seat === viewer)}
+        {const size = $derived(own ? layout.ownSeat : layout.seat)}
         <div
           class="at place"
           style={at(place.seat)}
-          style:width="{own ? ownSeat.width : layout.seatWidth}px"
-          style:height="{own ? ownSeat.height : seatHeight}px"
+          style:width="{size.width}px"
+          style:height="{size.height}px"
         >
           <SeatPlate
             {seat}
             {own}
+            compact={layout.compact}
             {clock}
             {winning}
             name={nameOf(seat.player)}
@@ -89,17 +113,17 @@
             in:travel={{ home: place.bet, away: place.seat }}
             out:travel={{ home: place.bet, away: layout.pot }}
           >
-            <ChipPile amount={seat.bet} />{shortChips(seat.bet, 10_000)}
+            <ChipPile amount={seat.bet} most={chipsInPile} />{shortChips(seat.bet, 10_000)}
           </span>
         {/if}
-        {#if seat.won > 0}
+        {#if seat.won > 0 && !longResult}
           <span
             class="at bet winnings"
             style={at(place.bet)}
             in:travel={{ home: place.bet, away: layout.pot, delay: 350 }}
             out:travel={{ home: place.bet, away: place.seat }}
           >
-            <ChipPile amount={seat.won} />{shortChips(seat.won, 10_000)}
+            <ChipPile amount={seat.won} most={chipsInPile} />{shortChips(seat.won, 10_000)}
           </span>
         {/if}
       {/each}
@@ -125,11 +149,11 @@
     translate: -50% -50%;
   }
   .dealer {
-    width: 20px;
+    width: var(--size);
     border-radius: 50%;
     background: #fffdf4;
     color: #2b1e18;
-    font: 800 11px/20px var(--font-body);
+    font: 800 max(11px, var(--least-text)) / var(--size) var(--font-body);
     text-align: center;
     box-shadow:
       0 2px 0 #b5a98f,
@@ -138,14 +162,17 @@
       left var(--slow) var(--ease),
       top var(--slow) var(--ease);
   }
+  .dead {
+    opacity: 0.6;
+  }
   .bet {
     display: flex;
     align-items: center;
-    gap: 3px;
-    padding-right: 6px;
+    gap: 2px;
+    padding-right: 4px;
     border-radius: 9px;
     background: #06201699;
-    font-size: 11.5px;
+    font-size: max(11px, var(--least-text));
     font-weight: 700;
     line-height: 17px;
   }

@@ -1,16 +1,40 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+  import { MOST_CHIPS } from "./options/limits";
+
   interface Props {
     label: string;
+    /** Bindable. It is undefined while the field is empty, or holds what is no amount at all, such as 0.25. */
     value: number | undefined;
     /** What an empty field stands for. Without it the field is required. */
     usual?: number;
     min?: number;
     max?: number;
+    /** Why the value does not go with the other fields. */
+    problem?: string;
     /** In a table, whose headings already say it. */
     hideLabel?: boolean;
   }
 
-  let { label, value = $bindable(), usual, min = 1, max = 1e12, hideLabel = false }: Props = $props();
+  let {
+    label,
+    value = $bindable(),
+    usual,
+    min = 1,
+    max = MOST_CHIPS,
+    problem,
+    hideLabel = false,
+  }: Props = $props();
+
+  let typed = $state<number | null | undefined>(untrack(() => value));
+
+  // Other fields follow from `value`, and it is sent even if this field is hidden by then.
+  function take(number: number | null | undefined) {
+    typed = number;
+    const isAmount =
+      typeof number === "number" && Number.isInteger(number) && number >= min && number <= MOST_CHIPS;
+    value = isAmount ? number : undefined;
+  }
 </script>
 
 <label class="field">
@@ -22,7 +46,9 @@
     required={usual === undefined}
     {min}
     {max}
-    bind:value={() => value, (typed) => (value = typed ?? undefined)}
+    step="1"
+    bind:value={() => typed, take}
+    {@attach (input: HTMLInputElement) => input.setCustomValidity(problem ?? "")}
   />
 </label>
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tapDelay } from "./tap-delay.svelte";
   import type { Action, Question } from "./types";
 
   const { question, act }: { question: Exclude<Question, "bet">; act: (action: Action) => Promise<boolean> } =
@@ -21,8 +22,12 @@
 
 <div role="group" aria-label="Your choice">
   <p>{text}</p>
-  <button class="button" onclick={() => act({ type: no.type })}>{no.label}</button>
-  <button class="button primary" onclick={() => act({ type: yes.type })}>{yes.label}</button>
+  <button class="button" onclick={() => act({ type: no.type })} {@attach tapDelay(() => question)}>
+    {no.label}
+  </button>
+  <button class="button primary" onclick={() => act({ type: yes.type })} {@attach tapDelay(() => question)}>
+    {yes.label}
+  </button>
 </div>
 
 <style>

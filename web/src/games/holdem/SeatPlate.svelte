@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FittedName from "../FittedName.svelte";
   import type { Clock } from "../game";
   import type { Point } from "./geometry";
   import { badge } from "./outcome";
@@ -11,6 +12,7 @@
     seat: SeatView;
     name: string;
     own: boolean;
+    compact: boolean;
     away: boolean;
     clock: Clock<unknown> | undefined;
     view: View;
@@ -22,7 +24,7 @@
     dealer: Point;
   }
 
-  const { seat, name, own, away, clock, view, finished, chance, winning, dealer }: Props = $props();
+  const { seat, name, own, compact, away, clock, view, finished, chance, winning, dealer }: Props = $props();
   const acting = $derived(view.turn === seat.seat);
   const hand = $derived(view.hand);
   const omaha = $derived(view.variant === "pot_limit_omaha");
@@ -33,7 +35,7 @@
 </script>
 
 <div
-  class={["seat", { own, omaha, acting, live, open: seat.cards, winner: seat.won > 0 }]}
+  class={["seat", { own, compact, omaha, acting, live, open: seat.cards, winner: seat.won > 0 }]}
   role="group"
   aria-label={name}
 >
@@ -50,10 +52,10 @@
     </div>
   {/key}
   <div class="plate">
-    <span class="name truncate">{name}</span>
+    <span class={["name", { replaced: mark && own && compact }]}><FittedName {name} /></span>
     <span class="chips">
       {#if !chance}
-        {shortChips(seat.stack, 10_000_000)}
+        {shortChips(seat.stack, 1_000_000)}
       {:else}
         {#if seat.stack > 0}<small>{shortChips(seat.stack, 1000)}</small>{/if}
         <span class="chance" title="Chance to win">{chance}</span>
@@ -110,7 +112,13 @@
     rotate: 4deg;
   }
   .omaha.open:not(.own) {
-    --card: 32px;
+    --card: 30px;
+  }
+  .omaha.own {
+    --card: 40px;
+  }
+  .omaha.own:not(.compact) .cards {
+    top: 12px;
   }
   .omaha .card {
     rotate: none;
@@ -135,6 +143,7 @@
     position: absolute;
     inset: auto 0 0;
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     align-content: center;
     height: 37px;
     padding: 0 5px 1px;
@@ -148,11 +157,11 @@
     transition: box-shadow var(--quick);
   }
   .name {
-    font-size: 11.5px;
+    font-size: max(11.5px, var(--least-text));
     font-weight: 500;
   }
   .chips {
-    font-size: 13px;
+    font-size: max(13px, var(--least-text));
     font-weight: 700;
   }
   .live .plate {
@@ -176,35 +185,75 @@
     position: absolute;
     top: -12px;
     left: 50%;
-    padding: 0 7px;
+    padding: 0 5px;
     border-radius: 8px;
     background: #4b433d;
     color: #fff;
-    font-size: 10px;
+    font-size: max(11px, var(--least-text));
     font-weight: 700;
     line-height: 14px;
     white-space: nowrap;
     translate: -50%;
     box-shadow: 0 1px 2px #0008;
   }
+  /* The clock takes the right half. */
+  .acting .badge {
+    left: -2px;
+    translate: none;
+  }
   .chips:has(.chance) {
     white-space: nowrap;
   }
   small {
-    font-size: 10px;
+    font-size: max(11px, var(--least-text));
   }
   .chance {
     padding: 0 4px;
     border-radius: 7px;
     background: #fffdf4;
     color: #14532d;
-    font-size: 12px;
+    font-size: max(12px, var(--least-text));
   }
   .calm {
     background: #20649e;
   }
   .loud {
     background: #b8430f;
+  }
+  .compact {
+    --card: 24px;
+  }
+  .compact.open {
+    --card: 31px;
+  }
+  .compact.omaha.open:not(.own) {
+    --card: 28px;
+  }
+  .compact.own {
+    --card: 40px;
+  }
+  .compact.own .cards {
+    --lift: 0;
+    top: 0;
+  }
+  .compact .plate {
+    height: 30px;
+    padding-inline: 3px;
+    line-height: 1.1;
+  }
+  .compact .avatar {
+    bottom: 20px;
+    left: calc(50% - 17px);
+    width: 34px;
+    height: 34px;
+    line-height: 20px;
+  }
+  /* Above the plate it would hide the suits of your own cards, so it takes the place of your name. */
+  .compact.own .badge {
+    top: 0;
+  }
+  .replaced {
+    visibility: hidden;
   }
   @keyframes deal {
     from {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Offer } from "../game";
   import { offerOf } from "./offers";
+  import { tapDelay } from "./tap-delay.svelte";
   import type { Action, Ahead, Chips, SeatView } from "./types";
   import { chips, shortChips } from "./wording";
 
@@ -23,7 +24,9 @@
 
 {#snippet plain(type: "rebuy" | "sit_in" | "wait_for_blind" | "show", label: string, look: string)}
   {#if offerOf(legal, type)}
-    <button class="button small {look}" onclick={() => act({ type })}>{label}</button>
+    <button class="button small {look}" onclick={() => act({ type })} {@attach tapDelay(() => label)}>
+      {label}
+    </button>
   {/if}
 {/snippet}
 
@@ -32,6 +35,7 @@
     class="button small toggle"
     aria-pressed={ahead === choice}
     onclick={() => act(ahead === choice ? { type: "cancel_ahead" } : offer)}
+    {@attach tapDelay(() => label)}
   >
     {label}
   </button>
@@ -85,5 +89,13 @@
   [aria-pressed="true"]::before {
     border-color: var(--accent);
     background: var(--accent);
+  }
+  @container (34rem <= width < 44rem) and (height < 28rem) {
+    .shortcuts {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+    .last {
+      grid-column: 2;
+    }
   }
 </style>

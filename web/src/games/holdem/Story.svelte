@@ -8,7 +8,8 @@
   interface Props {
     history: History;
     notices: Notice[];
-    nameOf: (player: Player) => string;
+    /** With the key of an entry, it names whoever had that seat then. */
+    nameOf: (player: Player, key: number) => string;
   }
 
   const { history, notices, nameOf }: Props = $props();

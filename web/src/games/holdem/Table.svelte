@@ -5,7 +5,7 @@
   import ActionBar from "./ActionBar.svelte";
   import Banner from "./Banner.svelte";
   import type { Chances } from "./chances";
-  import { allowSound, chime } from "./chime";
+  import { allowSound, chime, resumeSound } from "./chime";
   import DealCheck from "./deals/DealCheck.svelte";
   import Felt from "./Felt.svelte";
   import type { Holdem } from "./game";
@@ -43,10 +43,12 @@
     history.findLast(({ event }) => event.type === "to_act" || event.type === "asked")?.key,
   );
 
+  // The action bar goes while the connection is down, so the amount is kept here.
+  let draft = $state.raw<{ turnKey?: number; text?: string }>({});
+
   const myTurnKey = $derived(question && turnKey);
   $effect(() => {
-    // Outside the effect, so that a fault in the sound cannot take the table down.
-    if (myTurnKey && untrack(() => preferences.sound)) queueMicrotask(chime);
+    if (myTurnKey && untrack(() => preferences.sound)) void chime();
   });
 
   // Asked for once while the players choose how to run it, and once more when the cards are out.
@@ -76,7 +78,8 @@
   });
 </script>
 
-<svelte:window onclick={allowSound} onkeydown={allowSound} />
+<svelte:window onclick={allowSound} ontouchend={allowSound} onkeydown={allowSound} />
+<svelte:document onvisibilitychange={() => document.hidden || resumeSound()} />
 
 {#if shown}
   <div class="holdem">
@@ -117,11 +120,20 @@
         <div class="story"><Story history={shown.history} {notices} {nameOf} /></div>
         <div class="controls">
           {#if question === "bet" && me}
-            {#key turnKey}<ActionBar {view} {me} legal={offers} {act} />{/key}
+            {#key turnKey}<ActionBar
+                {view}
+                {me}
+                legal={offers}
+                {act}
+                bind:typed={
+                  () => (draft.turnKey === turnKey ? draft.text : undefined),
+                  (text) => (draft = { turnKey, text })
+                }
+              />{/key}
           {:else if question && question !== "bet"}
             <Prompt {question} {act} />
           {/if}
-          <p class={["status truncate", { "visually-hidden": question }]} role="status">
+          <p class={["status", { "visually-hidden": question }]} role="status">
             {shown.finished ? "" : status(shown.view, seat, nameOf)}
           </p>
         </div>
@@ -153,12 +165,18 @@
   .corner {
     position: absolute;
     bottom: 2px;
+    display: flex;
+  }
+  /* The layout keeps this much of each bottom corner free: see `cornerSize`. */
+  .corner > :global(button.button) {
+    width: 40px;
+    min-height: 36px;
   }
   .left {
-    left: var(--space-1);
+    left: 2px;
   }
   .right {
-    right: var(--space-1);
+    right: 2px;
   }
   section {
     position: absolute;
@@ -183,7 +201,7 @@
     border-top: 1px solid var(--border);
     background: var(--surface);
   }
-  .finished {
+  .dock.finished {
     display: none;
   }
   .story {
@@ -199,13 +217,16 @@
     align-items: end;
   }
   .status {
+    display: grid;
+    align-items: center;
+    min-height: 2.25rem;
+    padding: 0 var(--space-2);
     border-radius: var(--radius-md);
-    padding: 0 var(--space-3);
     background: var(--surface-sunken);
     color: var(--text-muted);
     font-size: var(--text-sm);
     font-weight: 600;
-    line-height: 2.25rem;
+    line-height: 1.2;
     text-align: center;
   }
 
@@ -217,7 +238,7 @@
       padding: var(--space-3);
     }
     .status {
-      line-height: 3.25rem;
+      min-height: 3.25rem;
     }
   }
 
@@ -227,9 +248,18 @@
       grid-template: minmax(0, 1fr) / minmax(0, 1fr) auto;
     }
     .dock {
-      width: 18rem;
+      width: clamp(12rem, 100cqw - 27rem, 18rem);
       height: auto;
       border-top: 0;
+    }
+    section {
+      inset-block: var(--space-1);
+      gap: var(--space-1);
+      max-height: calc(100% - var(--space-2));
+      padding-block: var(--space-2);
+    }
+    h2 {
+      font-size: var(--text-md);
     }
   }
 

@@ -40,8 +40,8 @@
   }
   .bar {
     position: absolute;
-    inset: auto 6px 1px;
-    height: 3px;
+    inset: auto 6px 0;
+    height: 2px;
     border-radius: 2px;
     background: var(--colour);
     transform-origin: left;
@@ -49,7 +49,7 @@
   }
   .count {
     position: absolute;
-    top: -18px;
+    top: -21px;
     right: -3px;
     min-width: 22px;
     padding: 0 3px;
@@ -57,9 +57,12 @@
     border-radius: 11px;
     background: var(--colour);
     color: var(--on-gold);
-    font-size: 12px;
+    font-size: max(12px, var(--least-text));
     font-weight: 700;
     line-height: 22px;
     box-shadow: 0 1px 3px #0008;
+  }
+  small {
+    font-size: max(11px, var(--least-text));
   }
 </style>

@@ -1,37 +1,42 @@
 import { expect, test } from "vitest";
-import { buttonPoint, fromViewer, type Layout, layOut, ownSeat, type Point, seatHeight } from "./geometry";
+import { betSize, buttonPoint, buttonSize, cornerSize, fromViewer, layOut } from "./geometry";
+import type { Layout, Point, Size } from "./geometry";
 
 const rooms = [
   [360, 439],
+  [360, 321],
+  [360, 281],
   [390, 643],
   [320, 360],
+  [416, 313],
+  [416, 262],
+  [416, 224],
+  [540, 343],
   [560, 440],
   [768, 800],
-  [570, 340],
   [1280, 590],
   [1920, 860],
 ] as const;
 
-function boxes(layout: Layout) {
-  const box = (name: string, centre: Point, width: number, height: number) => ({
-    name,
-    ...centre,
-    width,
-    height,
+function boxes(layout: Layout, room: Size) {
+  const { compact, scale, boardCardWidth } = layout;
+  const box = (name: string, centre: Point, size: Size) => ({ name, ...centre, ...size });
+  const corner = { width: cornerSize.width / scale, height: cornerSize.height / scale };
+  const cornerAt = (side: number) => ({
+    x: (layout.width + side * (room.width / scale - corner.width)) / 2,
+    y: (layout.height + room.height / scale - corner.height) / 2,
   });
   return [
-    box("board", layout.board, layout.boardCardWidth * 5 + 16, layout.boardCardWidth * 1.4),
-    box("pot", layout.pot, 96, 24),
+    box("board", layout.board, { width: boardCardWidth * 5 + 16, height: boardCardWidth * 1.4 }),
+    box("pot", layout.pot, compact ? { width: 90, height: 20 } : { width: 130, height: 24 }),
+    box("caption", layout.caption, { width: 200, height: compact ? 30 : 36 }),
     ...layout.places.flatMap((place, index) => [
-      box(
-        `seat ${index}`,
-        place.seat,
-        index ? layout.seatWidth : ownSeat.width,
-        index ? seatHeight : ownSeat.height,
-      ),
-      box(`bet ${index}`, place.bet, 48, 18),
-      box(`button ${index}`, place.button, 20, 20),
+      box(`seat ${index}`, place.seat, index ? layout.seat : layout.ownSeat),
+      box(`bet ${index}`, place.bet, betSize),
+      box(`button ${index}`, place.button, { width: buttonSize, height: buttonSize }),
     ]),
+    box("corner left", cornerAt(-1), corner),
+    box("corner right", cornerAt(1), corner),
   ];
 }
 
@@ -42,11 +47,11 @@ test.each(rooms)("two to ten players fit %i by %i without overlap", (width, heig
     expect(layout.places).toHaveLength(players);
     expect(layout.width * layout.scale).toBeLessThan(width + 0.01);
     expect(layout.height * layout.scale).toBeLessThan(height + 0.01);
-    boxes(layout).forEach((a, index, all) => {
+    boxes(layout, { width, height }).forEach((a, index, all) => {
       const inside =
         Math.min(a.x, layout.width - a.x) >= a.width / 2 &&
         Math.min(a.y, layout.height - a.y) >= a.height / 2;
-      if (!inside) faults.push(`${players}: ${a.name} is outside`);
+      if (!inside && !a.name.startsWith("corner")) faults.push(`${players}: ${a.name} is outside`);
       for (const b of all.slice(index + 1)) {
         const overlap =
           Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
@@ -67,8 +72,8 @@ test("the viewer comes first", () => {
   expect(fromViewer([{ seat: 0 }, { seat: 3 }, { seat: 7 }], 3).map((it) => it.seat)).toEqual([3, 7, 0]);
 });
 
-test("a button on an empty seat lies between its neighbours", () => {
+test("a button on an empty seat is drawn at the player before it", () => {
   const layout = layOut({ width: 1280, height: 590 }, 3);
-  const [before, dead, after] = [3, 5, 7].map((button) => buttonPoint(layout, [3, 7, 0], button).x);
-  expect(dead).toBe((before! + after!) / 2);
+  const points = [3, 5, 7, 1].map((button) => buttonPoint(layout, [3, 7, 0], button));
+  expect(points).toEqual([0, 0, 1, 2].map((place) => layout.places[place]?.button));
 });

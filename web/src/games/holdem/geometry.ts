@@ -17,13 +17,20 @@ export interface Place {
   button: Point;
 }
 
-export interface Layout extends Size {
+/** How large the parts are drawn. */
+export interface Sizes {
+  /** For a short screen: smaller cards, and lower plates. */
+  compact: boolean;
+  seat: Size;
+  ownSeat: Size;
+  boardCardWidth: number;
+}
+
+export interface Layout extends Size, Sizes {
   scale: number;
   /** From the edges of the drawing to the outside of the rail. */
   inset: Point;
   cornerRadius: number;
-  seatWidth: number;
-  boardCardWidth: number;
   board: Point;
   pot: Point;
   caption: Point;
@@ -31,42 +38,70 @@ export interface Layout extends Size {
   places: Place[];
 }
 
-export const seatHeight = 72;
-export const ownSeat: Size = { width: 100, height: 98 };
+export const betSize: Size = { width: 54, height: 18 };
+export const buttonSize = 18;
+/** In pixels. The menu and the shield lie in the bottom corners of the room, and are not scaled. */
+export const cornerSize: Size = { width: 42, height: 38 };
 
-/** Down the left of an upright table, as shares of its height, by number of opponents. The rest sit at the top. */
-const sideRows = [
+/** A table for a phone, with up to three seats along the top and the bottom, and two on each side. */
+interface Plan extends Sizes {
+  least: Size;
+  most: Size;
+  /** How far down each row lies at the least height. */
+  rows: Record<"upper" | "upperBet" | "pot" | "board" | "caption" | "lower" | "lowerBet", number>;
+}
+
+const tallPlan: Plan = {
+  compact: false,
+  seat: { width: 76, height: 72 },
+  ownSeat: { width: 100, height: 98 },
+  boardCardWidth: 44,
+  least: { width: 360, height: 384 },
+  most: { width: 480, height: 580 },
+  rows: { upper: 114, upperBet: 106, pot: 130, board: 182, caption: 239, lower: 250, lowerBet: 268 },
+};
+
+const shortPlan: Plan = {
+  compact: true,
+  seat: { width: 74, height: 56 },
+  ownSeat: { width: 100, height: 66 },
+  boardCardWidth: 36,
+  least: { width: 360, height: 278 },
+  most: { width: 580, height: 384 },
+  rows: { upper: 88, upperBet: 87, pot: 87, board: 125, caption: 168, lower: 185, lowerBet: 193 },
+};
+
+/** The places in use, by number of opponents. They count clockwise from the viewer's left, so 4 is opposite. */
+const placesInUse = [
   [],
-  [],
-  [0.27],
-  [0.32],
-  [0.66],
-  [0.29, 0.67],
-  [0.33, 0.69],
-  [0.29, 0.665, 0.835],
-  [0.32, 0.665, 0.835],
-  [0.15, 0.32, 0.665, 0.835],
+  [4],
+  [2, 6],
+  [2, 4, 6],
+  [1, 3, 5, 7],
+  [1, 2, 4, 6, 7],
+  [1, 2, 3, 5, 6, 7],
+  [1, 2, 3, 4, 5, 6, 7],
+  [0, 1, 2, 3, 5, 6, 7, 8],
+  [0, 1, 2, 3, 4, 5, 6, 7, 8],
 ];
 
 export function layOut(room: Size, players: number): Layout {
-  const [tall, long] = [upright(room, players), wide(room, players)];
-  const longIsLegible = long.scale >= Math.min(1, tall.scale);
-  return room.width >= room.height * 1.3 && longIsLegible ? long : tall;
+  const [tall, short] = [planned(room, players, tallPlan), planned(room, players, shortPlan)];
+  if (room.width < room.height * 1.3) return tall.scale >= Math.min(1, short.scale) ? tall : short;
+  const long = wide(room, players);
+  return long.scale >= 1 ? long : short;
 }
 
-/** The place of a seat among the occupied ones. An empty seat lies halfway between its neighbours. */
+/** A button on an empty seat is drawn at the player before it, who acts last in its place. */
 export function buttonPoint(layout: Layout, seats: number[], button: number): Point {
-  const distance = (seat: number) => (seat - button + 100) % 100;
-  const byDistance = seats.toSorted((a, b) => distance(a) - distance(b));
-  const neighbours = seats.includes(button) ? [button, button] : [byDistance[0], byDistance.at(-1)];
-  const [a = layout.pot, b = a] = neighbours.map((seat) => layout.places[seats.indexOf(seat ?? -1)]?.button);
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+  const distances = seats.map((seat) => (button - seat + 100) % 100);
+  return layout.places[distances.indexOf(Math.min(...distances))]?.button ?? layout.pot;
 }
 
 /** Clockwise, starting from the viewer. */
 export function fromViewer<T extends { seat: number }>(players: T[], viewer: number | null): T[] {
   const distance = ({ seat }: T) => (seat - (viewer ?? 0) + 100) % 100;
-  return players.toSorted((a, b) => distance(a) - distance(b));
+  return [...players].sort((a, b) => distance(a) - distance(b));
 }
 
 function fit(room: Size, least: Size, most: Size) {
@@ -78,41 +113,53 @@ function fit(room: Size, least: Size, most: Size) {
   };
 }
 
-function upright(room: Size, players: number): Layout {
-  const { scale, width, height } = fit(room, { width: 360, height: 436 }, { width: 520, height: 640 });
+function planned(room: Size, players: number, { least, most, rows, ...sizes }: Plan): Layout {
+  const { scale, width, height } = fit(room, least, most);
+  const { seat, ownSeat } = sizes;
   const middle = width / 2;
-  const opponents = Math.max(0, players - 1);
-  const left = (sideRows[opponents] ?? []).map((share): Place => {
-    const y = share * height;
-    // In the top corner the rail curves in, so the chips lie lower.
-    if (share < 0.2) return { seat: { x: 41, y }, bet: { x: 112, y: y + 32 }, button: { x: 93, y: y + 6 } };
-    return {
-      seat: { x: 41, y },
-      bet: { x: 110, y: y - (share > 0.8 ? 39 : 12) },
-      button: { x: 93, y: y + 14 },
-    };
+  /** Each row moves down by its share of the spare height. */
+  const down = (y: number, share: number) => y + share * (height - least.height);
+  // The text keeps its size when the table is scaled down, so a bet then takes more of the table.
+  const betWidth = Math.min(betSize.width / Math.min(1, scale), betSize.width + width - least.width);
+  const besideBet = (betSize.width + buttonSize) / 2 + 1;
+
+  const onSide = (y: number, betY: number, towardsBoard: 1 | -1): Place => ({
+    seat: { x: 2 + seat.width / 2, y },
+    bet: { x: 3 + seat.width + betWidth / 2, y: betY },
+    button: { x: 48, y: y + towardsBoard * (seat.height / 2 + 12) },
   });
+  const onTop = (x: number, betX: number): Place => ({
+    seat: { x, y: 1 + seat.height / 2 },
+    bet: { x: betX, y: 11 + seat.height },
+    button: { x: betX + besideBet, y: 11 + seat.height },
+  });
+  const [topX, bottomX] = [middle - width * 0.225, middle - width * 0.25];
+  const bottomLeft: Place = {
+    seat: { x: bottomX, y: height - 1 - seat.height / 2 },
+    bet: { x: bottomX + (sizes.compact ? 13 : 4), y: height - 11 - seat.height },
+    button: { x: bottomX - seat.width / 2 - 11, y: height - 53 },
+  };
+  const left = [
+    bottomLeft,
+    onSide(down(rows.lower, 0.62), down(rows.lowerBet, 0.62), -1),
+    onSide(down(rows.upper, 0.28), down(rows.upperBet, 0.28), 1),
+    onTop(topX, topX + 7),
+  ];
   const mirror = ({ x, y }: Point) => ({ x: width - x, y });
   const right = left.map((it) => ({ seat: mirror(it.seat), bet: mirror(it.bet), button: mirror(it.button) }));
-  const top = ([[], [0], [-56, 56]][opponents - 2 * left.length] ?? []).map((offset): Place => {
-    const x = middle + offset;
-    return { seat: { x, y: 40 }, bet: { x, y: 94 }, button: { x: x + (offset > 0 ? -52 : 52), y: 58 } };
-  });
-  const board = { x: middle, y: height * 0.495 };
+  const others = [...left, onTop(middle, middle), ...right.reverse()];
+  const own: Place = {
+    seat: { x: middle, y: height - 1 - ownSeat.height / 2 },
+    bet: { x: middle, y: height - 11 - ownSeat.height },
+    button: { x: middle + besideBet, y: height - 11 - ownSeat.height },
+  };
   return {
-    ...{
-      scale,
-      width,
-      height,
-      board,
-      inset: { x: 16, y: 34 },
-      cornerRadius: 124,
-      seatWidth: 76,
-      boardCardWidth: 44,
-    },
-    pot: { x: middle, y: board.y - 54 },
-    caption: { x: middle, y: board.y + 54 },
-    places: [own(width, height, { x: 63, y: -18 }), ...left.toReversed(), ...top, ...right],
+    ...sizes,
+    ...{ scale, width, height, inset: { x: 14, y: seat.height * 0.42 }, cornerRadius: 110 },
+    pot: { x: middle, y: down(rows.pot, 0.45) },
+    board: { x: middle, y: down(rows.board, 0.46) },
+    caption: { x: middle, y: down(rows.caption, 0.47) },
+    places: [own, ...others.filter((_, index) => placesInUse[players - 1]?.includes(index))],
   };
 }
 
@@ -129,30 +176,19 @@ function wide(room: Size, players: number): Layout {
     const side = outward.x > 0.01 ? -1 : 1;
     return { seat, bet, button: { x: seat.x + side * 62, y: seat.y + 25 } };
   });
+  const { ownSeat } = tallPlan;
+  const own: Place = {
+    seat: { x: centre.x, y: height - 4 - ownSeat.height / 2 },
+    bet: { x: centre.x, y: height - ownSeat.height - 20 },
+    button: { x: centre.x + 64, y: height - 22 },
+  };
   const board = { x: centre.x, y: centre.y - 8 };
   return {
-    ...{
-      scale,
-      width,
-      height,
-      board,
-      inset: { x: 40, y: 36 },
-      cornerRadius: height,
-      seatWidth: 96,
-      boardCardWidth: 54,
-    },
+    ...{ compact: false, seat: { width: 96, height: 72 }, ownSeat, boardCardWidth: 54 },
+    ...{ scale, width, height, board, inset: { x: 40, y: 36 }, cornerRadius: height },
     pot: { x: centre.x, y: board.y - 60 },
-    caption: { x: centre.x, y: board.y + 60 },
-    places: [own(width, height, { x: 64, y: -22 }), ...others],
-  };
-}
-
-function own(width: number, height: number, button: Point): Place {
-  const x = width / 2;
-  return {
-    seat: { x, y: height - 4 - ownSeat.height / 2 },
-    bet: { x, y: height - ownSeat.height - 20 },
-    button: { x: x + button.x, y: height + button.y },
+    caption: { x: centre.x, y: board.y + 64 },
+    places: [own, ...others],
   };
 }
 

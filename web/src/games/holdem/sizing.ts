@@ -12,6 +12,8 @@ export interface Spot {
   step: Chips;
   /** `max` is the pot limit, short of all in. */
   limited?: boolean;
+  /** In a pot-limit game `max` is the pot, which may count a blind that nobody posted. */
+  potLimit?: boolean;
 }
 
 const sliderSteps = 40;
@@ -26,7 +28,7 @@ export function presets(spot: Spot): { label: string; to: Chips }[] {
     { label: "Min", to: spot.min },
     { label: "½ pot", to: ofPot(0.5, spot.step) },
     { label: "¾ pot", to: ofPot(0.75, spot.step) },
-    { label: "Pot", to: spot.limited ? spot.max : ofPot(1, 1) },
+    { label: "Pot", to: spot.limited || spot.potLimit ? spot.max : ofPot(1, 1) },
     ...(spot.limited ? [] : [{ label: "All in", to: spot.max }]),
   ];
 }

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { outcome } from "./outcome";
 import { framesBetween, Projector, type Scene } from "./staging";
-import type { SeatView, View } from "./types";
+import type { Category, SeatView, View } from "./types";
 
 function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
   const blank = {
@@ -120,11 +120,40 @@ test("a burst of hands skips to the last", () => {
   expect(seen.at(-1)?.ms).toBeLessThan(6500);
 });
 
+/** The outcome of a hand in which each `[pot, seat, amount]` was won. */
+function told(seats: Partial<SeatView>[], ...wins: [number, number, number][]) {
+  const history = wins.map(([pot, seat, amount], key) => ({
+    key,
+    event: { type: "won" as const, pot, seat, amount, board: 0, with: seats[seat]?.best?.category ?? null },
+  }));
+  return outcome(scene({}, ...seats).view, history, (player) => `P${player}`);
+}
+
 test("the result names a hand only when it was shown, and tells a split from a win", () => {
   const winner = { won: 50, best: { category: "high_card" as const, cards: board } };
-  const told = (...seats: Partial<SeatView>[]) =>
-    outcome(scene({}, ...seats).view, [], (player) => `P${player}`);
-  expect(told(winner, {})).toEqual({ headline: "P0 wins 50", hand: null, cards: [] });
+  expect(told([winner, {}], [0, 0, 30], [1, 0, 20])).toEqual({
+    main: { who: "P0", headline: "wins 50", detail: null },
+    sidePots: null,
+    cards: [],
+  });
   const shown = { ...winner, shown: true };
-  expect(told(shown, shown)).toMatchObject({ headline: "Split pot", hand: "King high" });
+  expect(told([shown, shown], [0, 0, 50], [0, 1, 50])?.main).toEqual({
+    headline: "Split pot",
+    detail: "King high",
+  });
+});
+
+test("each pot is told with its winner, whose cards all stay lit", () => {
+  const holding = (category: Category, card: string) => ({
+    won: 1,
+    shown: true,
+    best: { category, cards: [card] },
+  });
+  const seats = [holding("flush", "As"), holding("two_pair", "Kd"), holding("pair", "2c")];
+  expect(told([...seats.slice(0, 2), {}], [0, 0, 300], [1, 1, 1800])).toEqual({
+    main: { who: "P0", headline: "wins 300", detail: "Main pot · Flush" },
+    sidePots: { who: "P1", headline: "wins 1,800", detail: "Side pot · Two pair" },
+    cards: ["As", "Kd"],
+  });
+  expect(told(seats, [0, 0, 300], [1, 1, 200], [2, 2, 100])?.sidePots?.detail).toBe("P1 200 · P2 100");
 });

@@ -1,5 +1,5 @@
 import type { Player, Seat, SeatView, View } from "./types";
-import { chips, ordinal } from "./wording";
+import { chips, ordinal, shortName } from "./wording";
 
 /** One line on what the table, or the viewer, is waiting for. */
 export function status(view: View, viewer: Seat | null, nameOf: (player: Player) => string): string {
@@ -10,11 +10,11 @@ export function status(view: View, viewer: Seat | null, nameOf: (player: Player)
   if (own) return own;
   if (acting) {
     const about = { bet: "", show_or_muck: " to show or muck", run_it_twice: ": once or twice?" };
-    return `Waiting for ${nameOf(acting.player)}${about[view.question ?? "bet"]}`;
+    return `Waiting for ${shortName(nameOf(acting.player))}${about[view.question ?? "bet"]}`;
   }
   if (view.phase === "in_hand") return "Dealing…";
   if (view.last_hand) return "That was the last hand";
-  if (view.paused) return "The host has paused the game";
+  if (view.paused) return "The game is paused";
   return view.phase === "waiting" ? "Waiting for another player with chips" : "The next hand is coming";
 }
 

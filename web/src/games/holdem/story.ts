@@ -23,7 +23,7 @@ const postNames: Record<Post, string> = {
 /** A hand whose start is not in `history` is left out, since nobody knows who sat where. */
 export function tell(
   history: History,
-  nameOf: (player: Player) => string,
+  nameOf: (player: Player, key: number) => string,
   notices: Notice[] = [],
 ): (Line & { key: number })[] {
   let dealtIn = new Map<Seat, Player>();
@@ -42,7 +42,7 @@ export function tell(
     const seats = event.type === "straddle_chosen" || event.type === "missed_blind" ? sitting : dealtIn;
     const player = "player" in event ? event.player : "seat" in event ? seats.get(event.seat) : null;
     if (player === undefined || (event.type === "board_dealt" && dealtIn.size === 0)) return [];
-    const who = player === null ? "" : nameOf(player);
+    const who = player === null ? "" : nameOf(player, key);
     const line = handLine(event, who, boardLength, sharedCards) ?? tableLine(event, who);
     return line ? [{ key, ...line }] : [];
   });
@@ -129,7 +129,7 @@ export function tableLine(event: Event, who: string): Line | undefined {
     case "paused":
       return { text: "The host pauses the game", tone: "notice" };
     case "resumed":
-      return { text: "The host resumes the game", tone: "notice" };
+      return { text: "The game resumes", tone: "notice" };
     case "stakes_set":
       return { text: `Blinds are ${stakesText(event.stakes)} from the next hand`, tone: "notice" };
     case "placed":

@@ -1,3 +1,4 @@
+import { splitName } from "../names";
 import { suitOf } from "./suits";
 import type { BestHand, Card, Category, Chips, Stakes, Variant } from "./types";
 
@@ -43,8 +44,9 @@ export function shortChips(amount: Chips, limit = 100_000): string {
 
 /** Leaves room for the rest of a headline. */
 export function shortName(name: string): string {
-  const letters = [...name];
-  return letters.length > 11 ? `${letters.slice(0, 10).join("")}…` : name;
+  const { stem, suffix } = splitName(name);
+  const letters = [...stem];
+  return letters.length > 11 ? `${letters.slice(0, 10).join("")}…${suffix}` : name;
 }
 
 export function rankLabel(card: Card): string {
@@ -92,7 +94,7 @@ export function startingHandName(cards: Card[]): string {
   return capitalised(`${pair ?? `${first} high`}, ${["rainbow", "single-suited", "double-suited"][suited]}`);
 }
 
-function capitalised(text: string): string {
+export function capitalised(text: string): string {
   return text.replace(/^./, (letter) => letter.toUpperCase());
 }
 

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Seat } from "@parlor/client";
-  import { untrack } from "svelte";
+  import { onDestroy, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
+  import FittedName from "../FittedName.svelte";
   import type { TableProps } from "../game";
   import Arm from "./Arm.svelte";
   import Countdown from "./Countdown.svelte";
@@ -9,7 +10,7 @@
   import Throws from "./Throws.svelte";
   import type { Hand, Round } from "./types";
 
-  let { view, legal, seat, lobby, history, clocks, act, replay }: TableProps<Rps> = $props();
+  let { view, legal, seat, lobby, history, clocks, act, holdResult, replay }: TableProps<Rps> = $props();
 
   const SHAKE_MS = 720;
   const PHRASES: Record<Hand, string> = {
@@ -28,6 +29,9 @@
     const timer = setTimeout(() => (shownReveal = key), SHAKE_MS);
     return () => clearTimeout(timer);
   });
+
+  $effect(() => holdResult(shaking));
+  onDestroy(() => holdResult(false));
 
   let sending = $state<Hand | null>(null);
   const chosen = $derived(view.hand ?? sending);
@@ -87,7 +91,7 @@
           role="group"
           aria-label={side === seat ? "Your score" : `${nameAt(side)}’s score`}
         >
-          <p class="name truncate">{side === seat ? "You" : nameAt(side)}</p>
+          <p class="name"><FittedName name={side === seat ? "You" : nameAt(side)} /></p>
           {#key score}<p class="score">{score}</p>{/key}
           <p class={["standing", { ready: standing(side) === "Ready" }]}>{standing(side)}</p>
         </div>
@@ -164,6 +168,7 @@
   }
   .side {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     justify-items: center;
   }
   .name {

@@ -4,6 +4,7 @@
   import type { Holdem } from "../game";
   import NumberField from "../NumberField.svelte";
   import { offerOf, offersOf } from "../offers";
+  import { smallBlindProblem, times } from "../options/limits";
   import type { Action, Player } from "../types";
   import { chips } from "../wording";
 
@@ -12,7 +13,7 @@
 
   const stakes = $derived(view.next_stakes ?? view);
   const typed = $state<{ small?: number; big?: number; ante?: number; stack?: number }>({});
-  const big = $derived(typed.big ?? (typed.small ? typed.small * 2 : stakes.big_blind));
+  const big = $derived(typed.big ?? (typed.small ? times(typed.small, 2) : stakes.big_blind));
   const small = $derived(typed.small ?? (typed.big ? Math.max(1, Math.floor(big / 2)) : stakes.small_blind));
 
   let player = $state<Player>();
@@ -37,7 +38,12 @@
           send(event, { type: "set_blinds", small_blind: small, big_blind: big, ante: typed.ante })}
       >
         <div class="row">
-          <NumberField label="Small blind" usual={small} max={big} bind:value={typed.small} />
+          <NumberField
+            label="Small blind"
+            usual={small}
+            problem={smallBlindProblem(small, big)}
+            bind:value={typed.small}
+          />
           <NumberField label="Big blind" usual={big} bind:value={typed.big} />
           <NumberField label="Ante" usual={stakes.ante} min={0} bind:value={typed.ante} />
         </div>

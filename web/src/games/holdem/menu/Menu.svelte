@@ -8,6 +8,7 @@
   import { describe } from "../options/describe";
   import { preferences } from "../preferences.svelte";
   import Switch from "../Switch.svelte";
+  import { tapDelay } from "../tap-delay.svelte";
   import Hosting from "./Hosting.svelte";
   import Ledger from "./Ledger.svelte";
   import OwnSeat from "./OwnSeat.svelte";
@@ -15,6 +16,7 @@
   const { table }: { table: TableProps<Holdem> } = $props();
   const { view, seat, lobby, options } = $derived(table);
   const me = $derived(seat === null ? null : view.seats[seat]);
+  const stakes = $derived({ small_blind: view.small_blind, big_blind: view.big_blind, ante: view.ante });
   const ledgerName = $derived(options.tournament ? "Places" : "Ledger");
 
   let sheet = $state<"menu" | "ledger">();
@@ -27,7 +29,9 @@
 
 {#snippet reminder()}
   {#if me && view.turn === seat}
-    <button class="button small primary reminder" onclick={close}>Your turn: back to the table</button>
+    <button class="button small primary reminder" onclick={close} {@attach tapDelay()}>
+      Your turn: back to the table
+    </button>
   {/if}
 {/snippet}
 
@@ -41,14 +45,14 @@
     {@render reminder()}
     <button class="button" onclick={() => (sheet = "ledger")}>{ledgerName} and downloads</button>
     {#if me}<OwnSeat {table} {me} ondone={close} />{/if}
-    {#if me && lobby.host === lobby.you}<Hosting {table} ondone={close} />{/if}
+    {#if me && lobby.host === lobby.you && !lobby.matchmade}<Hosting {table} ondone={close} />{/if}
     <div>
       <Switch label="Sound on your turn" bind:on={preferences.sound} />
       <Switch label="Four-colour deck" bind:on={preferences.fourColours} />
     </div>
     <Disclosure title="This table’s rules">
       <p class="muted">
-        {describe({ ...options, small_blind: view.small_blind, big_blind: view.big_blind, ante: view.ante })
+        {describe({ ...options, ...(view.next_stakes ?? stakes) }, lobby)
           .map((term) => (typeof term === "string" ? term : term.warning))
           .join(" · ")}
       </p>
@@ -62,8 +66,6 @@
 
 <style>
   .opener {
-    width: var(--tap);
-    min-height: 2.125rem;
     padding: 0;
   }
   .reminder {

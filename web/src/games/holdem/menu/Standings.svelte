@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FittedName from "../../FittedName.svelte";
   import type { Player, Standing } from "../types";
   import { chips, ordinal } from "../wording";
 
@@ -25,7 +26,7 @@
   <tbody>
     {#each standings as { player, bought, stack, in_pot, cashed_out, net, place } (player)}
       <tr>
-        <th scope="row" class="truncate">{nameOf(player)}</th>
+        <th scope="row"><FittedName name={nameOf(player)} /></th>
         {#if !tournament}<td>{chips(bought)}</td>{/if}
         {#if anyCashedOut}<td>{chips(cashed_out)}</td>{/if}
         <td>{chips(stack + in_pot)}</td>

@@ -35,7 +35,9 @@
     <NumberField
       label="Largest stack after a top-up"
       usual={stack}
-      min={stack}
+      problem={(options.max_stack ?? stack) < stack
+        ? "This cannot be less than the starting chips."
+        : undefined}
       bind:value={options.max_stack}
     />
     <Switch

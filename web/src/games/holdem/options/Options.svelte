@@ -6,6 +6,7 @@
   import type { Stakes } from "../types";
   import { variantNames } from "../wording";
   import HouseRules from "./HouseRules.svelte";
+  import { smallBlindProblem, times } from "./limits";
   import Schedule from "./Schedule.svelte";
 
   let { options = $bindable() }: OptionsProps<Holdem> = $props();
@@ -13,20 +14,25 @@
   let isTournament = $state(false);
   let levelMinutes = $state<number>();
   /** Until the host edits them, the levels follow from the blinds. */
-  let edited = $state<Stakes[]>();
+  let edited = $state<Partial<Stakes>[]>();
 
   const multiples = [1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200];
-  const bigBlind = $derived(options.big_blind ?? 2 * (options.small_blind ?? 5));
+  const bigBlind = $derived(options.big_blind ?? times(options.small_blind ?? 5, 2));
   const smallBlind = $derived(options.small_blind ?? Math.max(1, Math.floor(bigBlind / 2)));
   const levels = $derived(
-    edited ??
-      multiples.map((times) => ({
-        small_blind: smallBlind * times,
-        big_blind: bigBlind * times,
-        ante: (options.ante ?? 0) * times,
+    // The form is not sent while a level lacks a blind.
+    edited?.map(({ small_blind = 1, big_blind = small_blind, ante = 0 }) => ({
+      small_blind,
+      big_blind,
+      ante,
+    })) ??
+      multiples.map((multiple) => ({
+        small_blind: times(smallBlind, multiple),
+        big_blind: times(bigBlind, multiple),
+        ante: times(options.ante ?? 0, multiple),
       })),
   );
-  const usualStack = $derived(100 * ((isTournament && levels[0]?.big_blind) || bigBlind));
+  const usualStack = $derived(times((isTournament && levels[0]?.big_blind) || bigBlind, 100));
 
   onMount(() => {
     options = { variant: "no_limit_holdem", time_bank_seconds: 30, run_it_twice: true, ...options };
@@ -49,7 +55,12 @@
 </div>
 <div class="fields">
   {#if !(isTournament && edited)}
-    <NumberField label="Small blind" usual={smallBlind} max={bigBlind} bind:value={options.small_blind} />
+    <NumberField
+      label="Small blind"
+      usual={smallBlind}
+      problem={smallBlindProblem(smallBlind, bigBlind)}
+      bind:value={options.small_blind}
+    />
     <NumberField label="Big blind" usual={bigBlind} bind:value={options.big_blind} />
   {/if}
   <NumberField label="Starting chips" usual={usualStack} bind:value={options.stack} />

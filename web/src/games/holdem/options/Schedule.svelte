@@ -4,14 +4,20 @@
   import LevelList from "../LevelList.svelte";
   import NumberField from "../NumberField.svelte";
   import type { Stakes } from "../types";
+  import { smallBlindProblem, times } from "./limits";
 
-  let { levels, edited = $bindable() }: { levels: Stakes[]; edited: Stakes[] | undefined } = $props();
+  let { levels, edited = $bindable() }: { levels: Stakes[]; edited: Partial<Stakes>[] | undefined } =
+    $props();
 
   const mostLevels = 100;
 
   function addLevel() {
     const { small_blind, big_blind, ante } = levels.at(-1)!;
-    edited?.push({ small_blind: small_blind * 2, big_blind: big_blind * 2, ante: ante * 2 });
+    edited?.push({
+      small_blind: times(small_blind, 2),
+      big_blind: times(big_blind, 2),
+      ante: times(ante, 2),
+    });
   }
 </script>
 
@@ -25,7 +31,7 @@
         <NumberField
           hideLabel
           label="{name} small blind"
-          max={level.big_blind}
+          problem={smallBlindProblem(level.small_blind, level.big_blind)}
           bind:value={level.small_blind}
         />
         <NumberField hideLabel label="{name} big blind" bind:value={level.big_blind} />
@@ -42,7 +48,13 @@
       {/each}
     </div>
     <div class="row">
-      <button type="button" class="button small" disabled={edited.length >= mostLevels} onclick={addLevel}>
+      <button
+        type="button"
+        class="button small"
+        disabled={edited.length >= mostLevels}
+        onclick={addLevel}
+        data-repeatable
+      >
         Add a level
       </button>
       <button type="button" class="button small quiet" onclick={() => (edited = undefined)}>

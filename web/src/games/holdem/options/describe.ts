@@ -2,7 +2,7 @@ import type { Term } from "../../game";
 import type { Options } from "../types";
 import { chips, variantNames } from "../wording";
 
-export function describe(options: Options): Term[] {
+export function describe(options: Options, { forked }: { forked: boolean }): Term[] {
   const { tournament, ante, stack, max_stack, time_bank_seconds } = options;
   const terms = [
     options.open_seeds && {
@@ -11,9 +11,11 @@ export function describe(options: Options): Term[] {
     },
     variantNames[options.variant],
     tournament ? `Tournament, ${tournament.level_minutes} min levels` : "Cash game",
+    tournament?.level !== undefined && `Level ${tournament.level}`,
     `Blinds ${chips(options.small_blind)}/${chips(options.big_blind)}`,
     ante > 0 && `${options.big_blind_ante ? "Big blind ante" : "Ante"} ${chips(ante)}`,
-    `${chips(stack)} chips each`,
+    forked ? "Stacks carry over" : `${chips(stack)} chips each`,
+    forked && !tournament && `Buy in for ${chips(stack)}`,
     !tournament && max_stack > stack && `Top up to ${chips(max_stack)}`,
     `${options.turn_seconds} s a turn`,
     time_bank_seconds > 0 && `${time_bank_seconds} s time bank`,

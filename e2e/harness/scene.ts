@@ -1,0 +1,39 @@
+import { Api, type NewRoom, type RoomId } from "@parlor/client";
+import type { Player } from "./player";
+import type { Server } from "./server";
+
+export interface Scene {
+  room: RoomId;
+  apis: Api[];
+  /** Whoever can makes the first move of one of these types. Gives its record. */
+  play: (...types: string[]) => Promise<number>;
+}
+
+/** A started game, whose first seat is the browser's. */
+export async function begin(
+  { page, name }: Player,
+  server: Server,
+  wish: NewRoom,
+  others: string[],
+): Promise<Scene> {
+  const url = server.directUrl;
+  const sessions = await Promise.all([name, ...others].map((name) => new Api({ url }).createGuest(name)));
+  await page.addInitScript(
+    (session) => localStorage.setItem("parlor.session", session),
+    JSON.stringify(sessions[0]),
+  );
+  const apis = sessions.map(({ token }) => new Api({ url, token }));
+  const { id: room, invite } = await apis[0]!.createRoom(wish);
+  for (const api of apis) await api.join(room, invite);
+  await apis[0]!.start(room);
+  async function play(...types: string[]) {
+    for (const api of apis) {
+      const { seq, legal } = await api.room(room);
+      const offers = (legal as { type: string }[]).filter(({ type }) => types.includes(type));
+      const action = offers[apis.indexOf(api) % offers.length];
+      if (action) return (await api.act(room, { id: String(seq), action })).seq;
+    }
+    throw new Error(`Nobody can ${types.join(" or ")}.`);
+  }
+  return { room, apis, play };
+}

@@ -1,0 +1,102 @@
+import type { Locator } from "@playwright/test";
+import { expect, test } from "./harness";
+import { beginPoker, dealWithStacks, shove } from "./harness/holdem";
+
+/** The labels of the fields that would stop the form. */
+function invalidFields(form: Locator): Promise<(string | undefined)[]> {
+  return form
+    .locator("input:invalid")
+    .evaluateAll((fields) =>
+      fields.map((field) => field.closest("label")?.querySelector("span")?.textContent),
+    );
+}
+
+test("a short stack's main pot and the side pot are each shown with their winner", async ({
+  newPlayer,
+  server,
+}) => {
+  const ada = await newPlayer("Ada");
+  const scene = await beginPoker(ada, server, ["Bo", "Cy"]);
+  // The short stack wins about one hand in three.
+  const winnings = async () => (await scene.view()).seats.slice(0, 3).map((it) => it?.won);
+  while (!["300,1800,0", "300,0,1800"].includes((await winnings()).join())) {
+    await dealWithStacks(scene, [100, 1000, 1000]);
+    await scene.playOn(shove);
+  }
+  await ada.page.goto(`/r/${scene.room}`);
+  await expect(ada.page.locator(".result")).toHaveText([
+    /^\s*Ada wins 300\s*Main pot · \w/,
+    /^\s*(Bo|Cy) wins 1,800\s*Side pot · \w/,
+  ]);
+  const { best } = (await scene.view()).seats[0]!;
+  const lit = ada.page.getByRole("group", { name: /^(Ada|Board)$/ }).locator(".wins");
+  expect(await lit.count()).toBeGreaterThanOrEqual(best!.cards.length);
+});
+
+test("a fork's invitation has its real blinds, and promises no equal stacks", async ({
+  newPlayer,
+  server,
+}) => {
+  const ada = await newPlayer("Ada");
+  const { room, apis, act, playOn } = await beginPoker(ada, server, ["Bo"], { pause_seconds: 600 });
+  await act(0, { type: "set_blinds", big_blind: 50 });
+  await playOn(() => ({ type: "fold" }));
+  const { seq } = await apis[0]!.room(room);
+  await apis[0]!.end(room);
+  await ada.page.goto(`/r/${(await apis[0]!.fork(room, seq)).id}`);
+  const terms = ada.page.getByRole("list", { name: "Game options" });
+  await expect(terms).toContainText(/Blinds 25\/50.*Stacks carry over/s);
+  await expect(terms).not.toContainText("chips each");
+});
+
+test("the options form marks only the field that is wrong, and sends what the server takes", async ({
+  newPlayer,
+}) => {
+  const ada = await newPlayer("Ada");
+  await ada.makeRoom("Texas hold", async (form) => {
+    const fill = (label: string, text: string) => form.getByLabel(new RegExp(`^\\s*${label}`)).fill(text);
+    await form.getByText("House rules").click();
+    await fill("Small blind", "0.25");
+    expect(await invalidFields(form)).toEqual(["Small blind"]);
+    await expect(form.getByLabel("Small blind")).toHaveJSProperty("validity.rangeOverflow", false);
+    await fill("Small blind", "30");
+    await fill("Big blind", "20");
+    await fill("Largest stack", "500");
+    expect(await invalidFields(form)).toEqual(["Small blind", "Largest stack after a top-up"]);
+    await expect(form.getByLabel("Small blind")).toHaveJSProperty(
+      "validationMessage",
+      "The small blind cannot be more than the big blind.",
+    );
+
+    // What is left in fields that the schedule hides must not be sent.
+    await fill("Small blind", "");
+    await fill("Big blind", "900000000000");
+    await fill("Ante", "0.5");
+    await form.getByRole("radio", { name: "Tournament" }).check();
+    await form.getByText("Blind schedule").click();
+    await ada.button("Edit the levels").click();
+    await fill("Level 16 ante", "");
+    await ada.button("Add a level").click();
+    await fill("Level 2 big blind", "");
+    expect(await invalidFields(form)).toEqual(["Level 2 big blind"]);
+    await fill("Level 2 big blind", "1000000000000");
+  });
+  await ada.expectText("Tournament, 10 min levels");
+});
+
+test("the host's form for the blinds marks only the field that is wrong", async ({ newPlayer, server }) => {
+  const ada = await newPlayer("Ada");
+  const { room } = await beginPoker(ada, server, ["Bo"]);
+  await ada.page.goto(`/r/${room}`);
+  await ada.button("Table menu").click();
+  await ada.page.getByText("Change the blinds").click();
+  const form = ada.page.locator("details[open] form");
+  await form.getByLabel("Big blind").fill("0.5");
+  await form.getByLabel("Small blind").fill("4");
+  expect(await invalidFields(form)).toEqual(["Big blind"]);
+  await form.getByLabel("Big blind").fill("3");
+  expect(await invalidFields(form)).toEqual(["Small blind"]);
+  await form.getByLabel("Big blind").fill("");
+  await ada.button("Set from the next hand").click();
+  await ada.expectText("Next hand: blinds 4/8");
+});
