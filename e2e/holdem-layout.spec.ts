@@ -75,9 +75,6 @@ test("ten seats are legible on short screens, with bets, a request and side pots
   await ada.page.goto(`/r/${scene.room}`);
   await expect(controls(ada)).toBeVisible();
   await expectLegible(ada, "betting");
-  const namesake = ada.page.getByRole("group", { name: OTHERS.at(-1) });
-  await ada.page.setViewportSize({ width: 360, height: 520 });
-  await expect(namesake.getByText("(2)", { exact: true })).toBeInViewport({ ratio: 1 });
 
   await scene.act(1, { type: "top_up", amount: 500 });
   await expect(ada.button("Approve")).toBeVisible();

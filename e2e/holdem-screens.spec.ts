@@ -1,3 +1,4 @@
+import { Api } from "@parlor/client";
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./harness";
 import { beginPoker, dealWithStacks, shove } from "./harness/holdem";
@@ -99,4 +100,48 @@ test("the host's form for the blinds marks only the field that is wrong", async 
   await form.getByLabel("Big blind").fill("");
   await ada.button("Set from the next hand").click();
   await ada.expectText("Next hand: blinds 4/8");
+});
+
+test("a latecomer's invitation has the present blinds", async ({ newPlayer, server }) => {
+  const [ada, cy] = [await newPlayer("Ada"), await newPlayer("Cy")];
+  const { room, act } = await beginPoker(ada, server, ["Bo"]);
+  await act(0, { type: "set_blinds", big_blind: 50 });
+  await ada.page.goto(`/r/${room}`);
+  await ada.expectLive();
+  await cy.page.goto(ada.page.url());
+  await expect(cy.page.getByRole("list", { name: "Game options" })).toContainText("Blinds 25/50");
+});
+
+test("after a hand-over, the story and the history keep the earlier player's name", async ({
+  newPlayer,
+  server,
+}) => {
+  const ada = await newPlayer("Ada");
+  const { room, apis, playOn } = await beginPoker(ada, server, ["Ana"], { pause_seconds: 600 });
+  await playOn(() => ({ type: "fold" }));
+  const { token } = await apis[0]!.createGuest("Dee");
+  const dee = new Api({ url: server.directUrl, token });
+  await dee.watch(room, (await apis[0]!.room(room)).lobby.invite!);
+  await apis[0]!.handOver(room, { from: 1, to: 2 });
+  await ada.page.goto(`/r/${room}`);
+  await expect(ada.page.getByRole("group", { name: "Dee" })).toBeVisible();
+  await expect(ada.page.getByRole("log")).toContainText("Ana posts the");
+  const own = await apis[1]!.report(room, "hands.txt");
+  expect(own).toContain("Dealt to Ana [");
+  expect(own).not.toContain("Dee");
+  expect(await dee.report(room, "hands.txt")).not.toContain("Dealt to");
+});
+
+test("namesakes with a long name can be told apart at the table and in its replay", async ({
+  newPlayer,
+  server,
+}) => {
+  const name = "Bartholomew the Third";
+  const first = await newPlayer(name);
+  const { room } = await beginPoker(first, server, [name]);
+  for (const path of [`/r/${room}`, `/r/${room}/replay`]) {
+    await first.page.goto(path);
+    const second = first.page.getByRole("group", { name: `${name} (2)` });
+    await expect(second.getByText("(2)", { exact: true })).toBeInViewport({ ratio: 1 });
+  }
 });

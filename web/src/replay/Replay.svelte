@@ -5,7 +5,7 @@
   import { replayPath, roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { toasts } from "../app/toasts.svelte";
-  import { nameIn } from "../room/live-room.svelte";
+  import { nameIn } from "../room/members";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { Moment } from "./archive";

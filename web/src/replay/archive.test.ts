@@ -6,7 +6,10 @@ function archiveOf(room: { head: number }) {
   const record = (seq: number) => ({ seq, at: 0, events: [{ type: "room.said" }, { type: "moved", seq }] });
   const archive = new Archive(
     {
-      room: (_, seq) => (asked.push(`at ${seq}`), Promise.resolve({ seq } as State)),
+      room: (_, seq) => (
+        asked.push(`at ${seq}`),
+        Promise.resolve({ seq, lobby: { members: [] } } as unknown as State)
+      ),
       events: (_, after) => {
         asked.push(`after ${after}`);
         const length = Math.min(500, room.head - after);

@@ -1,5 +1,6 @@
 import type { Api, RoomId, RoomLobby, RoomState, SeenRecord, Seq } from "@parlor/client";
 import { isRoomEvent, MOST_ENTRIES, type Entry } from "../room/history";
+import { withLabels } from "../room/members";
 
 /** As many as the server sends at once. */
 const RECORDS_PER_PAGE = 500;
@@ -39,7 +40,7 @@ export class Archive {
 
   async moment(seq: Seq): Promise<Moment> {
     const [state, account] = await Promise.all([this.#state(seq), this.account(seq)]);
-    return { state, ...account };
+    return { state: { ...state, lobby: withLabels(state.lobby) }, ...account };
   }
 
   /** It needs no request of its own, as records come in pages. */

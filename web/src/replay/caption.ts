@@ -3,7 +3,7 @@ import type { AnyGame } from "../app/catalog.svelte";
 import type { GameTypes, Scene } from "../games/game";
 import { namesIn, sentence } from "../generic/reading";
 import { isRoomEvent } from "../room/history";
-import { nameIn } from "../room/live-room.svelte";
+import { nameIn } from "../room/members";
 import type { Moment } from "./archive";
 
 /** What happened at a moment. Empty if it was nothing that the viewer could see. */
@@ -37,6 +37,7 @@ function inWords(event: RoomEvent, nameOf: (player: Player) => string): string |
       return `${nameOf(event.player)} ${event.removed ? "is removed" : "leaves"}.`;
     case "room.handed_over":
       // The two people have swapped ids.
+      if (event.same_person) return `${nameOf(event.from)} moves to another device.`;
       return `${nameOf(event.from)} takes over ${nameOf(event.to)}’s seat.`;
     case "room.host":
       return `${nameOf(event.player)} is the host.`;

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { tileAt } from "./grid";
-import { catchUp, emptyOverlay, pieces, propose, rollBack, type History, type Overlay } from "./overlay";
+import {
+  catchUp,
+  emptyOverlay,
+  pieces,
+  propose,
+  rollBack,
+  shownSignals,
+  type History,
+  type Overlay,
+} from "./overlay";
 
 const swaps = (...made: [seat: number, from: number, to: number][]): History =>
   made.map(([seat, from, to], index) => ({
@@ -45,4 +54,13 @@ test("a refusal takes back one swap, and a lost connection all", () => {
   const overlay = proposed([0, 1], [1, 2]);
   expect(shown("ABC", rollBack(overlay, overlay.pending[0]))).toBe("A0 C2 B1");
   expect(shown("ABC", rollBack(overlay))).toBe("A0 B1 C2");
+});
+
+test("a pointer follows its tile through pending swaps, and a request stays in its place", () => {
+  const signals = [null, "A"].map((ask, seat) => ({ seat, at: tileAt(0), ask }));
+  const pending = [
+    { from: 0, to: 1 },
+    { from: 2, to: 1 },
+  ];
+  expect(shownSignals(signals, { pending }).map(({ at }) => at)).toEqual([tileAt(2), tileAt(0)]);
 });

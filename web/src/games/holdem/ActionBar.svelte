@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
   import BetSizer from "./BetSizer.svelte";
   import { type Spot, typedAmount } from "./sizing";
-  import { tapDelay } from "./tap-delay.svelte";
   import type { Action, SeatView, View } from "./types";
   import { shortChips } from "./wording";
 
@@ -73,25 +73,11 @@
   {#if spot && spot.min < spot.max}
     <BetSizer bind:this={sizer} {spot} bind:text={() => text, (value) => (typed = value)} />
   {/if}
-  <div class="moves">
-    <button
-      type="button"
-      class="button danger"
-      aria-keyshortcuts="F"
-      disabled={sending}
-      onclick={fold}
-      {@attach tapDelay()}
-    >
+  <div class="moves" {@attach guardNewControls()}>
+    <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
       Fold
     </button>
-    <button
-      type="button"
-      class="button stay"
-      aria-keyshortcuts="C"
-      disabled={sending}
-      onclick={stay}
-      {@attach tapDelay(() => view.to_call)}
-    >
+    <button type="button" class="button stay" aria-keyshortcuts="C" disabled={sending} onclick={stay}>
       {#if canCheck}
         Check
       {:else}
@@ -105,7 +91,6 @@
         class="button primary"
         aria-keyshortcuts="R"
         disabled={sending || amount === null}
-        {@attach tapDelay()}
       >
         {#if amount === null}
           <small>{shortChips(spot.min)} to {shortChips(spot.max)}</small>

@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { guardNewControls } from "../../app/tap-guard";
   import type { TableProps } from "../game";
   import { msLeft } from "./clock.svelte";
   import type { Holdem } from "./game";
   import { offerOf, offersOf } from "./offers";
-  import { tapDelay } from "./tap-delay.svelte";
   import type { View } from "./types";
   import { chips, shortName, stakesText } from "./wording";
 
@@ -37,36 +37,25 @@
     <div class={["facts row", { news: view.paused || view.next_stakes }]}>
       <p>{facts.join(" · ")}</p>
       {#if offerOf(legal, "resume")}
-        <button class="button small primary" onclick={() => act({ type: "resume" })} {@attach tapDelay()}>
-          Resume
-        </button>
+        <div {@attach guardNewControls()}>
+          <button class="button small primary" onclick={() => act({ type: "resume" })}> Resume </button>
+        </div>
       {/if}
     </div>
   {/if}
   <div role="status">
     {#if asking?.request}
       {const player = $derived(asking.player)}
-      {const request = $derived(`${player} ${asking.request.amount}`)}
-      <div class="request row">
-        <p class="grow">
-          <strong>{shortName(nameOf(player))}</strong> asks for {chips(asking.request.amount)}
-          {#if requests.length > 1}({requests.length - 1} more waiting){/if}
-        </p>
-        <button
-          class="button small"
-          onclick={() => act({ type: "decline", player })}
-          {@attach tapDelay(() => request)}
-        >
-          Decline
-        </button>
-        <button
-          class="button small primary"
-          onclick={() => act({ type: "approve", player })}
-          {@attach tapDelay(() => request)}
-        >
-          Approve
-        </button>
-      </div>
+      {#key player}<div class="request row" {@attach guardNewControls()}>
+          <p class="grow">
+            <strong>{shortName(nameOf(player))}</strong> asks for {chips(asking.request.amount)}
+            {#if requests.length > 1}({requests.length - 1} more waiting){/if}
+          </p>
+          <button class="button small" onclick={() => act({ type: "decline", player })}> Decline </button>
+          <button class="button small primary" onclick={() => act({ type: "approve", player })}>
+            Approve
+          </button>
+        </div>{/key}
     {/if}
   </div>
 </div>

@@ -16,17 +16,12 @@
     hideLabel?: boolean;
   }
 
-  let {
-    label,
-    value = $bindable(),
-    usual,
-    min = 1,
-    max = MOST_CHIPS,
-    problem,
-    hideLabel = false,
-  }: Props = $props();
+  let { label, value = $bindable(), usual, min = 1, max, problem, hideLabel = false }: Props = $props();
 
   let typed = $state<number | null | undefined>(untrack(() => value));
+
+  // As a `max` it would be in every message about the field, and nobody needs to read it there.
+  const tooLarge = $derived((typed ?? 0) > MOST_CHIPS && !max ? "That is more than a table can hold." : "");
 
   // Other fields follow from `value`, and it is sent even if this field is hidden by then.
   function take(number: number | null | undefined) {
@@ -48,7 +43,7 @@
     {max}
     step="1"
     bind:value={() => typed, take}
-    {@attach (input: HTMLInputElement) => input.setCustomValidity(problem ?? "")}
+    {@attach (input: HTMLInputElement) => input.setCustomValidity(problem ?? tooLarge)}
   />
 </label>
 
@@ -57,5 +52,9 @@
     position: relative;
     flex: 1;
     align-self: end;
+  }
+  /* A message under one field must not push its neighbours down. */
+  :global(:has(> .field > .problem)) > label {
+    align-self: start;
   }
 </style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tapDelay } from "./tap-delay.svelte";
+  import { guardNewControls } from "../../app/tap-guard";
   import type { Action, Question } from "./types";
 
   const { question, act }: { question: Exclude<Question, "bet">; act: (action: Action) => Promise<boolean> } =
@@ -20,12 +20,12 @@
   const { text, no, yes } = $derived(prompts[question]);
 </script>
 
-<div role="group" aria-label="Your choice">
+<div role="group" aria-label="Your choice" {@attach guardNewControls()}>
   <p>{text}</p>
-  <button class="button" onclick={() => act({ type: no.type })} {@attach tapDelay(() => question)}>
+  <button class="button" onclick={() => act({ type: no.type })}>
     {no.label}
   </button>
-  <button class="button primary" onclick={() => act({ type: yes.type })} {@attach tapDelay(() => question)}>
+  <button class="button primary" onclick={() => act({ type: yes.type })}>
     {yes.label}
   </button>
 </div>

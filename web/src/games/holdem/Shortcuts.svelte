@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
   import { offerOf } from "./offers";
-  import { tapDelay } from "./tap-delay.svelte";
   import type { Action, Ahead, Chips, SeatView } from "./types";
   import { chips, shortChips } from "./wording";
 
@@ -20,11 +20,16 @@
   const { me, ahead, rebuy, legal, act }: Props = $props();
   const checkFold = $derived(offerOf(legal, "check_fold_ahead"));
   const call = $derived(offerOf(legal, "call_ahead"));
+  // The buttons are made again when this changes, so that they ignore a tap that was meant for the old ones.
+  const meaning = $derived.by(() => {
+    const types = ["rebuy", "sit_in", "wait_for_blind", "show", "check_fold_ahead"] as const;
+    return [...types.filter((type) => offerOf(legal, type)), call?.amount, me.owes].join();
+  });
 </script>
 
 {#snippet plain(type: "rebuy" | "sit_in" | "wait_for_blind" | "show", label: string, look: string)}
   {#if offerOf(legal, type)}
-    <button class="button small {look}" onclick={() => act({ type })} {@attach tapDelay(() => label)}>
+    <button class="button small {look}" onclick={() => act({ type })}>
       {label}
     </button>
   {/if}
@@ -35,26 +40,25 @@
     class="button small toggle"
     aria-pressed={ahead === choice}
     onclick={() => act(ahead === choice ? { type: "cancel_ahead" } : offer)}
-    {@attach tapDelay(() => label)}
   >
     {label}
   </button>
 {/snippet}
 
-<div class="shortcuts" role="group" aria-label="Out of turn">
-  {#if offerOf(legal, "rebuy")}
-    {@render plain("rebuy", `Rebuy for ${chips(rebuy)}`, "primary wide")}
-  {:else if offerOf(legal, "sit_in")}
-    {@render plain("sit_in", me.owes > 0 ? `Post ${shortChips(me.owes)} and play` : "I’m back", "primary")}
-    {@render plain("wait_for_blind", "Wait for the big blind", "")}
-  {:else if checkFold}
-    {@render toggle("check_fold", checkFold, call?.amount ? "Fold" : "Check/fold")}
-    {#if call}{@render toggle("call", call, call.amount ? `Call ${shortChips(call.amount)}` : "Check")}{/if}
-  {:else}
-    {@render plain("wait_for_blind", `Wait for the big blind, not post ${shortChips(me.owes)}`, "wide")}
-  {/if}
-  {@render plain("show", "Show cards", "last")}
-</div>
+{#key meaning}<div class="shortcuts" role="group" aria-label="Out of turn" {@attach guardNewControls()}>
+    {#if offerOf(legal, "rebuy")}
+      {@render plain("rebuy", `Rebuy for ${chips(rebuy)}`, "primary wide")}
+    {:else if offerOf(legal, "sit_in")}
+      {@render plain("sit_in", me.owes > 0 ? `Post ${shortChips(me.owes)} and play` : "I’m back", "primary")}
+      {@render plain("wait_for_blind", "Wait for the big blind", "")}
+    {:else if checkFold}
+      {@render toggle("check_fold", checkFold, call?.amount ? "Fold" : "Check/fold")}
+      {#if call}{@render toggle("call", call, call.amount ? `Call ${shortChips(call.amount)}` : "Check")}{/if}
+    {:else}
+      {@render plain("wait_for_blind", `Wait for the big blind, not post ${shortChips(me.owes)}`, "wide")}
+    {/if}
+    {@render plain("show", "Show cards", "last")}
+  </div>{/key}
 
 <style>
   .shortcuts {

@@ -131,7 +131,7 @@
                 }
               />{/key}
           {:else if question && question !== "bet"}
-            <Prompt {question} {act} />
+            {#key turnKey}<Prompt {question} {act} />{/key}
           {/if}
           <p class={["status", { "visually-hidden": question }]} role="status">
             {shown.finished ? "" : status(shown.view, seat, nameOf)}

@@ -77,8 +77,9 @@
   {/if}
   <Disclosure title="Move a seat to a new phone">
     <p class="muted">
-      On the new phone, open the invitation and choose to watch. Then open People here, and press “Give a
-      seat” beside their name. Everyone is told.
+      On the new phone, open the invitation, type the same name and ask for the seat. You are then asked to
+      confirm. To give a seat to someone else who is watching, open People, and press “Give a seat” beside
+      their name.
     </p>
   </Disclosure>
 </section>

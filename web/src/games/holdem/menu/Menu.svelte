@@ -8,7 +8,6 @@
   import { describe } from "../options/describe";
   import { preferences } from "../preferences.svelte";
   import Switch from "../Switch.svelte";
-  import { tapDelay } from "../tap-delay.svelte";
   import Hosting from "./Hosting.svelte";
   import Ledger from "./Ledger.svelte";
   import OwnSeat from "./OwnSeat.svelte";
@@ -29,9 +28,7 @@
 
 {#snippet reminder()}
   {#if me && view.turn === seat}
-    <button class="button small primary reminder" onclick={close} {@attach tapDelay()}>
-      Your turn: back to the table
-    </button>
+    <button class="button small primary reminder" onclick={close}> Your turn: back to the table </button>
   {/if}
 {/snippet}
 

@@ -73,10 +73,17 @@
 <style>
   .levels {
     display: grid;
-    grid-template-columns: auto 1fr 1fr 1fr auto;
-    align-items: center;
+    grid-template-columns: auto repeat(3, minmax(0, 1fr)) auto;
+    align-items: baseline;
     gap: var(--space-1);
     font-size: var(--text-sm);
+  }
+  .levels > button {
+    align-self: start;
+    min-height: var(--tap);
+  }
+  .levels :global(.problem) {
+    font-size: var(--text-xs);
   }
   .levels :global(:is(input, button)) {
     padding: 0 var(--space-1);
