@@ -1,7 +1,8 @@
 import { endpoint } from "./api.js";
 import { ParlorError } from "./error.js";
-import { DEFAULT_TIMING, Link, type SocketConstructor, type Timing } from "./link.js";
+import { DEFAULT_TIMING, Link, type ClientFrame, type SocketConstructor, type Timing } from "./link.js";
 import { play, type Choose } from "./play.js";
+import { probeOf } from "./probe.js";
 import { RoomSubscription, type RoomListener, type Subscription } from "./subscription.js";
 import type { Notice, RoomId, Update } from "./wire.js";
 
@@ -27,12 +28,15 @@ export class Connection {
     if (!WebSocket) throw new TypeError("There is no global WebSocket here. Pass the `WebSocket` option.");
     const address = endpoint(url, "/connect").replace(/^http/, "ws");
     this.#timing = { ...DEFAULT_TIMING, ...timing };
-    this.#link = new Link(() => new WebSocket(address), this.#timing, {
+    // Another kind of socket may reach the server by a way that `fetch` does not take.
+    const probe = WebSocket === globalThis.WebSocket ? probeOf(url) : undefined;
+    this.#link = new Link({ dial: () => new WebSocket(address), probe }, this.#timing, {
       opened: () => {
         this.#link.send({ type: "hello", token });
         this.#rooms.forEach((room) => room.resume());
       },
       received: (frame) => this.#route(frame),
+      oversized: (frame, error) => this.#abandon(frame, new ParlorError(413, error)),
       lost: (closeCode) => this.#lost(closeCode),
     });
     if (typeof document !== "undefined") this.#followPage();
@@ -79,6 +83,13 @@ export class Connection {
     else if (room !== undefined) this.#rooms.get(room)?.fail(error);
     // Some frame was turned away unread. A new socket sends all that is unanswered again.
     else if (error.temporary) this.#link.drop();
+  }
+
+  /** Ends whatever would send this frame again. */
+  #abandon(frame: ClientFrame, error: ParlorError): void {
+    if (frame.type === "act") this.#rooms.get(frame.room)?.answer(frame.id, error);
+    else if (frame.type === "subscribe") this.#rooms.get(frame.room)?.fail(error);
+    else if (frame.type === "hello") this.#giveUp(error);
   }
 
   #lost(closeCode?: number): void {

@@ -1,4 +1,4 @@
-import type { Notice, RoomId, Seq, Update } from "./wire.js";
+import type { ErrorBody, Notice, RoomId, Seq, Update } from "./wire.js";
 
 /** What browsers' `WebSocket` and the `ws` package have in common. */
 export interface Socket {
@@ -27,9 +27,17 @@ export type ClientFrame =
   | { type: "act"; room: RoomId; id: string; action: unknown; seen?: Seq }
   | { type: "ping" };
 
+export interface Dialer {
+  dial: () => Socket;
+  /** Says whether the server answers. With a probe, a socket is opened again only when it does. */
+  probe?: (signal: AbortSignal) => Promise<boolean>;
+}
+
 export interface LinkListener {
   opened(): void;
   received(frame: Update | Notice): void;
+  /** This frame is larger than the server takes. The socket is lost next. */
+  oversized(frame: ClientFrame, error: ErrorBody): void;
   lost(closeCode?: number): void;
 }
 
@@ -40,6 +48,8 @@ export const DEFAULT_TIMING: Timing = {
   patienceMs: 4000,
 };
 
+const TOO_LARGE_CLOSE_CODE = 1009;
+
 /** The jitter keeps everyone from returning to a restarted server at the same moment. */
 export function backoffMs(failures: number, timing: Timing): number {
   return Math.min(timing.longestRetryMs, timing.firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
@@ -47,20 +57,22 @@ export function backoffMs(failures: number, timing: Timing): number {
 
 /** Keeps one working socket open, and replaces it when it closes or falls silent. */
 export class Link {
-  readonly #dial: () => Socket;
+  readonly #dialer: Dialer;
   readonly #timing: Timing;
   readonly #listener: LinkListener;
   #socket?: Socket;
+  #probing?: AbortController;
   #open = false;
   #closed = false;
   #failures = 0;
   #heardAt = 0;
   #awaitingPong: (() => void)[] = [];
+  #largestSent?: { frame: ClientFrame; bytes: number };
   /** The next retry, ping or deadline: only one applies at a time. */
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(dial: () => Socket, timing: Timing, listener: LinkListener) {
-    this.#dial = dial;
+  constructor(dialer: Dialer, timing: Timing, listener: LinkListener) {
+    this.#dialer = dialer;
     this.#timing = timing;
     this.#listener = listener;
     this.#connect();
@@ -68,7 +80,11 @@ export class Link {
 
   /** Does nothing while there is no socket: the listener sends everything again when one opens. */
   send(frame: ClientFrame): void {
-    if (this.#open) this.#socket?.send(JSON.stringify(frame));
+    if (!this.#open) return;
+    const text = JSON.stringify(frame);
+    const bytes = new TextEncoder().encode(text).length;
+    if (bytes > (this.#largestSent?.bytes ?? 0)) this.#largestSent = { frame, bytes };
+    this.#socket?.send(text);
   }
 
   /** Calls `answered` once all that the server has sent so far is here; never, if this socket is lost first. */
@@ -83,12 +99,13 @@ export class Link {
     const { quietMs, patienceMs } = this.#timing;
     // The wall clock, because the monotonic one stops while a phone sleeps.
     if (this.#open && Date.now() - this.#heardAt > quietMs + patienceMs) this.drop();
-    if (!this.#socket && !this.#closed) this.#connect();
+    if (!this.#socket && !this.#closed) this.#reconnect();
   }
 
   drop(closeCode?: number): void {
+    if (this.#closed) return;
     this.#release();
-    this.#schedule(() => this.#connect(), backoffMs(this.#failures++, this.#timing));
+    this.#schedule(() => this.#reconnect(), backoffMs(this.#failures++, this.#timing));
     this.#listener.lost(closeCode);
   }
 
@@ -97,16 +114,43 @@ export class Link {
     this.#release();
   }
 
+  /** The first try skips the probe, since a socket is most often lost while the server is well. */
+  #reconnect(): void {
+    const { probe } = this.#dialer;
+    if (!probe || this.#failures <= 1) return this.#connect();
+    this.#probing?.abort();
+    const { signal } = (this.#probing = new AbortController());
+    this.#limitAttempt();
+    void probe(signal).then((answered) => signal.aborted || (answered ? this.#connect() : this.drop()));
+  }
+
   #connect(): void {
-    const socket = (this.#socket = this.#dial());
+    const socket = (this.#socket = this.#dialer.dial());
     const current = () => this.#socket === socket;
-    // A slow network gets longer each time, so that it connects in the end.
-    this.#schedule(() => this.drop(), this.#timing.patienceMs * Math.min(1 + this.#failures, 3));
+    this.#limitAttempt();
     socket.addEventListener("open", () => current() && this.#opened());
     socket.addEventListener("message", ({ data }) => current() && this.#received(data));
-    socket.addEventListener("close", ({ code }) => current() && this.drop(code));
+    socket.addEventListener("close", ({ code }) => current() && this.#closedWith(code));
     // A close follows every error, but `ws` throws if nobody listens.
     socket.addEventListener("error", () => {});
+  }
+
+  /** A slow network gets longer each time, so that it connects in the end. */
+  #limitAttempt(): void {
+    this.#schedule(() => this.drop(), this.#timing.patienceMs * Math.min(1 + this.#failures, 3));
+  }
+
+  #closedWith(code: number): void {
+    if (code !== TOO_LARGE_CLOSE_CODE) return this.drop(code);
+    this.#overflowed({ code: "too_large", message: "The message is too large for this server." });
+  }
+
+  /** The server does not say which frame was too large, but the largest one must be. */
+  #overflowed(error: ErrorBody): void {
+    const largest = this.#largestSent;
+    this.#release();
+    if (largest) this.#listener.oversized(largest.frame, error);
+    this.drop();
   }
 
   #opened(): void {
@@ -124,6 +168,8 @@ export class Link {
       // It may have held events, which resuming brings again.
       return this.drop();
     }
+    if (frame.type === "error" && frame.status === 413 && (frame.id ?? frame.room) === undefined)
+      return this.#overflowed(frame.error);
     this.#heardAt = Date.now();
     if (frame.type !== "error") this.#failures = 0;
     const answered = frame.type === "pong" ? this.#awaitingPong.shift() : undefined;
@@ -145,7 +191,9 @@ export class Link {
   #release(): void {
     const socket = this.#socket;
     clearTimeout(this.#timer);
+    this.#probing?.abort();
     this.#socket = undefined;
+    this.#largestSent = undefined;
     this.#open = false;
     this.#awaitingPong = [];
     socket?.close();

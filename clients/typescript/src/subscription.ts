@@ -59,7 +59,7 @@ export class RoomSubscription implements Subscription {
     if (this.#ended) return Promise.reject(this.#ended);
     const id = randomId();
     const frame: ClientFrame = { type: "act", room: this.room, id, action, seen: seen ?? undefined };
-    // The server closes the socket over such a frame, and each new socket would send it again.
+    // This is the default limit. Refusing here saves the socket, which the server would close.
     if (new TextEncoder().encode(JSON.stringify(frame)).length > MOST_FRAME_BYTES) {
       const message = `A message may have at most ${MOST_FRAME_BYTES} bytes.`;
       return Promise.reject(new ParlorError(413, { code: "too_large", message }));

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
@@ -151,6 +152,71 @@ test("an action too large for a frame is refused, and never sent", async () => {
   await expect(room.act({ text: "é".repeat(40_000) })).rejects.toMatchObject({ status: 413 });
   room.act({ type: "fold" }).catch(() => {});
   expect(await peer.next()).toMatchObject({ action: { type: "fold" } });
+});
+
+test.each([
+  ["an error and a close", true, "No."],
+  ["a close alone", false, "The message is too large for this server."],
+])("an action over a lowered limit, told by %s, fails once and alone", async (_, explains, message) => {
+  const { room, peer, accept } = await liveRoom();
+  const [large, small] = [room.act({ text: "é".repeat(150) }), room.act({ text: "e".repeat(200) })];
+  await peer.next();
+  const innocent = await peer.next();
+  if (explains) peer.refuse(413, {});
+  peer.socket.close(1009);
+  await expect(large).rejects.toMatchObject({ status: 413, message });
+  const second = await accept(5);
+  expect(await second.next()).toEqual(innocent);
+  second.send({ type: "ack", id: innocent.id, seq: 6 });
+  expect(await small).toBe(6);
+});
+
+/** A client on a page, whose server is behind a proxy that answers 502 until `away` is false. */
+async function behindProxy(page: (url: string) => string, option?: typeof WebSocket) {
+  const proxy = { away: true, requests: 0, dials: 0, sockets: 0 };
+  const sockets = new WebSocketServer({ noServer: true });
+  const server = createServer((_, response) => {
+    proxy.requests++;
+    response.writeHead(proxy.away ? 502 : 200).end();
+  });
+  server.on("upgrade", (request, socket, head) => {
+    proxy.dials++;
+    if (proxy.away) socket.destroy();
+    else sockets.handleUpgrade(request, socket, head, () => proxy.sockets++);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  vi.stubGlobal("location", new URL(page(url))).stubGlobal("WebSocket", WebSocket);
+  const timing = { firstRetryMs: 2, longestRetryMs: 4 };
+  const connection = new Connection({ url, token: "secret", timing, WebSocket: option });
+  onTestFinished(() => {
+    connection.close();
+    server.close();
+    vi.unstubAllGlobals();
+  });
+  return { proxy, connection };
+}
+
+test("a page opens no more sockets while its server is away, and one when it answers", async () => {
+  const { proxy, connection } = await behindProxy((url) => `${url}/r/den`);
+  await until(() => proxy.requests + proxy.dials > 10);
+  connection.check();
+  await until(() => proxy.requests + proxy.dials > 20);
+  expect(proxy.dials).toBe(2);
+  proxy.away = false;
+  await until(() => proxy.sockets);
+  expect(proxy.dials).toBe(3);
+});
+
+test.each([
+  ["a page of another origin", () => "https://elsewhere.example", undefined],
+  ["a socket of the caller's own kind", (url: string) => url, class extends WebSocket {}],
+])("%s reconnects without any request", async (_, page, option) => {
+  const { proxy } = await behindProxy(page, option as typeof WebSocket | undefined);
+  await until(() => proxy.dials > 5);
+  proxy.away = false;
+  await until(() => proxy.sockets);
+  expect(proxy.requests).toBe(0);
 });
 
 test("unknown frames are ignored, and a garbled one leads to resuming", async () => {
