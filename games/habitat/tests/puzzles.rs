@@ -85,8 +85,17 @@ fn a_mistake_is_named_with_its_line() {
         (5, r#""FFFFFFFFFFFX","#, "line 5: 'X' is not a terrain"),
         (6, "", "line 1: the terrain has 9 rows, and this has 8"),
         (12, r#"bear = ["M1"]"#, r#"line 12: "M1" is not a space"#),
-        (13, "cougars = []", "line 13: unknown field `cougars`"),
-        (16, r#"{ space = "A1", kind = "tower", color = "blue" },"#, "line 16: unknown variant `tower`"),
+        (13, "cougars = []", "line 13: `cougars` does not belong here: use terrain, bear, cougar"),
+        (13, r#"cougar = "A1""#, "line 13: `cougar` needs a list in square brackets"),
+        (13, "cougar = [7]", "line 13: `cougar` needs text in quotes"),
+        (13, "cougar = [A1]", "line 13: this cannot be read; look for a missing or extra quote"),
+        (13, "bear = []", "line 13: this name has been given before"),
+        (13, r#"advanced = "yes""#, "line 13: `advanced` needs true or false"),
+        (13, "players = -1", "line 13: `players` needs a small whole number"),
+        (16, r#""A1","#, "line 16: `structures` needs each item in curly braces"),
+        (16, r#"{ space = "A1", kind = "stone" },"#, "line 16: there is no `color`"),
+        (16, r#"{ space = "A1", kind = "stone", color = "red" },"#, r#"line 16: "red" is not a structure's"#),
+        (16, r#"{ space = "A1", kind = "tower", color = "blue" },"#, r#"line 16: "tower" is not a kind"#),
         (17, r#"{ space = "A0", kind = "stone", color = "blue" },"#, r#"line 17: "A0" is not a space"#),
         (18, text.lines().nth(14).unwrap(), "line 18: "),
         (
@@ -116,6 +125,8 @@ fn a_damaged_file_is_read_or_refused_by_a_line_that_it_has() {
         letters.truncate(at + 1 + random.index(4000));
         if let Err(mistake) = String::from_iter(letters).parse::<Puzzle>() {
             assert!(mistake.line.is_none_or(|line| line <= text.lines().count() + 1), "{mistake}");
+            let jargon = ["expected", "invalid", "unknown", "missing field", "basic string", "inline table"];
+            assert!(jargon.iter().all(|word| !mistake.cause.contains(word)), "{mistake}");
         }
     }
 }

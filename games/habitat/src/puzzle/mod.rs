@@ -6,13 +6,14 @@ mod file;
 mod generate;
 mod map;
 mod seal;
+mod source;
 mod space;
 
 pub use clue::{Clue, Landmark, NotAClue, Rule};
-pub use file::Mistake;
 pub use generate::{ATTEMPTS_PER_MAP, FAIR_SHARE, clue_count};
 pub use map::{Color, Map, Shape, Structure, Terrain};
 pub use seal::{ClueFile, Opening, SealedMap};
+pub use source::Mistake;
 pub use space::{NotASpace, Space, Spaces};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use super::file::{Seals, Source, write_list};
+use super::file::{self, Seals, write_list};
+use super::source::Source;
 use super::{Clue, Map, Mistake, Puzzle, clue_count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl FromStr for SealedMap {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        let (Puzzle { map, clues, advanced }, Seals { players, commitments }) = Source::new(text).read()?;
+        let (Puzzle { map, clues, advanced }, Seals { players, commitments }) = file::read(text)?;
         let is_hash = |text: &String| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         match players {
             _ if !clues.is_empty() => {
@@ -83,7 +84,15 @@ impl FromStr for ClueFile {
     type Err = Mistake;
 
     fn from_str(text: &str) -> Result<Self, Mistake> {
-        Source::new(text).parse()
+        let source = Source::new(text);
+        let mut fields = source.fields(&["seat", "clues"])?;
+        let seat = fields.required("seat")?.small_number()?;
+        let clues = fields.required("clues")?.each(|opening| {
+            let mut fields = opening.fields(&["clue", "salt"])?;
+            let clue = fields.required("clue")?.text(Clue::from_str)?;
+            Ok(Opening { clue, salt: fields.required("salt")?.text(String::from_str)? })
+        })?;
+        Ok(Self { seat, clues })
     }
 }
 
