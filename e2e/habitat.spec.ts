@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { Api } from "@parlor/client";
-import { DESKTOP, expect, expectAccessible, test, type Player } from "./harness";
+import { Api, type Invitation } from "@parlor/client";
+import { DESKTOP, expect, expectAccessible, test, type Player, type Server } from "./harness";
 import { BINARY } from "./harness/server";
 
 test.describe.configure({ timeout: 300_000 });
@@ -53,6 +53,10 @@ test("three players hunt to a win, and the notebook survives a reload", async ({
   await bo.page.keyboard.press("Enter");
   await expect(bo.button("Ask Ada")).toBeFocused();
   await bo.button("Whole map").click();
+  // Neither a clue that is being tried nor an open notebook may hide the true clues.
+  await ada.button("Notebook").click();
+  await ada.button("Show on the map: On forest or water").click();
+  await ada.button("Notebook").click();
   const headlines = await watchHeadlines(cy);
   await bo.button("Search here").click();
 
@@ -62,6 +66,7 @@ test("three players hunt to a win, and the notebook survives a reload", async ({
   expect(await headlines.jsonValue()).toEqual(
     expect.arrayContaining([`Bo searched ${answer}.`, `Bo searched ${answer}. Ada: could be.`]),
   );
+  await expect(ada.page.getByRole("dialog")).toBeHidden();
   await expect(ada.page.locator(".shade")).toHaveCount(3);
   await ada.page.getByRole("checkbox", { name: /^Cy:/ }).uncheck();
   await expect(ada.page.locator(".shade")).toHaveCount(2);
@@ -95,7 +100,7 @@ test("browsers keep a sealed game's clues to themselves until the end", async ({
   }
   await gather(ada, [bo], "Sealed map file", file("map"), "for people, not bots");
   await ada.page.getByLabel("Load your clue file").setInputFiles(file("seat-1"));
-  await ada.expectText("That file belongs to another seat.");
+  await ada.expectText("That is seat-1.toml, and the game began with Bo in that seat.");
   await ada.button("Use a process").click();
   await expect(ada.page.getByLabel("Command")).toHaveValue(
     /^PARLOR_TOKEN=\S+ parlor habitat keeper .* seat-0.toml$/,
@@ -130,14 +135,9 @@ test("a lie and a silent keeper are named on the screen", async ({ newPlayer, se
   await ada.makeRoom("Habitat");
   const options = { sealed: readFileSync(file("map"), "utf8"), grace_seconds: 10 };
   const host = await ada.api();
-  const { id, invite } = await host.createRoom({ game: "habitat", options });
-  const guest = async (name: string) => {
-    const { token } = await new Api({ url: server.directUrl }).createGuest(name);
-    const api = new Api({ url: server.directUrl, token });
-    await api.join(id, invite);
-    return { api, token };
-  };
-  const [bo, cy] = [await guest("Bo"), await guest("Cy")];
+  const room = await host.createRoom({ game: "habitat", options });
+  const { id } = room;
+  const [bo, cy] = [await guest(server, "Bo", room), await guest(server, "Cy", room)];
   const flags = ["--url", server.directUrl, "--room", id, "--clue", file("seat-1")];
   const keeper = spawn(BINARY, ["habitat", "keeper", ...flags], {
     env: { PARLOR_TOKEN: bo.token },
@@ -202,6 +202,160 @@ test("one person plays an advanced game with bots, and pinches the map", async (
   await ada.button("Legend").click();
   await expectAccessible(ada);
 });
+
+test("a clue file decides the seat, and carries over into the game", async ({ newPlayer, server }) => {
+  const file = deal(3);
+  const [ada, bo] = [await newPlayer("Ada"), await newPlayer("Bo")];
+  const link = await ada.makeRoom("Habitat", async (form) => {
+    await form.getByText("More", { exact: true }).click();
+    await form.getByLabel("Sealed map file").setInputFiles(file("map"));
+    await ada.expectText("This puzzle is for exactly 3 players.");
+  });
+  await ada.expectText("Your seat goes with seat-0.toml");
+  await expect(ada.button(/bot/i)).toHaveCount(0);
+  await bo.join(link);
+  await guest(server, "Cy", { id: ada.room, invite: new URL(link).hash.slice(1) });
+  const load = ({ page }: Player, path: string) => page.getByLabel("Load your clue file").setInputFiles(path);
+
+  await load(ada, deal(3, "other")("seat-0"));
+  await ada.expectText("That file is from another deal");
+  await load(ada, file("seat-1"));
+  await ada.expectText("seat-1.toml is loaded.");
+  await bo.expectText("Your seat goes with seat-0.toml");
+  await load(bo, file("seat-1"));
+  await bo.expectText("Someone else has loaded seat-1.toml.");
+  await expectAccessible(bo);
+  await load(bo, file("seat-2"));
+  await bo.expectText("seat-2.toml is loaded.");
+
+  await ada.start();
+  for (const [player, seat] of [
+    [ada, 1],
+    [bo, 2],
+  ] as const) {
+    await player.button("Close").click();
+    await player.expectText("Your clue:");
+    expect((await (await player.api()).room(player.room)).seat).toBe(seat);
+  }
+});
+
+test("when a phone locks in a sealed room, all see a countdown, and the host can wait longer", async ({
+  newPlayer,
+}) => {
+  const file = deal(3);
+  const players = [await newPlayer("Ada"), await newPlayer("Bo"), await newPlayer("Cy")] as const;
+  const [ada, bo, cy] = players;
+  await gather(ada, [bo, cy], "Sealed map file", file("map"), "for people, not bots");
+  for (const [seat, { page }] of players.entries())
+    await page.getByLabel("Load your clue file").setInputFiles(file(`seat-${seat}`));
+  await placeOpeningCubes([...players]);
+
+  const link = cy.page.url();
+  await cy.page.goto("about:blank");
+  const mark = ({ page }: Player) =>
+    page.getByRole("list", { name: "Players" }).getByRole("listitem").filter({ hasText: "Cy" });
+  for (const player of [ada, bo]) await expect(mark(player)).toContainText(/away [12]:\d\d/);
+  await ada.page.locator("[data-space]:not(:has(.token))").first().click();
+  await ada.button("Ask Cy").click();
+  const countdown = ({ page }: Player) => page.getByRole("timer");
+  for (const player of [ada, bo]) await expect(countdown(player)).toHaveText(/ends unsolved in 1[345]:/);
+  await expect(bo.button("Wait longer")).toHaveCount(0);
+  await expectAccessible(ada);
+  await ada.button("Wait longer").click();
+  await expect(countdown(bo)).toHaveText(/ends unsolved in (28|29|30):/);
+
+  await cy.page.goto(link);
+  await expect(countdown(bo)).toBeHidden();
+  await expect(mark(bo)).not.toContainText("away");
+  await bo.expectText(/Cy: (no|could be)\./);
+
+  await (await ada.api()).end(ada.room);
+  await bo.expectText("The audit found every answer and token true.");
+});
+
+test("the form says how many players a puzzle is for, and what is wrong with a file", async ({
+  newPlayer,
+  server,
+}) => {
+  const puzzle = habitat("generate", "--players", "4", "--seed", "1");
+  const ada = await newPlayer("Ada");
+  const link = await ada.makeRoom("Habitat", async (form) => {
+    const load = (text: string) =>
+      form
+        .getByLabel("Puzzle file")
+        .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+    await form.getByText("More", { exact: true }).click();
+    await load(puzzle.replace(/clues = [^]*/, ""));
+    await ada.expectText("mine.toml needs 3 to 5 clues");
+    await load(puzzle.replace("bear = [", "bear = [7, "));
+    await ada.button("Make the room").click();
+    await ada.expectText("In the puzzle file, line 12: `bear` needs text in quotes.");
+    await ada.button("Remove").click();
+    await load(puzzle);
+    await ada.expectText("This puzzle is for 2 or 4 players");
+    await expect(form.getByLabel("4 players")).toBeChecked();
+  });
+  for (const name of ["Bo", "Cy"])
+    await guest(server, name, { id: ada.room, invite: new URL(link).hash.slice(1) });
+  await ada.expectText("Waiting for 1 more player");
+  await expect(ada.button("Start the game")).toBeDisabled();
+});
+
+for (const others of [
+  ["Maximiliana Featherstonehay", "Bo"],
+  ["Maximiliana Featherstonehay", "Maximiliana Featherston (2)", "Bartholomew", "Bo"],
+])
+  test(`${others.length + 1} names can be read on a short phone, and the map keeps still`, async ({
+    newPlayer,
+    server,
+  }) => {
+    const ada = await newPlayer("Ada", { viewport: { width: 375, height: 560 } });
+    const link = await ada.makeRoom("Habitat");
+    const room = { id: ada.room, invite: new URL(link).hash.slice(1) };
+    const table = [await ada.api()];
+    for (const name of others) table.push((await guest(server, name, room)).api);
+    await ada.start();
+    await ada.button("Close").click();
+    const map = () => ada.page.getByRole("listbox").boundingBox();
+    const before = await map();
+    for (const api of [...table, ...table])
+      await api.act(room.id, { id: crypto.randomUUID(), action: (await api.room(room.id)).legal[0] });
+    await expect(ada.page.getByText("Your turn")).toBeVisible({ timeout: 60_000 });
+
+    for (const name of ["A1", "F5", "H3", "L9"]) {
+      await space(ada, name).tap();
+      await expect(space(ada, name)).toHaveAttribute("aria-selected", "true");
+      expect(await map()).toEqual(before);
+    }
+    await ada.page.locator("[data-space]:not(:has(.token))").last().tap();
+    for (const name of others) await expect(ada.button(`Ask ${name}`)).toBeInViewport({ ratio: 1 });
+    const shortened = await ada.page
+      .locator(".stage .truncate")
+      .evaluateAll((names) =>
+        names
+          .filter((name) => name.scrollWidth > name.clientWidth)
+          .map((name) => [name.textContent, name.clientWidth] as const),
+      );
+    expect(shortened.filter(([text, width]) => text.length < 10 || width < 45)).toEqual([]);
+    if (others.length > 2)
+      await expect(
+        ada.page.getByRole("list", { name: "Players" }).getByText("(2)", { exact: true }),
+      ).toBeInViewport({ ratio: 1 });
+  });
+
+/** Writes a sealed deal, and gives the path of each of its files by name. */
+function deal(players: number, folder = "deal"): (name: string) => string {
+  habitat("deal", "--players", String(players), "--out", test.info().outputPath(folder));
+  return (name) => test.info().outputPath(folder, `${name}.toml`);
+}
+
+/** Seats a player who has no browser. */
+async function guest({ directUrl: url }: Server, name: string, { id, invite }: Invitation) {
+  const { token } = await new Api({ url }).createGuest(name);
+  const api = new Api({ url, token });
+  await api.join(id, invite);
+  return { api, token };
+}
 
 /** Every headline that the player is shown from now on, however briefly. */
 function watchHeadlines({ page }: Player) {

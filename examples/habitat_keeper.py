@@ -72,13 +72,20 @@ def keep(
     clue_file: str,
     judge: Callable[[Json, str, str], bool] = fits,
 ) -> None:
-    clues = tomllib.loads(Path(clue_file).read_text(encoding="utf-8-sig"))["clues"]
+    dealt = tomllib.loads(Path(clue_file).read_text(encoding="utf-8-sig"))
+    seat, clues = dealt["seat"], dealt["clues"]
     url = f"{server.rstrip('/')}/api/v1/rooms/{room}"
     while True:
         try:
             state = call(url)
             if state["status"] == "finished":
                 return
+            if state["seat"] != seat:
+                if state["status"] != "waiting":
+                    sys.exit(
+                        f"This clue file is for seat {seat}, and your seat is {state['seat']}."
+                    )
+                call(f"{url}/join", {"seat": seat})
             action = next(
                 (
                     offer
@@ -105,7 +112,8 @@ def keep(
                     },
                 )
         except urllib.error.HTTPError as error:
-            if error.code in (401, 403, 404):
+            is_seat_taken = error.code == 409 and error.url.endswith("/join")
+            if is_seat_taken or error.code in (401, 403, 404):
                 sys.exit(json.load(error)["error"]["message"])
         except (OSError, http.client.HTTPException):
             pass  # The server is away. It asks again when it is back.

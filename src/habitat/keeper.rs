@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use parlor_habitat::puzzle::{ClueFile, Map, Opening};
+use parlor_habitat::puzzle::{ClueFile, Map, Opening, SealedMap};
 use parlor_habitat::{Action, Wait};
 use serde_json::{Value, json};
 use tungstenite::stream::MaybeTlsStream;
@@ -18,6 +18,9 @@ use crate::files::parse_file;
 const PAUSE_BEFORE_RECONNECTING: Duration = Duration::from_secs(1);
 /// The server pings every 20 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(45);
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+const FOREIGN_FILE: &str = "this clue file is not from this room's deal";
 
 type Socket = WebSocket<MaybeTlsStream<std::net::TcpStream>>;
 
@@ -40,7 +43,7 @@ impl Keeper {
         let token = std::env::var("PARLOR_TOKEN")
             .context("set PARLOR_TOKEN to the token of the player in this seat")?;
         let mut socket = self.connect(&token).with_context(|| format!("cannot connect to {}", self.url))?;
-        while !self.keep(&mut socket, &file)? {
+        while !self.keep(&mut socket, &file, &token)? {
             tracing::warn!("the connection is lost; reconnecting");
             socket = loop {
                 std::thread::sleep(PAUSE_BEFORE_RECONNECTING);
@@ -69,11 +72,16 @@ impl Keeper {
     }
 
     /// Says whether the game is over. If not, the connection has failed: on a new one, any open question is asked again.
-    fn keep(&self, socket: &mut Socket, file: &ClueFile) -> anyhow::Result<bool> {
+    fn keep(&self, socket: &mut Socket, file: &ClueFile, token: &str) -> anyhow::Result<bool> {
         while let Ok(message) = socket.read() {
             let Ok(frame) = serde_json::from_slice::<Value>(&message.into_data()) else { continue };
             match (frame["type"].as_str(), frame["status"].as_u64()) {
                 (Some("update"), _) if frame["status"] == "finished" => return Ok(true),
+                (Some("update"), _) if frame["status"] == "waiting" => {
+                    if !self.take_seat(&frame, file, token)? {
+                        break;
+                    }
+                }
                 (Some("update"), _) => {
                     let Some(action) = reply(&frame, file)? else { continue };
                     let id = format!("keeper-{}", frame["seq"]);
@@ -91,6 +99,35 @@ impl Keeper {
         }
         Ok(false)
     }
+
+    /// Moves the player to the file's seat. It gives false if the server could not be asked just now.
+    fn take_seat(&self, update: &Value, file: &ClueFile, token: &str) -> anyhow::Result<bool> {
+        // Seats change only in an update that has the lobby.
+        let Some(lobby) = update.get("lobby").filter(|lobby| !lobby.is_null()) else { return Ok(true) };
+        let sealed = lobby["options"]["sealed"].as_str().context("this room is not sealed")?;
+        let dealt = sealed.parse::<SealedMap>()?.commitments;
+        ensure!(file.clues.iter().all(|clue| dealt.contains(&clue.commitment())), FOREIGN_FILE);
+        if update["seat"] == file.seat {
+            return Ok(true);
+        }
+        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
+        let agent: ureq::Agent = config.timeout_global(Some(REQUEST_TIMEOUT)).build().into();
+        let request = agent.post(format!("{}/api/v1/rooms/{}/join", self.url, self.room));
+        let request = request.header("authorization", format!("Bearer {}", token.trim()));
+        let Ok(mut response) = request.send_json(json!({"seat": file.seat})) else { return Ok(false) };
+        match response.status().as_u16() {
+            200..=299 => Ok(true),
+            429 | 500.. => Ok(false),
+            _ => {
+                let refusal: Value = response.body_mut().read_json().unwrap_or_default();
+                bail!(
+                    "cannot take seat {}: {}",
+                    file.seat,
+                    refusal["error"]["message"].as_str().unwrap_or("no")
+                )
+            }
+        }
+    }
 }
 
 fn reply(update: &Value, file: &ClueFile) -> anyhow::Result<Option<Action>> {
@@ -100,10 +137,7 @@ fn reply(update: &Value, file: &ClueFile) -> anyhow::Result<Option<Action>> {
         return Ok(None);
     }
     let commitments = json!(Vec::from_iter(file.clues.iter().map(Opening::commitment)));
-    ensure!(
-        view["players"][usize::from(file.seat)]["commitments"] == commitments,
-        "this clue file is not from this room's deal"
-    );
+    ensure!(view["players"][usize::from(file.seat)]["commitments"] == commitments, FOREIGN_FILE);
     if update["legal"][0]["type"] == "open" {
         return Ok(Some(Action::Open { clues: file.clues.clone() }));
     }

@@ -27,6 +27,18 @@ struct Process(Child);
 impl Sealed {
     /// After six honest opening cubes.
     fn start(grace_seconds: u32) -> Self {
+        let game = Self::seat(json!({"grace_seconds": grace_seconds}));
+        game.open();
+        game
+    }
+
+    fn open(&self) {
+        self.players[0].command(&self.room, "start").ok();
+        (0..6).for_each(|turn| self.put_cube(turn % 3));
+    }
+
+    /// In the waiting room.
+    fn seat(mut options: Value) -> Self {
         let (server, deal) = (Server::start(), TempDir::new().unwrap());
         let dealt = parlor(&["habitat", "deal", "--players", "3", "--out", deal.path().to_str().unwrap()]);
         assert_eq!(text(&dealt.stdout).lines().filter(|line| line.ends_with(".toml")).count(), 4);
@@ -35,11 +47,11 @@ impl Sealed {
         let map_text = read("map.toml".into());
         let map = map_text.parse::<SealedMap>().unwrap().map;
         let allowed = files.each_ref().map(|file| file.clues[0].clue.allows(&map));
-        let (room, players) =
-            server.game("habitat", json!({"sealed": map_text, "grace_seconds": grace_seconds}));
-        let game = Self { server, deal, room, players, files, allowed };
-        (0..6).for_each(|turn| game.put_cube(turn % 3));
-        game
+        options["sealed"] = json!(map_text);
+        let players = ["Ada", "Bo", "Cy"].map(|name| server.guest(name));
+        let room = players[0].open(json!({"game": "habitat", "options": options}));
+        players[1..].iter().for_each(|player| drop(player.join(&room).ok()));
+        Self { server, deal, room, players, files, allowed }
     }
 
     fn clue_file(&self, seat: usize) -> PathBuf {
@@ -70,10 +82,14 @@ impl Sealed {
     }
 
     fn python_keeper(&self, seat: usize, script: &str) -> Process {
+        self.python_keeper_with(seat, seat, script)
+    }
+
+    fn python_keeper_with(&self, seat: usize, file: usize, script: &str) -> Process {
         let mut command = Command::new("python3");
         command
             .args(["-B", "-c", script, &format!("http://{}", self.server.address), &self.room.id])
-            .arg(self.clue_file(seat));
+            .arg(self.clue_file(file));
         Process(
             command
                 .current_dir("examples")
@@ -172,6 +188,48 @@ fn a_keeper_that_comes_in_time_is_asked_again_also_after_a_restart() {
     let _late = game.python_keeper(1, HONEST);
     let end = game.until(|state| state["status"] == "finished");
     assert_eq!(json!([end["view"]["findings"], end["lobby"]["winners"]]), json!([[], [0]]));
+}
+
+#[test]
+fn a_keeper_process_moves_its_player_to_the_seat_of_its_file() {
+    let game = Sealed::seat(json!({}));
+    let sits_in = |player: usize, seat: u8| {
+        eventually(|| (game.players[player].state(&game.room)["seat"] == seat).then_some(()))
+    };
+    let _first = Process(game.keeper_command(0, 2).stdout(Stdio::null()).spawn().unwrap());
+    sits_in(0, 2);
+    let second_copy = game.keeper_command(1, 2).output().unwrap();
+    assert!(text(&second_copy.stderr).contains("cannot take seat 2"), "{second_copy:?}");
+    let _second = game.python_keeper_with(1, 0, HONEST);
+    sits_in(1, 0);
+    sits_in(2, 1);
+}
+
+#[test]
+fn a_sealed_room_takes_no_bots() {
+    let game = Sealed::seat(json!({}));
+    game.players[2].command(&game.room, "leave").ok();
+    assert!((400..500).contains(&game.players[0].command(&game.room, "bots").status));
+    assert_eq!(game.players[2].join(&game.room).ok()["seat"], 2);
+}
+
+#[test]
+fn the_host_can_give_a_silent_keeper_more_time_and_a_restart_keeps_it() {
+    let mut game = Sealed::seat(json!({}));
+    game.open();
+    game.play(0, json!({"type": "question", "seat": 1}), game.solution());
+    let keeper_ms = |game: &Sealed| {
+        let timers = game.players[2].state(&game.room)["timers"].clone();
+        timers.as_array().unwrap().iter().find(|it| it["timer"]["type"] == "keeper").unwrap()["total_ms"]
+            .clone()
+    };
+    assert_eq!(keeper_ms(&game), 900_000);
+    game.players[2].act(&game.room, "wait", json!({"type": "extend"})).refused(403, "not_host");
+    game.players[0].act(&game.room, "wait", json!({"type": "extend"})).ok();
+    game.server.kill();
+    game.server.revive();
+    assert_eq!(keeper_ms(&game), 1_800_000);
+    game.server.assert_verifies();
 }
 
 #[test]

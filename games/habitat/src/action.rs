@@ -38,6 +38,8 @@ pub enum Action {
         #[ts(as = "Option<Vec<Opening>>", optional)]
         clues: Vec<Opening>,
     },
+    /// In a sealed room, as its host: wait longer for the keepers that must answer or open their clues.
+    Extend,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

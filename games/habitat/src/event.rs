@@ -1,4 +1,4 @@
-use parlor_core::Seat;
+use parlor_core::{Player, Seat};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -63,6 +63,15 @@ pub enum Event {
     },
     Left {
         seat: Seat,
+    },
+    /// Only in a sealed room, where the host can wait longer for a keeper.
+    HostChanged {
+        player: Player,
+    },
+    /// The keepers' clock starts again, and runs for this long.
+    Extended {
+        seat: Seat,
+        seconds: u32,
     },
     /// Play is over, and the clues are opened next.
     Ended {

@@ -49,6 +49,7 @@ fn actions() {
         r#"{"type": "disc", "space": "B2", "clue": 0}"#,
         r#"{"type": "answer", "space": "C7", "clue": 0, "fits": true}"#,
         r#"{"type": "no_space"}"#,
+        r#"{"type": "extend"}"#,
         r#"{"type": "open", "clues": []}"#,
     ];
     parlor_fuzz::actions(&Habitat, "{}", &samples, 2000);

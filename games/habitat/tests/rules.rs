@@ -1,7 +1,7 @@
 mod arena;
 
 use parlor_core::testkit::{Check, Play};
-use parlor_core::{Game, Input, Random, Seat, Viewer};
+use parlor_core::{Game, Input, Player, Random, Seat, Viewer};
 use parlor_habitat::puzzle::{ClueFile, SealedMap, Spaces};
 use parlor_habitat::{Action, Ending, Fault, Habitat, Kind, Options, Spot, State, Wait};
 use serde_json::{Value, json};
@@ -224,4 +224,83 @@ fn a_sealed_game_cannot_go_on_without_a_clue() {
     let mut table = Play::start(&Habitat, &sealed(3).0, 3, 0);
     assert_eq!(table.leave(1).public_view().ending, Some(Ending::KeeperLeft { seat: Seat(1) }));
     assert_eq!(table.wait().winners(), Some(&[][..]));
+}
+
+/// Seat 0 has asked seat 1, whose keeper has not answered.
+fn waiting_for_a_keeper(mut given: Value) -> Table {
+    given["sealed"] = json!(sealed(3).1.to_string());
+    let mut table = Play::start(&Habitat, &options(given), 3, 0);
+    for (seat, space) in (0..3).cycle().zip(["L9", "K9", "J9", "I9", "H9", "G9"]) {
+        table.act(seat, cube(space));
+    }
+    table.act(0, question(1, "A1"));
+    table
+}
+
+fn seconds_until(table: &mut Table, done: impl Fn(&Table) -> bool) -> u64 {
+    let start = table.now();
+    while !done(table) {
+        table.wait();
+    }
+    table.now().since(start).as_secs()
+}
+
+fn has_ended(table: &Table) -> bool {
+    table.public_view().ending.is_some()
+}
+
+#[test]
+fn a_keeper_has_a_quarter_of_an_hour_unless_the_options_name_a_time() {
+    for (given, seconds) in [
+        (json!({}), 900),
+        (json!({"grace_seconds": 120}), 120),
+        (json!({"grace_seconds": 120, "keeper_seconds": 30}), 30),
+    ] {
+        assert_eq!(seconds_until(&mut waiting_for_a_keeper(given), has_ended), seconds);
+    }
+}
+
+#[test]
+fn whoever_is_host_can_wait_longer_for_an_answer_and_for_the_clues() {
+    let mut table = waiting_for_a_keeper(json!({}));
+    assert_eq!(table.refused(2, Action::Extend).code, "not_host");
+    let next_host = table.seated(2).player;
+    table.act(0, Action::Extend).input(Input::Host(next_host)).unwrap();
+    assert_eq!(table.refused(0, Action::Extend).code, "not_host");
+    assert_eq!(seconds_until(table.act(2, Action::Extend), has_ended), 2700);
+    assert_eq!(seconds_until(table.act(2, Action::Extend), |table| table.winners().is_some()), 240);
+}
+
+#[test]
+fn any_player_can_wait_longer_when_the_host_has_no_seat() {
+    let mut table = waiting_for_a_keeper(json!({}));
+    table.input(Input::Host(Player(9))).unwrap();
+    assert_eq!(seconds_until(table.act(2, Action::Extend), has_ended), 1800);
+}
+
+#[test]
+fn only_a_wait_for_a_keeper_can_be_extended() {
+    let mut table = waiting_for_a_keeper(json!({}));
+    table.act(1, Action::Answer { space: spot("A1").space, clue: 0, fits: true });
+    assert_eq!(table.refused(0, Action::Extend).code, "not_now");
+    assert_eq!(after_the_opening().refused(0, Action::Extend).code, "not_now");
+}
+
+#[test]
+fn a_room_can_be_for_an_exact_number_that_suits_its_puzzle() {
+    let four = PUZZLE.replace(r#"stone"]"#, r#"stone", "within 3 of blue"]"#);
+    let room = |players: Value| options(json!({"puzzle": four, "players": players}));
+    assert_eq!(
+        [json!(null), json!(2), json!(4)].map(|it| Habitat.seats(&room(it)).unwrap()),
+        [2..=4, 2..=2, 4..=4]
+    );
+    let refusal = Habitat.seats(&room(json!(3))).unwrap_err();
+    assert_eq!(refusal.message, "This game is for 2 or 4 players, not for 3.");
+    assert_eq!(Habitat.seats(&Habitat.next_options(&room(json!(4)))).unwrap(), 2..=5);
+}
+
+#[test]
+fn bots_cannot_sit_in_a_sealed_room_but_can_in_the_next() {
+    let room = sealed(3).0;
+    assert!(!Habitat.allows_bots(&room) && Habitat.allows_bots(&Habitat.next_options(&room)));
 }

@@ -21,7 +21,7 @@ pub(super) fn at(moment: &State, end: &State) -> Option<Fork<Habitat>> {
         return None;
     }
     let advanced = moment.advanced;
-    let options = Options { advanced, puzzle: None, sealed: None, ..moment.options };
+    let options = Options { advanced, puzzle: None, sealed: None, players: None, ..moment.options };
     let laid = Event::MapLaid { map: Box::new(moment.map.clone()), advanced, commitments: Vec::new() };
     let fork = Fork::new(options, board.seats.clone()).announce(laid).keep(is_play);
     let dealt = board.seats.iter().zip(hands);

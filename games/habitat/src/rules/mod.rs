@@ -11,13 +11,13 @@ use board::Board;
 pub use board::Wait;
 use keepers::Keepers;
 use parlor_core::{
-    Bots, Context, Due, Fork, Game, GameInfo, Input, Offers, Rejection, Seat, Seated, Seats, Simulation,
-    Viewer,
+    Bots, Context, Due, Fork, Game, GameInfo, Input, Offers, Player, Rejection, Seat, Seated, Seats,
+    Simulation, Viewer,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::options::Deal;
+use crate::options::{Deal, LONGEST_SECONDS};
 use crate::puzzle::{Map, Puzzle, SealedMap, clue_count};
 use crate::{Action, Ending, Event, Finding, Options, Timer, View, bot};
 
@@ -34,6 +34,10 @@ pub struct State {
     pub(crate) board: Board,
     pub(crate) keepers: Keepers,
     pub(crate) findings: Option<Vec<Finding>>,
+    /// Known only in a sealed room.
+    host: Option<Player>,
+    /// How often the present wait for a keeper has been extended.
+    extensions: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -55,11 +59,16 @@ impl Game for Habitat {
     type View = View;
 
     fn info(&self) -> GameInfo {
-        GameInfo::new("habitat", "Habitat", 2..=5)
+        GameInfo::new("habitat", "Habitat", 2..=5).rules_version(2)
     }
 
     fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
         options.seats()
+    }
+
+    /// A bot has no clue file.
+    fn allows_bots(&self, options: &Options) -> bool {
+        options.sealed.is_none()
     }
 
     fn setup(&self, options: &Options, players: &[Seated]) -> State {
@@ -71,6 +80,8 @@ impl Game for Habitat {
             board: Board::new(players.iter().map(|seated| seated.seat).collect()),
             keepers: Keepers::default(),
             findings: None,
+            host: None,
+            extensions: 0,
         }
     }
 
@@ -112,6 +123,9 @@ impl Game for Habitat {
                     .yet_to_open()
                     .for_each(|seat| context.announce(Event::Opened { seat, clues: Vec::new() })),
             },
+            Input::Host(player) if state.options.sealed.is_some() => {
+                context.announce(Event::HostChanged { player })
+            }
             Input::End => {
                 end(state, Ending::Stopped, context);
                 context.postpone_end();
@@ -130,7 +144,7 @@ impl Game for Habitat {
                 event => {
                     match event {
                         Event::Asked { .. } if state.keepers.is_sealed() => {
-                            context.set_timer(Timer::Keeper, state.grace())
+                            context.set_timer(Timer::Keeper, seconds(state.options.keeper_seconds))
                         }
                         Event::Asked { .. } => {}
                         _ => context.set_timer(Timer::Turn, seconds(state.options.turn_seconds)),
@@ -157,6 +171,9 @@ impl Game for Habitat {
             }
             Event::Returned { seat } => state.players[state.board.place_of(seat)].1 = Presence::Playing,
             Event::Left { seat } => state.players[state.board.place_of(seat)].1 = Presence::Left,
+            Event::HostChanged { player } => state.host = Some(player),
+            Event::Extended { .. } => state.extensions = state.extensions.saturating_add(1),
+            Event::Asked { .. } | Event::Ended { .. } => state.extensions = 0,
             Event::Audited { ref findings } => state.findings = Some(findings.clone()),
             _ => {}
         }
@@ -186,7 +203,7 @@ impl Game for Habitat {
 
     /// Everyone knows the old clues by now, so the next game gets a fresh puzzle.
     fn next_options(&self, options: &Options) -> Options {
-        Options { puzzle: None, sealed: None, ..self.public_options(options) }
+        Options { puzzle: None, sealed: None, players: None, ..self.public_options(options) }
     }
 
     fn fork(&self, moment: &State, end: &State) -> Option<Fork<Self>> {
@@ -218,6 +235,25 @@ impl State {
 
     fn yet_to_open(&self) -> impl Iterator<Item = Seat> {
         self.board.seats.iter().copied().filter(|seat| self.must_open(*seat))
+    }
+
+    /// Where no player is the host, any of them has the host's say.
+    fn speaks_for_host(&self, seat: Seat) -> bool {
+        let is_host = |(seated, presence): &&(Seated, Presence)| {
+            Some(seated.player) == self.host && *presence != Presence::Left
+        };
+        self.players.iter().find(is_host).is_none_or(|(host, _)| host.seat == seat)
+    }
+
+    /// The length of the keepers' clock after one more extension, if that clock runs. The game cannot
+    /// read what is left of it, so each extension starts it again, one period longer than before.
+    fn extended_seconds(&self) -> Option<u32> {
+        let period = match self.board.waiting {
+            _ if !self.keepers.is_sealed() => return None,
+            Some(Wait::Answer { .. }) => self.options.keeper_seconds,
+            _ => self.yet_to_open().next().map(|_| self.options.grace_seconds)?,
+        };
+        Some(period.saturating_mul(self.extensions.saturating_add(2)).min(LONGEST_SECONDS))
     }
 
     fn grace(&self) -> Due {

@@ -19,6 +19,7 @@ pub(super) fn decide(
             return Ok(());
         }
         (Action::Return, _) => return Err(Rejection::forbidden("not_absent", "You are not being skipped.")),
+        (Action::Extend, _) => return extend(state, seat, context),
         (Action::Open { clues }, _) => open(state, seat, clues)?,
         (Action::Question { seat: target, space, clue }, Some(Wait::Move { .. })) => {
             question(state, seat, target, space, clue)?
@@ -87,6 +88,21 @@ pub(super) fn list(state: &State, seat: Seat, offers: &mut Offers<Action>) {
     if state.presence(seat) == Presence::Absent {
         offers.add_optional(Action::Return);
     }
+    if state.extended_seconds().is_some() && state.speaks_for_host(seat) {
+        offers.add_optional(Action::Extend);
+    }
+}
+
+fn extend(state: &State, seat: Seat, context: &mut Context<Habitat>) -> Result<(), Rejection> {
+    let Some(seconds) = state.extended_seconds() else {
+        return Err(Rejection::forbidden("not_now", "The game is not waiting for a keeper."));
+    };
+    if !state.speaks_for_host(seat) {
+        return Err(Rejection::forbidden("not_host", "Only the host can give a keeper more time."));
+    }
+    context.set_timer(Timer::Keeper, super::seconds(seconds));
+    context.announce(Event::Extended { seat, seconds });
+    Ok(())
 }
 
 fn question(

@@ -8,7 +8,7 @@
   let { opened, laid = $bindable() }: { opened: { set: TokenSet; clue: Clue }[]; laid: number[] } = $props();
 </script>
 
-<ul aria-label="Clues laid over the map">
+<ul aria-label="Clues laid over the map" data-repeatable>
   {#each opened as { set, clue } (set.index)}
     <li>
       <label class="row">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { OptionsProps } from "../game";
+  import { commitmentsBySeat, plain, playerCounts } from "./files";
   import type { Habitat } from "./game";
 
   let { options = $bindable() }: OptionsProps<Habitat> = $props();
@@ -17,18 +18,33 @@
       note: "The map.toml from “parlor habitat deal”. The server never holds a clue. For people, not bots.",
     },
   ] as const;
-  let problem = $state("");
+  type FileKind = (typeof FILES)[number]["name"];
 
-  async function load(name: "puzzle" | "sealed", input: HTMLInputElement) {
+  let problem = $state<{ name: FileKind; text: string }>();
+  let counts = $state<number[]>([]);
+
+  async function load(name: FileKind, input: HTMLInputElement) {
     const file = input.files?.[0];
     if (!file) return;
     const text = file.size > LARGEST_FILE ? "" : await file.text().catch(() => "");
-    // This also keeps a seat's secret file from being sent to the server by mistake.
-    problem = /terrain/i.test(text) ? "" : `${file.name} does not hold a map.`;
-    if (name === "sealed" && /^\s*clues\s*=/im.test(text))
-      problem = `${file.name} holds clues. Choose map.toml.`;
-    if (problem) input.value = "";
-    else options = { advanced: false, [name]: text };
+    input.value = "";
+    const suited = name === "puzzle" ? playerCounts(text) : [commitmentsBySeat(text).length];
+    const fault = faultOf(name, plain(text), suited);
+    problem = fault ? { name, text: `${file.name} ${fault}` } : undefined;
+    if (fault) return;
+    counts = suited;
+    options = { advanced: false, [name]: text, ...(counts.length > 1 && { players: counts.at(-1) }) };
+  }
+
+  /** This also keeps a seat's secret file from being sent to the server by mistake. */
+  function faultOf(name: FileKind, text: string, [players = 0]: number[]): string | undefined {
+    if (!text.includes("terrain")) return "does not hold a map.";
+    if (name === "sealed" && /^\s*clues\s*=/m.test(text)) return "holds clues. Choose map.toml.";
+    if (players >= 2) return undefined;
+    if (name === "sealed") return "is not a sealed map. Choose map.toml.";
+    return text.includes("commitments")
+      ? "is a sealed map. Load it as one, below."
+      : "needs 3 to 5 clues, such as “within 1 of water”.";
   }
 </script>
 
@@ -43,6 +59,19 @@
     </div>
     {#if options.advanced}<p class="muted">Adds black structures, and clues that say “not”.</p>{/if}
   </fieldset>
+{:else if counts.length > 1}
+  <fieldset>
+    <legend>This puzzle is for {counts.join(" or ")} players</legend>
+    <div class="choices">
+      {#each counts as count (count)}
+        <label>
+          <input type="radio" name="players" value={count} bind:group={options.players} />{count} players
+        </label>
+      {/each}
+    </div>
+  </fieldset>
+{:else}
+  <p><b>This puzzle is for exactly {counts[0]} players.</b></p>
 {/if}
 <details>
   <summary>More</summary>
@@ -61,9 +90,9 @@
           <small class="muted">{note}</small>
           <input type="file" onchange={({ currentTarget }) => load(name, currentTarget)} />
         </label>
+        {#if problem?.name === name}<p class="problem" role="alert">{problem.text}</p>{/if}
       {/if}
     {/each}
-    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   </div>
 </details>
 

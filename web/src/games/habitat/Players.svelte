@@ -1,42 +1,63 @@
 <script lang="ts">
+  import type { TableProps } from "../game";
   import type { TokenSet } from "./colours";
+  import type { Habitat } from "./game";
   import Badge from "./map/Badge.svelte";
-  import type { Seat, SeatView } from "./types";
+  import Name from "./Name.svelte";
+  import type { Seat } from "./types";
+  import { clockOf, isAway, timeLeft } from "./waiting";
 
-  interface Props {
-    players: SeatView[];
+  interface Props extends Pick<TableProps<Habitat>, "view" | "lobby" | "clocks"> {
     sets: TokenSet[];
     you: Seat | null;
     active: Seat | undefined;
     name: (who: { seat: Seat }) => string;
   }
 
-  let { players, sets, you, active, name }: Props = $props();
+  let { view, lobby, clocks, sets, you, active, name }: Props = $props();
 </script>
 
-<ul aria-label="Players" class={{ crowded: players.length > 3 }}>
-  {#each players as { seat, presence } (seat)}
-    <li aria-current={seat === active}>
-      {#each sets.filter((set) => set.seat === seat) as { index } (index)}<Badge {index} />{/each}
-      <span class="truncate">{seat === you ? "You" : name({ seat })}</span>
-      {#if presence !== "playing"}<small>{presence === "left" ? "left" : "away"}</small>{/if}
-    </li>
-  {/each}
-</ul>
+<div class="strip">
+  <ul aria-label="Players" class={{ crowded: view.players.length > 2 }}>
+    {#each view.players as player (player.seat)}
+      {const { seat, presence } = $derived(player)}
+      {const clock = $derived(clockOf(seat, view, clocks))}
+      <li aria-current={seat === active}>
+        <span class="marks">
+          {#each sets.filter((set) => set.seat === seat) as { index } (index)}<Badge {index} />{/each}
+          {#if presence === "left"}
+            <small>left</small>
+          {:else if isAway(player, lobby)}
+            <small>away {clock ? timeLeft(clock) : ""}</small>
+          {/if}
+        </span>
+        <Name text={seat === you ? "You" : name({ seat })} />
+      </li>
+    {/each}
+  </ul>
+</div>
 
 <style>
+  .strip {
+    container-type: inline-size;
+  }
+  /* The columns grow evenly until each name fits, so a long name takes only what the others leave. */
   ul {
-    display: flex;
+    display: grid;
+    grid-auto-columns: minmax(0, max-content);
+    grid-auto-flow: column;
     justify-content: center;
     gap: 2px;
     padding: var(--space-1);
   }
-  li {
+  li,
+  .marks {
     display: flex;
     align-items: center;
     gap: var(--space-1);
-    min-width: 0;
-    padding: 2px 6px;
+  }
+  li {
+    padding: 2px var(--space-2);
     border-radius: var(--radius-full);
     font-size: var(--text-sm);
     font-weight: 600;
@@ -45,20 +66,32 @@
     background: var(--accent-soft);
     box-shadow: inset 0 0 0 2px var(--accent);
   }
-  @media (max-width: 34rem) {
+  small {
+    color: var(--danger);
+    font-size: var(--text-xs);
+    font-variant-numeric: tabular-nums;
+    line-height: 1;
+    white-space: nowrap;
+  }
+  @container (max-width: 46rem) {
     .crowded li {
-      flex: 1;
       flex-direction: column;
       gap: 0;
-      padding-inline: 2px;
+      padding: 3px 5px 1px;
       border-radius: var(--radius-sm);
       font-size: var(--text-xs);
     }
-    .crowded span {
-      max-width: 100%;
+    .crowded .marks {
+      gap: 2px;
+      justify-content: center;
+      min-width: 2rem;
+      height: 1.375rem;
     }
-  }
-  small {
-    color: var(--danger);
+    /* In a narrow column the time goes under the word. */
+    .crowded small {
+      width: min-content;
+      font-size: 0.6875rem;
+      white-space: normal;
+    }
   }
 </style>

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { choicesAt, instruction, obstacle, type Move } from "./choices";
   import type { Atlas } from "./clues";
   import type { TokenSet } from "./colours";
   import Badge from "./map/Badge.svelte";
+  import Name from "./Name.svelte";
   import type { Namer } from "./story";
   import type { Seat, Space, View } from "./types";
 
@@ -19,15 +21,23 @@
     staging: boolean;
     name: Namer;
     onmove: (move: Move) => void;
+    /** Shown under the headline, once the latest turn has been played out. */
+    children: Snippet;
   }
 
-  let { view, seat, atlas, sets, moves, selected, latest, staging, name, onmove }: Props = $props();
+  let { view, seat, atlas, sets, moves, selected, latest, staging, name, onmove, children }: Props = $props();
   let buttons = $state<HTMLElement>();
   const choices = $derived(selected && seat !== null ? choicesAt(selected, moves, view, seat, sets) : []);
+  const groups = $derived(
+    [...new Set(choices.map(({ move }) => move.type))].map((type) =>
+      choices.filter(({ move }) => move.type === type),
+    ),
+  );
+  const choosing = $derived(view.waiting?.for === "move" && choices.length > 0);
   const headline = $derived.by(() => {
     const { waiting } = view;
     if (staging || !waiting) return latest;
-    if (waiting.seat === seat) return instruction(view);
+    if (waiting.seat === seat) return choosing ? "Your turn." : instruction(view);
     const who = name({ seat: waiting.seat });
     if (waiting.for === "answer") return `Waiting for ${who}’s keeper to answer about ${waiting.space}…`;
     return waiting.for === "move" ? `${who} is choosing a move…` : `${who} is placing a ${waiting.kind}…`;
@@ -39,25 +49,39 @@
 </script>
 
 <div class="prompt">
-  <p class={["headline", { yours: moves.length > 0 }]} role="status">{headline}</p>
+  <div class={["words", { choosing }]}>
+    <p class={["headline", { yours: moves.length > 0 }]} role="status">{headline}</p>
+    {#if !staging}{@render children()}{/if}
+    {#if selected}
+      <p class="muted" aria-live="polite">
+        <b>{selected}</b>: {atlas.describe(selected)}.
+        {#if moves.length > 0}{obstacle(
+            selected,
+            choices.map(({ move }) => move),
+            view,
+          )}{/if}
+      </p>
+    {/if}
+  </div>
   {#if selected}
-    <p class="muted" aria-live="polite">
-      <b>{selected}</b>: {atlas.describe(selected)}.
-      {#if moves.length > 0}{obstacle(
-          selected,
-          choices.map(({ move }) => move),
-          view,
-        )}{/if}
-    </p>
     <div class="buttons" bind:this={buttons}>
-      {#each choices as { move, set, label }, index (index)}
-        <button class={["button small", { primary: move.type !== "question" }]} onclick={() => onmove(move)}>
-          {#if move.type !== "search"}<Badge
-              kind={move.type === "cube" ? "cube" : "disc"}
-              index={set?.index ?? 0}
-            />{/if}
-          <span class="truncate">{label}</span>
-        </button>
+      {#each groups as group (group[0]?.move.type)}
+        <div class={group[0]?.move.type}>
+          {#each group as { move, set, label }, index (index)}
+            <button
+              class={["button small", { primary: move.type !== "question" }]}
+              onclick={() => onmove(move)}
+            >
+              {#if move.type === "question"}
+                <span class="verb"><Badge index={set?.index ?? 0} /> Ask</span>
+                <Name text={set?.name ?? ""} />
+              {:else}
+                {#if move.type !== "search"}<Badge kind={move.type} index={set?.index ?? 0} />{/if}
+                {label}
+              {/if}
+            </button>
+          {/each}
+        </div>
       {/each}
     </div>
   {:else if !staging}
@@ -69,13 +93,15 @@
 </div>
 
 <style>
-  /* Tall enough for most prompts, so that the map keeps still. */
+  /* Under the map, the table fixes this height, so that the map keeps still. */
   .prompt {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: var(--space-1);
-    min-height: 7.25rem;
+    height: var(--prompt-height, auto);
+    min-height: 7.5rem;
+    overflow-y: auto;
     overflow-wrap: anywhere;
   }
   p {
@@ -85,19 +111,58 @@
     font-size: 0.9375rem;
     font-weight: 700;
   }
+  .words {
+    display: grid;
+    gap: var(--space-1);
+  }
+  /* The words share their lines, which leaves room for two rows of buttons. */
+  .words.choosing {
+    display: block;
+    font-size: var(--text-sm);
+    line-height: 1.25;
+  }
+  .choosing p {
+    display: inline;
+  }
   .yours {
     color: var(--accent);
   }
   .buttons {
     display: flex;
-    flex-wrap: wrap;
     gap: var(--space-1);
   }
-  .buttons button {
-    flex: 1 1 auto;
+  /* At most two rows, however many players there are and however long their names. */
+  .buttons div {
+    display: grid;
+    flex: 1;
+    grid-auto-columns: minmax(0, auto);
+    grid-auto-flow: column;
     gap: var(--space-1);
-    max-width: 100%;
-    min-height: 2.5rem;
-    padding: 0 var(--space-2);
+    min-width: 0;
+  }
+  .buttons :is(.question, .search):has(button + button) {
+    grid-template-rows: repeat(2, auto);
+  }
+  .buttons .question + .search:not(:has(button + button)) {
+    flex: 0 0 min-content;
+    grid-auto-columns: auto;
+  }
+  .buttons button {
+    gap: var(--space-1);
+    padding: 0 6px;
+    overflow-wrap: normal;
+  }
+  .verb {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+  }
+  /* A long name gets a line of its own. */
+  .question button {
+    flex-wrap: wrap;
+    align-content: center;
+    row-gap: 0;
+    min-width: 0;
+    font-size: 0.8125rem;
   }
 </style>

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { TokenSet } from "./colours";
   import LaidClues from "./LaidClues.svelte";
   import { endingInWords, findingInWords, type Namer } from "./story";
   import type { Clue, Ending, View } from "./types";
+  import { awaitedKeepers } from "./waiting";
 
   interface Props {
     view: View;
@@ -11,15 +13,19 @@
     /** The sets whose clues are laid over the map. */
     laid: number[];
     name: Namer;
+    /** Shown while clues are still to be opened. */
+    children: Snippet;
   }
 
-  let { view, ending, opened, laid = $bindable(), name }: Props = $props();
+  let { view, ending, opened, laid = $bindable(), name, children }: Props = $props();
+  const awaited = $derived(awaitedKeepers(view).map((seat) => name({ seat })));
   const forfeited = $derived(view.findings?.some(({ seat }) => seat === view.winner));
 </script>
 
 <p role="status"><b>{endingInWords(ending, name)}</b></p>
 {#if view.findings === null}
-  <p class="muted">Waiting for every keeper to open its clue…</p>
+  <p class="muted">Waiting for the clues of {new Intl.ListFormat("en").format(awaited)}…</p>
+  {@render children()}
 {:else if view.findings.length > 0}
   <ul class="problem" aria-label="Audit">
     {#each view.findings as finding, index (index)}<li>{findingInWords(finding, name)}</li>{/each}
@@ -29,3 +35,14 @@
   <p class="muted">The audit found every answer and token true.</p>
 {/if}
 <LaidClues {opened} bind:laid />
+
+<style>
+  p {
+    margin-bottom: var(--space-1);
+    line-height: 1.25;
+    overflow-wrap: anywhere;
+  }
+  b {
+    font-size: 0.9375rem;
+  }
+</style>

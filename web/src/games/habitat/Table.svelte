@@ -6,6 +6,7 @@
   import { truthfulMoves, type Move } from "./choices";
   import { Atlas, inWords } from "./clues";
   import { namer, setOf, tokenSets } from "./colours";
+  import Countdown from "./Countdown.svelte";
   import type { Habitat } from "./game";
   import Guide from "./Guide.svelte";
   import LaidClues from "./LaidClues.svelte";
@@ -22,7 +23,19 @@
   import { tell } from "./story";
   import type { Clue, Space, View } from "./types";
 
-  let { room, view, legal, seat, history, nameOf, act, holdResult, replay }: TableProps<Habitat> = $props();
+  let {
+    room,
+    view,
+    legal,
+    seat,
+    lobby,
+    clocks,
+    history,
+    nameOf,
+    act,
+    holdResult,
+    replay,
+  }: TableProps<Habitat> = $props();
   const SHEETS = ["Notebook", "Moves", "Legend"] as const;
   const ROOMY_PIXELS = 860;
   /** Even on a wide screen the table may be narrow, as when seats stand side by side. */
@@ -86,6 +99,14 @@
     return () => holdResult(false);
   });
 
+  // Whatever the player was trying gives way to the true clues.
+  const revealing = $derived(ending !== null || hindsight);
+  $effect(() => {
+    if (!revealing) return;
+    preview = chosenSheet = undefined;
+    guiding = false;
+  });
+
   async function make(move: Move) {
     sending = true;
     board.focus();
@@ -103,6 +124,8 @@
     remember("habitat.guide", "seen");
   }
 </script>
+
+{#snippet countdown()}<Countdown {view} {lobby} {clocks} {legal} {act} />{/snippet}
 
 {#snippet sheetContent()}
   {#if sheet === "Notebook"}
@@ -128,7 +151,9 @@
 <div class={["table", { roomy, narrow: width < NARROW_PIXELS }]} bind:clientWidth={width}>
   <div class="land">
     <Players
-      players={view.players}
+      {view}
+      {lobby}
+      {clocks}
       {sets}
       you={seat}
       active={staging.busy ? undefined : view.waiting?.seat}
@@ -172,11 +197,12 @@
         {act}
         {seat}
         {atlas}
+        {name}
         onclues={(clues: Clue[] | null) => (keptClues = clues)}
       />
     {/if}
     {#if ending}
-      <div><Reveal {view} {ending} {opened} {name} bind:laid /></div>
+      <div><Reveal {view} {ending} {opened} {name} bind:laid children={countdown} /></div>
     {:else if replay}
       {#if replay.end}
         <label class="clue row">
@@ -184,7 +210,9 @@
         </label>
       {/if}
       {#if hindsight}<div><LaidClues {opened} bind:laid /></div>{/if}
-      {#if selected}<p class="muted"><b>{selected}</b>: {atlas.describe(selected)}.</p>{/if}
+      <p class="muted description">
+        {#if selected}<b>{selected}</b>: {atlas.describe(selected)}.{:else}Pick a space to see what is on it.{/if}
+      </p>
     {:else if own || seat === null}
       {const latest = $derived(story.at(-1)?.text ?? "")}
       <Prompt
@@ -199,7 +227,10 @@
         {name}
         staging={staging.busy}
         onmove={make}
+        children={countdown}
       />
+    {:else}
+      {@render countdown()}
     {/if}
     {#if legal.some(({ type }) => type === "return")}
       <button class="button primary" onclick={() => act({ type: "return" })}>
@@ -238,6 +269,7 @@
     min-height: 0;
   }
   .table {
+    --prompt-height: 7.5rem;
     grid-template: minmax(45%, 1fr) minmax(0, auto) / minmax(0, 1fr);
   }
   .land {
@@ -258,6 +290,7 @@
     flex: none;
   }
   .roomy {
+    --prompt-height: auto;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) 24rem;
   }
   .roomy section {
@@ -268,6 +301,7 @@
   }
   @media (orientation: landscape) {
     .table:not(.roomy, .narrow) {
+      --prompt-height: auto;
       grid-template: minmax(0, 1fr) / minmax(0, 1fr) 20rem;
     }
   }
@@ -281,6 +315,10 @@
   }
   .clue input {
     margin: 0;
+  }
+  .description {
+    height: 2lh;
+    line-height: 1.25;
   }
   .tools {
     display: flex;

@@ -2,10 +2,18 @@ import type { GameModule, Scene, Term } from "../game";
 import { namer } from "./colours";
 import type { Habitat } from "./game";
 import Options from "./Options.svelte";
+import Preparation from "./Preparation.svelte";
 import { tell } from "./story";
 import Table from "./Table.svelte";
 
-export default { Table, Options, describe, narrate, roundName: "audit" } satisfies GameModule<Habitat>;
+export default {
+  Table,
+  Options,
+  Preparation,
+  describe,
+  narrate,
+  roundName: "audit",
+} satisfies GameModule<Habitat>;
 
 function describe({ advanced, puzzle, sealed }: Habitat["options"]): Term[] {
   const terms: Term[] = [advanced ? "Advanced clues" : "Standard clues"];

@@ -31,3 +31,14 @@ test("a finding names the player and the space", () => {
     "Cy gave a false answer about D4.",
   );
 });
+
+test("an answer is told as one, even after its player was away", () => {
+  const events: Event[] = [
+    { type: "asked", of: { seat: 1, clue: 0 }, space: "C7" },
+    { type: "absent", seat: 1 },
+    { type: "returned", seat: 1 },
+    { type: "placed", seat: 1, kind: "disc", space: "C7" },
+  ];
+  const history = events.map((event, key) => ({ key, event }));
+  expect(tell(history, () => "Bo")[0]?.text).toBe("Bo is away. Bo is back. Bo: could be.");
+});

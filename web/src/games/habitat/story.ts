@@ -8,13 +8,18 @@ export interface Entry {
 /** Names a seat or, given `clue`, one of its sets of tokens. */
 export type Namer = (who: { seat: Seat; clue?: number }) => string;
 
+/** These can come between a question and its answer. */
+const ASIDES: Event["type"][] = ["absent", "returned", "left", "host_changed", "extended"];
+
 /** One paragraph for each turn, oldest first, from the key `first` on. */
 export function tell(history: Entry[], name: Namer, first = 0): { key: number; text: string }[] {
   const turns: { key: number; text: string }[] = [];
   let fresh = true;
-  history.forEach(({ key, event }, index) => {
+  let before: Event | undefined;
+  history.forEach(({ key, event }) => {
     fresh ||= event.type === "turn_began" || event.type === "ended";
-    const text = sentence(event, history[index - 1]?.event, name);
+    const text = sentence(event, before, name);
+    if (!ASIDES.includes(event.type)) before = event;
     if (!text || key < first) return;
     const current = turns.at(-1);
     if (fresh || !current) turns.push({ key, text });
@@ -69,6 +74,8 @@ function sentence(event: Event, before: Event | undefined, name: Namer): string 
       return `${name(event)} is back.`;
     case "left":
       return `${name(event)} left.`;
+    case "extended":
+      return `${name(event)} chose to wait longer.`;
     case "ended":
       return endingInWords(event.ending, name);
     default:

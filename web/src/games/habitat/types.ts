@@ -3,7 +3,7 @@
 /**
  * With two players, `clue` says which of a seat's two clues is meant. Left out, it is the first.
  */
-export type Action = { "type": "question", seat: Seat, space: Space, clue?: number, } | { "type": "search" } & Spot | { "type": "cube" } & Spot | { "type": "disc" } & Spot | { "type": "return" } | { "type": "answer", space: Space, clue: number, fits: boolean, } | { "type": "no_space" } | { "type": "open", clues?: Array<Opening>, };
+export type Action = { "type": "question", seat: Seat, space: Space, clue?: number, } | { "type": "search" } & Spot | { "type": "cube" } & Spot | { "type": "disc" } & Spot | { "type": "return" } | { "type": "answer", space: Space, clue: number, fits: boolean, } | { "type": "no_space" } | { "type": "open", clues?: Array<Opening>, } | { "type": "extend" };
 
 /**
  * Worded as in a puzzle file: `"on forest or desert"`, `"not within 3 of blue"`.
@@ -26,7 +26,7 @@ export type Ending = { "reason": "found", seat: Seat, space: Space, } | { "reaso
 /**
  * Everyone sees every event but `clues_dealt`.
  */
-export type Event = { "type": "map_laid", map: Map, advanced: boolean, commitments: Array<string>, } | { "type": "clues_dealt", seat: Seat, clues: Array<Clue>, } | { "type": "turn_began", seat: Seat, opening: boolean, } | { "type": "questioned", seat: Seat, target: Colour, space: Space, } | { "type": "searched", by: Colour, space: Space, repeated: boolean, } | { "type": "asked", of: Colour, space: Space, } | { "type": "owed", seat: Seat, kind: Kind, } | { "type": "placed" } & Token | { "type": "placed_none", seat: Seat, kind: Kind, } | { "type": "skipped", seat: Seat, } | { "type": "absent", seat: Seat, } | { "type": "returned", seat: Seat, } | { "type": "left", seat: Seat, } | { "type": "ended", ending: Ending, } | { "type": "opened", seat: Seat, clues: Array<Clue>, } | { "type": "audited", findings: Array<Finding>, };
+export type Event = { "type": "map_laid", map: Map, advanced: boolean, commitments: Array<string>, } | { "type": "clues_dealt", seat: Seat, clues: Array<Clue>, } | { "type": "turn_began", seat: Seat, opening: boolean, } | { "type": "questioned", seat: Seat, target: Colour, space: Space, } | { "type": "searched", by: Colour, space: Space, repeated: boolean, } | { "type": "asked", of: Colour, space: Space, } | { "type": "owed", seat: Seat, kind: Kind, } | { "type": "placed" } & Token | { "type": "placed_none", seat: Seat, kind: Kind, } | { "type": "skipped", seat: Seat, } | { "type": "absent", seat: Seat, } | { "type": "returned", seat: Seat, } | { "type": "left", seat: Seat, } | { "type": "host_changed", player: Player, } | { "type": "extended", seat: Seat, seconds: number, } | { "type": "ended", ending: Ending, } | { "type": "opened", seat: Seat, clues: Array<Clue>, } | { "type": "audited", findings: Array<Finding>, };
 
 export type Fault = "false_answer" | "false_placement" | "false_no_space" | "not_opened";
 
@@ -62,9 +62,17 @@ puzzle: string | null,
  */
 sealed: string | null,
 /**
- * How long a player may be away before they are skipped, and how long a player's own keeper may take.
+ * The room is for exactly this many. A puzzle of four clues can be for two or for four.
+ */
+players: number | null,
+/**
+ * How long a player may be away before they are skipped, and how long keepers have to open their clues.
  */
 grace_seconds: number,
+/**
+ * How long a player's own keeper may take over an answer. Left out, it follows a given `grace_seconds`.
+ */
+keeper_seconds: number,
 /**
  * How long anyone may take over a move before they are skipped.
  */

@@ -69,7 +69,7 @@
 
 <svelte:window onpointermove={drag} onpointerup={lift} onpointercancel={lift} />
 
-<div class="frame" bind:this={frame}>
+<div class="frame" data-repeatable bind:this={frame}>
   <div
     class="content"
     role="presentation"

@@ -2,6 +2,7 @@
   import { allClues, inWords, type Atlas } from "../clues";
   import { setOf, type TokenSet } from "../colours";
   import Badge from "../map/Badge.svelte";
+  import Name from "../Name.svelte";
   import type { Clue, Token } from "../types";
   import type { Notes } from "./notes.svelte";
 
@@ -32,12 +33,18 @@
   const page = $derived(pages[open]);
 </script>
 
-<div class="choices" role="radiogroup" aria-label="Whose clue">
+<div
+  class="choices"
+  style:--columns={pages.length === 4 ? 2 : Math.min(pages.length, 3)}
+  role="radiogroup"
+  aria-label="Whose clue"
+  data-repeatable
+>
   {#each pages as { set, left }, place (set.index)}
     <label>
       <input type="radio" name="page" value={place} bind:group={open} />
-      <span class="truncate"><Badge index={set.index} /> {set.name}</span>
-      <small>{left} left</small>
+      <Name text={set.name} />
+      <small><Badge index={set.index} /> {left} left</small>
     </label>
   {/each}
 </div>
@@ -48,7 +55,7 @@
   <ul aria-label="Possible clues of {page.set.name}">
     {#each page.lines as { clue, proof, possible } (clue)}
       <li class="row">
-        <label class="row grow">
+        <label class="row grow" data-repeatable>
           <input
             type="checkbox"
             checked={possible}
@@ -71,13 +78,19 @@
 {/if}
 
 <style>
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+  }
   .choices label {
     grid-template-columns: minmax(0, 1fr);
     min-width: 0;
-    padding: var(--space-1);
+    padding: 2px var(--space-1);
+    line-height: 1.25;
   }
-  .choices span {
-    max-width: 100%;
+  .choices small {
+    font-size: var(--text-xs);
+    white-space: nowrap;
   }
   label {
     font-size: var(--text-sm);

@@ -5,35 +5,39 @@
   import type { TableProps } from "../../game";
   import type { Atlas } from "../clues";
   import type { Habitat } from "../game";
+  import type { Namer } from "../story";
   import type { Action, Clue, Seat } from "../types";
-  import { fileName, readClueFile } from "./clue-file";
+  import { fileName, readClueFile, storageKey } from "./clue-file";
   import { duty } from "./duty";
+  import LoadButton from "./LoadButton.svelte";
 
   interface Props extends Pick<TableProps<Habitat>, "room" | "view" | "legal" | "act"> {
     seat: Seat;
     atlas: Atlas;
+    name: Namer;
     /** The player's clues: null until they have a keeper, and empty if that is a process. */
     onclues: (clues: Clue[] | null) => void;
   }
 
   /** Holds a sealed room's clue in this browser, and answers for it. */
-  let { room, view, legal, act, seat, atlas, onclues }: Props = $props();
+  let { room, view, legal, act, seat, atlas, name, onclues }: Props = $props();
   const RETRY_MS = 2000;
-  const LARGEST_FILE = 4096;
   const BY_PROCESS = "process";
 
-  const key = $derived(`habitat.clues.${room}.${seat}` as const);
+  const key = $derived(storageKey(room, seat));
   let stored = $derived(recall(key));
   let problem = $state("");
   let explaining = $state(false);
   let field = $state<HTMLTextAreaElement>();
   let copied = $state(false);
   let sent = $state("");
+  const commitments = $derived(view.players.map((player) => player.commitments));
+  const place = $derived(view.players.findIndex((player) => player.seat === seat));
   const openings = $derived.by(() => {
-    const read = readClueFile(stored ?? "", view.players, seat);
-    return "problem" in read ? [] : read;
+    const read = readClueFile(stored ?? "", commitments);
+    return "problem" in read || read.place !== place ? [] : read.openings;
   });
-  const file = $derived(fileName(view.players, seat));
+  const file = $derived(fileName(place));
   const command = $derived(
     `PARLOR_TOKEN=${session.token} parlor habitat keeper --url ${location.origin} --room ${room} --clue ${file}`,
   );
@@ -63,37 +67,36 @@
   function store(text: string) {
     remember(key, (stored = text));
     explaining = false;
+    problem = "";
   }
 
-  async function load(input: HTMLInputElement) {
-    const chosen = input.files?.[0];
-    if (!chosen) return;
-    const text = await chosen
-      .slice(0, LARGEST_FILE)
-      .text()
-      .catch(() => "");
-    input.value = "";
-    const read = readClueFile(text, view.players, seat);
-    problem = "problem" in read ? read.problem : "";
-    if (!problem) store(text);
+  function load(text: string) {
+    const read = readClueFile(text, commitments);
+    if ("problem" in read) problem = `${read.problem} You need this deal’s ${file}.`;
+    else if (read.place === place) store(text);
+    else {
+      const owner = name({ seat: view.players[read.place]?.seat ?? seat });
+      problem = `That is ${fileName(read.place)}, and the game began with ${owner} in that seat. Seats cannot change now. Pass it on unread, and ask the dealer for ${file}.`;
+    }
   }
 </script>
 
 {#if openings.length === 0 && view.findings === null}
   <div class="keeper">
-    <p class="muted">
-      {#if stored === BY_PROCESS}Your keeper process answers. Check your own moves against {file}.
-      {:else}Sealed room: load <b>{file}</b>. It stays in this browser until the game ends. Keep this page
-        open, so that it can answer for you.{/if}
-    </p>
+    {#if problem}
+      <p class="problem" role="alert">{problem}</p>
+    {:else if stored === BY_PROCESS}
+      <p class="muted">Your keeper process answers. Check your own moves against {file}.</p>
+    {:else}
+      <p class="muted">
+        Sealed room: load <b>{file}</b>. It stays in this browser until the game ends. Keep this page open, so
+        that it can answer for you.
+      </p>
+    {/if}
     <div class="row">
-      <label class="button small primary grow">
-        Load your clue file
-        <input class="visually-hidden" type="file" onchange={({ currentTarget }) => load(currentTarget)} />
-      </label>
+      <LoadButton onload={load} />
       <button class="button small" onclick={() => (explaining = true)}>Use a process</button>
     </div>
-    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
     {#if stored === BY_PROCESS && legal.some(({ type }) => type === "no_space")}
       <button class="button small" onclick={() => act({ type: "no_space" })}>I have no space for it</button>
     {/if}
@@ -117,9 +120,6 @@
   .keeper {
     display: grid;
     gap: var(--space-1);
-  }
-  label:has(input:focus-visible) {
-    outline: 3px solid var(--focus);
   }
   textarea {
     padding: var(--space-2);

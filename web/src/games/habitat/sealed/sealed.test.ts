@@ -1,19 +1,15 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { Atlas } from "../clues";
-import type { Action, SeatView } from "../types";
+import type { Action } from "../types";
 import { readClueFile } from "./clue-file";
 import { duty } from "./duty";
 
 const OPENINGS = [{ clue: "within 1 of animal", salt: "ab12" }];
 const FILE = 'seat = 1\nclues = [\n  { clue = "within 1 of animal", salt = "ab12" },\n]\n';
-const PLAYERS = ["other", "ab12:within 1 of animal"].map((secret, place): SeatView => ({
-  seat: place * 2,
-  player: place,
-  presence: "playing",
-  commitments: [createHash("sha256").update(secret).digest("hex")],
-  opened: null,
-}));
+const COMMITMENTS = ["other", "ab12:within 1 of animal"].map((secret) => [
+  createHash("sha256").update(secret).digest("hex"),
+]);
 const atlas = new Atlas({
   terrain: Array<string>(9).fill("F".repeat(12)),
   bear: ["A1"],
@@ -23,15 +19,14 @@ const atlas = new Atlas({
 
 test("a clue file is read in any case, with CRLF, a BOM and spare spaces", () => {
   const untidy = `\ufeff${FILE.toUpperCase().replaceAll("\n", "\r\n").replace(" OF", "  OF")}`;
-  expect(readClueFile(untidy, PLAYERS, 2)).toEqual(OPENINGS);
+  expect(readClueFile(untidy, COMMITMENTS)).toEqual({ openings: OPENINGS, place: 1 });
 });
 
 test.each([
-  [FILE, 0, "belongs to another seat. You need this deal’s seat-0.toml"],
-  [FILE.replace("animal", "water"), 2, "has been changed. You need this deal’s seat-1.toml"],
-  ["players = 3", 2, "not a clue file"],
-])("a wrong file is refused with the reason (%#)", (text, seat, reason) => {
-  expect(JSON.stringify(readClueFile(text, PLAYERS, seat))).toContain(reason);
+  [FILE.replace("animal", "water"), "has been changed"],
+  ["players = 3", "not a clue file"],
+])("a wrong file is refused with the reason (%#)", (text, reason) => {
+  expect(JSON.stringify(readClueFile(text, COMMITMENTS))).toContain(reason);
 });
 
 test("a keeper answers truthfully", () => {
