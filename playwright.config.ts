@@ -17,8 +17,6 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
-  // Deals and timing differ between runs. A test that needs its second try is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {

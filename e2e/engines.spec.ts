@@ -1,0 +1,144 @@
+// The core journeys, in the two engines that the other tests do not use. The other player is a program.
+import { Api } from "@parlor/client";
+import type { View as FourplayView } from "../web/src/games/fourplay/types";
+import type { Action, View } from "../web/src/games/holdem/types";
+import { test as base, expect, type Server } from "./harness";
+import { Launcher, type Engine } from "./harness/engines";
+import { swapped, type Place } from "./harness/fourplay";
+import { Visitor } from "./harness/visitor";
+
+declare global {
+  interface Window {
+    attempts: { sockets: number; requests: number };
+  }
+}
+
+const ENGINES = (process.env.PARLOR_ENGINES ?? "firefox webkit").match(/firefox|webkit/g) ?? [];
+const HOLDEM = { turn_seconds: 120, pause_seconds: 60 };
+const CONTROLS = "form[aria-label='Your turn']";
+const CELLS = "[role=group][aria-label=Board] button";
+
+const test = base.extend<{ engine: Engine; visitor: Visitor }>({
+  engine: ["firefox", { option: true }],
+  visitor: async ({ engine }, use, { expectedStatus }) => {
+    const launcher = new Launcher();
+    try {
+      const visitor = new Visitor(await launcher.launch(engine));
+      await visitor.driver.manage().window().setRect({ width: 500, height: 850 });
+      await use(visitor);
+      await visitor.screenshot("end");
+      expect(await visitor.faults()).toEqual([]);
+    } finally {
+      if (test.info().status !== expectedStatus) console.error(launcher.log);
+      await launcher.dispose();
+    }
+  },
+});
+
+for (const engine of ENGINES as Engine[]) {
+  test.describe(engine, () => {
+    test.use({ engine });
+
+    test("a guest joins by a link, and plays a hand of hold'em to its showdown", async ({
+      visitor,
+      server,
+    }) => {
+      const { play, view, hostHasButton } = await dealHoldem(server, visitor);
+      await visitor.screenshot("turn");
+      await visitor.press("Raise to 20");
+      await play("call");
+      for (const cards of [3, 4, 5]) {
+        await expect.poll(() => visitor.labels("[aria-label=Board] [role=img]")).toHaveLength(cards);
+        if (!hostHasButton) await play("check");
+        await visitor.press("Check");
+        if (hostHasButton) await play("check");
+      }
+
+      await expect.poll(async () => (await view()).pot).toBe(0);
+      const stacks = (await view()).seats.flatMap((seat) => seat?.stack ?? []);
+      expect([1000, 1020]).toContain(Math.max(...stacks));
+      const text = () => visitor.driver.executeScript<string>(() => document.body.innerText);
+      await expect.poll(text).toMatch(/\b(wins?|splits?)\b/i);
+    });
+
+    test("the table comes back after the server has been killed", async ({ visitor, server }) => {
+      const { view } = await dealHoldem(server, visitor, countAttempts);
+      const attempts = () => visitor.driver.executeScript<Window["attempts"]>(() => window.attempts);
+      await visitor.driver.executeScript(() => (window.attempts = { sockets: 0, requests: 0 }));
+
+      await server.kill();
+      await visitor.find("[data-liveness=reconnecting]");
+      await expect.poll(async () => Math.max(...Object.values(await attempts()))).toBeGreaterThan(3);
+      await visitor.screenshot("reconnecting");
+      // Firefox delays the next socket more for each one that has failed.
+      expect((await attempts()).sockets).toBe(1);
+      await server.start();
+      await visitor.find("[data-liveness=live]");
+      await visitor.press("Raise to 20");
+      await expect.poll(async () => (await view()).pot).toBe(30);
+    });
+
+    test("dragging a Fourplay tile swaps it with its neighbour", async ({ visitor, server }) => {
+      const { host, id, link, view } = await openRoom<FourplayView>(server, "fourplay", {});
+      await visitor.join(link, "Zoë");
+      await host.start(id);
+      await visitor.find("[data-swaps='0']");
+      const before = (await view()).board.join("");
+      // The second player has the top right quadrant, and its letters are not all alike.
+      const pairs = [0, 1, 2, 3].flatMap((row) => [4, 5, 6].map((column): Place => [row, column]));
+      const from = pairs.find(([row, column]) => before[row * 8 + column] !== before[row * 8 + column + 1])!;
+      const to: Place = [from[0], from[1] + 1];
+      const cell = ([row, column]: Place) => visitor.find(`${CELLS}:nth-of-type(${row * 8 + column + 1})`);
+      await visitor.drag(await cell(from), await cell(to));
+
+      await visitor.find("[data-swaps='1'][data-pending='0']");
+      const after = swapped(before, [[from, to]]);
+      expect((await view()).board.join("")).toBe(after);
+      expect((await visitor.labels(CELLS)).map((label) => label[0]).join("")).toBe(after);
+    });
+  });
+}
+
+async function openRoom<GameView>(server: Server, game: string, options: object) {
+  const url = server.directUrl;
+  const host = new Api({ url, token: (await new Api({ url }).createGuest("Ada")).token });
+  const { id, invite } = await host.createRoom({ game, options });
+  const view = async () => (await host.room(id)).view as GameView;
+  return { host, id, link: `${url}/r/${id}#${invite}`, view };
+}
+
+/** Seats the visitor against a program, and plays up to the visitor's first turn. */
+async function dealHoldem(server: Server, visitor: Visitor, prepare?: () => void) {
+  const { host, id, link, view } = await openRoom<View>(server, "holdem", HOLDEM);
+  const isOffered = async (type: Action["type"]) =>
+    ((await host.room(id)).legal as Action[]).some((offer) => offer.type === type);
+  async function play(type: Action["type"]) {
+    await expect.poll(() => isOffered(type), `the host may ${type}`).toBe(true);
+    await host.act(id, { id: crypto.randomUUID(), action: { type } });
+  }
+  await visitor.join(link, "Zoë", prepare);
+  await visitor.screenshot("waiting");
+  await host.start(id);
+  await expect.poll(() => visitor.labels("[role=group][aria-label='Zoë'] [role=img]")).toHaveLength(2);
+  // The button is drawn by lot, and acts first before the flop.
+  const hostHasButton = await isOffered("call");
+  if (hostHasButton) await play("call");
+  await visitor.find(CONTROLS);
+  return { play, view, hostHasButton };
+}
+
+/** Runs in the page, and counts the sockets that it opens and the times that it asks for the server. */
+function countAttempts() {
+  window.attempts = { sockets: 0, requests: 0 };
+  window.WebSocket = class extends WebSocket {
+    constructor(url: string | URL) {
+      super(url);
+      window.attempts.sockets++;
+    }
+  };
+  const plainFetch = window.fetch.bind(window);
+  window.fetch = (resource, settings) => {
+    if (resource instanceof URL && resource.pathname.endsWith("/server")) window.attempts.requests++;
+    return plainFetch(resource, settings);
+  };
+}
