@@ -122,6 +122,7 @@ test("browsers keep a sealed game's clues to themselves until the end", async ({
   await bo.button("Search here (clue 1)").click();
   await bo.expectText("You win!");
   await ada.expectText("The audit found every answer and token true.");
+  await ada.expectText("The next game is not sealed");
 
   expect(early.join()).toContain('"fits":true');
   expect(secrets.filter((secret) => early.join().includes(secret))).toEqual([]);
@@ -268,9 +269,6 @@ test("when a phone locks in a sealed room, all see a countdown, and the host can
   await expect(countdown(bo)).toBeHidden();
   await expect(mark(bo)).not.toContainText("away");
   await bo.expectText(/Cy: (no|could be)\./);
-
-  await (await ada.api()).end(ada.room);
-  await bo.expectText("The audit found every answer and token true.");
 });
 
 test("the form says how many players a puzzle is for, and what is wrong with a file", async ({
