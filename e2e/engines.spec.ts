@@ -1,5 +1,6 @@
 // The core journeys, in the two engines that the other tests do not use. The other player is a program.
 import { Api } from "@parlor/client";
+import { By } from "selenium-webdriver";
 import type { View as FourplayView } from "../web/src/games/fourplay/types";
 import type { Action, View } from "../web/src/games/holdem/types";
 import { test as base, expect, type Server } from "./harness";
@@ -15,7 +16,7 @@ declare global {
 
 const ENGINES = (process.env.PARLOR_ENGINES ?? "firefox webkit").match(/firefox|webkit/g) ?? [];
 const HOLDEM = { turn_seconds: 120, pause_seconds: 60 };
-const CONTROLS = "form[aria-label='Your turn']";
+const CONTROLS = "//form[@aria-label='Your turn']";
 const CELLS = "[role=group][aria-label=Board] button";
 
 const test = base.extend<{ engine: Engine; visitor: Visitor }>({
@@ -45,12 +46,12 @@ for (const engine of ENGINES as Engine[]) {
     }) => {
       const { play, view, hostHasButton } = await dealHoldem(server, visitor);
       await visitor.screenshot("turn");
-      await visitor.press("Raise to 20");
+      await visitor.press("Raise to 20", CONTROLS);
       await play("call");
       for (const cards of [3, 4, 5]) {
         await expect.poll(() => visitor.labels("[aria-label=Board] [role=img]")).toHaveLength(cards);
         if (!hostHasButton) await play("check");
-        await visitor.press("Check");
+        await visitor.press("Check", CONTROLS);
         if (hostHasButton) await play("check");
       }
 
@@ -74,7 +75,7 @@ for (const engine of ENGINES as Engine[]) {
       expect((await attempts()).sockets).toBe(1);
       await server.start();
       await visitor.find("[data-liveness=live]");
-      await visitor.press("Raise to 20");
+      await visitor.press("Raise to 20", CONTROLS);
       await expect.poll(async () => (await view()).pot).toBe(30);
     });
 
@@ -123,7 +124,7 @@ async function dealHoldem(server: Server, visitor: Visitor, prepare?: () => void
   // The button is drawn by lot, and acts first before the flop.
   const hostHasButton = await isOffered("call");
   if (hostHasButton) await play("call");
-  await visitor.find(CONTROLS);
+  await visitor.find(By.xpath(CONTROLS));
   return { play, view, hostHasButton };
 }
 

@@ -1,8 +1,11 @@
 import { writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { By, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
 
 const PATIENCE = { intervals: [100], timeout: 30_000 };
+/** The app ignores a second press within this time, and marks the button only on the next frame. */
+const DOUBLE_TAP_MS = 450;
 
 declare global {
   interface Window {
@@ -42,11 +45,12 @@ export class Visitor {
     return this.driver.findElement(by);
   }
 
-  /** Presses the button whose text starts so, once it takes presses. */
-  async press(start: string): Promise<void> {
+  /** Presses the button whose text starts so, once it takes presses. `within` is an XPath. */
+  async press(start: string, within = ""): Promise<void> {
     const ready = "not(@disabled) and not(ancestor-or-self::*[@aria-disabled='true'])";
-    const button = By.xpath(`//button[starts-with(normalize-space(), '${start}') and ${ready}]`);
+    const button = By.xpath(`${within}//button[starts-with(normalize-space(), '${start}') and ${ready}]`);
     await (await this.find(button)).click();
+    await sleep(DOUBLE_TAP_MS);
   }
 
   /** The accessible name of each element that matches. */

@@ -212,7 +212,7 @@ test.each([
   ["a page of another origin", () => "https://elsewhere.example", undefined],
   ["a socket of the caller's own kind", (url: string) => url, class extends WebSocket {}],
 ])("%s reconnects without any request", async (_, page, option) => {
-  const { proxy } = await behindProxy(page, option as typeof WebSocket | undefined);
+  const { proxy } = await behindProxy(page, option);
   await until(() => proxy.dials > 5);
   proxy.away = false;
   await until(() => proxy.sockets);
