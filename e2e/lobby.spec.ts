@@ -125,6 +125,7 @@ test("a guest who signs up has one seat on two devices, and logs out of one", as
   }
   const link = await phone.makeRoom(GAME);
   await phone.button("Account: Ada").click();
+  await phone.button("Sign up or log in").click();
   await submit(phone, "a long password");
   await phone.expectText("You are logged in as ada.");
 

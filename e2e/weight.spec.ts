@@ -1,4 +1,3 @@
-import { Api } from "@parlor/client";
 import { expect, test } from "./harness";
 
 for (const game of ["rps", "holdem", "habitat", "fourplay"]) {
@@ -6,12 +5,7 @@ for (const game of ["rps", "holdem", "habitat", "fourplay"]) {
     server,
     newPlayer,
   }) => {
-    const guest = async (name: string) =>
-      new Api({
-        url: server.directUrl,
-        token: (await new Api({ url: server.directUrl }).createGuest(name)).token,
-      });
-    const [host, other] = [await guest("Amon"), await guest("Belinda")];
+    const [host, other] = [await server.guest("Amon"), await server.guest("Belinda")];
     const { id, invite } = await host.createRoom({ game });
     if (game === "habitat") await other.join(id, invite);
 

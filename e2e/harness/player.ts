@@ -75,6 +75,15 @@ export class Player {
     await this.expectLive();
   }
 
+  /** Two taps on one spot, as a thumb makes them. */
+  async doubleTap(control: Locator): Promise<void> {
+    await control.click({ trial: true });
+    const { x, y, width, height } = (await control.boundingBox())!;
+    const tap = () => this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    // The second does not wait for the page to have handled the first.
+    await Promise.all([tap(), new Promise((resolve) => setTimeout(resolve, 200)).then(tap)]);
+  }
+
   async start(): Promise<void> {
     await this.button("Start the game").click();
     await expect(this.page.locator("[data-status=waiting]")).toBeHidden();

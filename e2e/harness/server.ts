@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Api } from "@parlor/client";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -44,6 +45,12 @@ export class Server {
         if (port) resolve(Number(port));
       });
     });
+  }
+
+  /** A new guest without a browser, for setting a scene. */
+  async guest(name: string): Promise<Api> {
+    const url = this.directUrl;
+    return new Api({ url, token: (await new Api({ url }).createGuest(name)).token });
   }
 
   /** SIGKILL: the server gets no chance to tidy up. */

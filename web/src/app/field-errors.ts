@@ -2,7 +2,8 @@
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-const notes = new WeakMap<Element, HTMLElement>();
+/** How to take each field's note away. */
+const notes = new WeakMap<Element, () => void>();
 let noteCount = 0;
 
 /** A listener for the capture phase of every `invalid` event. */
@@ -61,17 +62,21 @@ function showProblem(field: Field, message: string): void {
   });
   note.setAttribute("role", "alert");
   const holder = field.closest(".field");
+  // A note inside the label would otherwise become part of the field's name.
+  const name = field.hasAttribute("aria-label") ? "" : field.labels?.[0]?.firstChild?.textContent?.trim();
+  const marks = { "aria-invalid": "true", "aria-errormessage": note.id, ...(name && { "aria-label": name }) };
   if (holder) holder.append(note);
   else (field.closest("label, .row") ?? field).after(note);
-  notes.set(field, note);
-  field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-errormessage", note.id);
+  for (const [mark, value] of Object.entries(marks)) field.setAttribute(mark, value);
+  notes.set(field, () => {
+    note.remove();
+    for (const mark of Object.keys(marks)) field.removeAttribute(mark);
+  });
 }
 
 function clearProblem(field: Field): void {
-  notes.get(field)?.remove();
-  field.removeAttribute("aria-invalid");
-  field.removeAttribute("aria-errormessage");
+  notes.get(field)?.();
+  notes.delete(field);
 }
 
 function reveal(field: Field): void {

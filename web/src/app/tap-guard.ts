@@ -8,6 +8,7 @@ const CONTROLS = `${BUTTONS}, label, input[type=checkbox], input[type=radio]`;
 interface Tap {
   x: number;
   y: number;
+  /** It counts from the first frame after the tap, which shows what the tap brought up. */
   until: number;
   target: Element;
 }
@@ -20,16 +21,21 @@ export function guardTaps(event: MouseEvent): void {
   const { target } = event;
   // A key press has no count of clicks, and a label passes its own click on to its field.
   if (event.detail === 0 || !(target instanceof Element) || isPassedOn(target)) return;
-  guardWhatIsUnderFinger();
   const control = controlAt(target);
-  if (control && guarded.has(control)) {
+  // The event's own time, since a slow phone may get to the second tap long after it was made.
+  const isSecondTap = lastTap && event.timeStamp < lastTap.until && control === underFinger(lastTap);
+  if (control && (isSecondTap || guarded.has(control))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;
   }
-  lastTap = { x: event.clientX, y: event.clientY, until: performance.now() + GUARD_MS, target };
+  const tap = (lastTap = { x: event.clientX, y: event.clientY, until: Infinity, target });
   requestAnimationFrame(function follow() {
-    if (guardWhatIsUnderFinger()) requestAnimationFrame(follow);
+    tap.until = Math.min(tap.until, performance.now() + GUARD_MS);
+    const [leftMs, control] = [tap.until - performance.now(), underFinger(tap)];
+    if (tap !== lastTap || leftMs <= 0) return;
+    if (control) guard(control, leftMs);
+    requestAnimationFrame(follow);
   });
 }
 
@@ -38,26 +44,16 @@ export function guardNewControls(delayMs = 0): (panel: Element) => void {
   return (panel) => panel.querySelectorAll(CONTROLS).forEach((control) => guard(control, delayMs + GUARD_MS));
 }
 
-/** Says whether the last tap is still recent. */
-function guardWhatIsUnderFinger(): boolean {
-  if (!lastTap || lastTap.until <= performance.now()) return false;
-  const control = controlAt(document.elementFromPoint(lastTap.x, lastTap.y));
-  if (
-    control &&
-    !control.closest("[data-repeatable]") &&
-    (control.matches(BUTTONS) || !wasTapped(control, lastTap))
-  )
-    guard(control, lastTap.until - performance.now());
-  return true;
+/** The control that a second tap on the same spot should not press. A checkbox may be tapped twice. */
+function underFinger({ x, y, target }: Tap): Element | undefined {
+  const control = controlAt(document.elementFromPoint(x, y));
+  if (!control || control.closest("[data-repeatable]")) return undefined;
+  return control.matches(BUTTONS) || control !== controlAt(target) ? control : undefined;
 }
 
 /** A dialog counts, since a tap on its backdrop closes it. */
 function controlAt(element: Element | null): Element | null {
   return element instanceof HTMLDialogElement ? element : (element?.closest(CONTROLS) ?? null);
-}
-
-function wasTapped(control: Element, { target }: Tap): boolean {
-  return control === controlAt(target);
 }
 
 function isPassedOn(target: Element): boolean {
