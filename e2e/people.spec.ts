@@ -20,7 +20,7 @@ test("the host locks the room, and makes a new link", async ({ newPlayer }) => {
   await ada.expectText("nobody new can come in");
   await bo.page.goto(link);
   await bo.expectText("This room is locked");
-  await ada.button("Unlock the room").click();
+  await ada.button("Unlock").click();
   await ada.confirm("New link", "Make new ones");
   await expect(ada.page).not.toHaveURL(link);
   await bo.page.reload();

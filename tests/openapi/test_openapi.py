@@ -61,9 +61,8 @@ class OpenApi(unittest.TestCase):
         connection = HTTPConnection(self.address, timeout=30)
         self.addCleanup(connection.close)
         text = None if body is None else json.dumps(body)
-        connection.request(
-            method.upper(), path, text, {"Authorization": f"Bearer {token}"}
-        )
+        headers = {"Authorization": f"Bearer {token}", "Origin": f"http://{self.address}"}
+        connection.request(method.upper(), path, text, headers)
         answer = connection.getresponse()
         media_type = answer.headers.get_content_type()
         return answer.status, media_type, answer.read().decode()
@@ -137,6 +136,13 @@ class OpenApi(unittest.TestCase):
         call("createAccount", ann, account)
         call("logOut", call("logIn", body=account)["token"])
         call("me", ann)
+        call("rename", ann, {"name": "Anna"})
+        change = {"current": account["password"], "password": "another password"}
+        call("changePassword", ann, change)
+        call("signUp", body=account | {"name": "Eve", "username": "eve"})
+        call("addDevice", body={"code": call("deviceCode", bob)["code"]})
+        call("remember", ann)
+        call("recall")
         call("qr", ann, {"text": "Hello"})
         call("match", cy, {"game": "habitat"})
 
@@ -178,6 +184,11 @@ class OpenApi(unittest.TestCase):
         call("addBot", ann, {"kind": "random"}, room=room)
         call("start", ann, room=room)
         old, new = (call("room", it, room=room)["lobby"]["you"] for it in [bob, cy])
+        call("claim", cy, {"player": old}, room=room)
+        call("lock", ann, {"locked": True}, room=room)
+        call("renew", ann, room=room)
+        call("room", ann, room=room)
+        call("decline", ann, {"player": new}, room=room)
         call("handOver", ann, {"from": old, "to": new}, room=room)
         call("remove", ann, {"player": new}, room=room)
         call("leave", cy, room=room)

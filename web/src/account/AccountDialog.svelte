@@ -19,7 +19,8 @@
 </script>
 
 {#snippet opener(name: NonNullable<typeof part>, label: string = name)}
-  <button class="button" onclick={() => (part = name)}>
+  <!-- svelte-ignore a11y_autofocus (a dialog would focus the name field, and a phone would open its keyboard) -->
+  <button class="button" autofocus={name === "Another device"} onclick={() => (part = name)}>
     <span class="grow">{label}</span><Icon name="next" />
   </button>
 {/snippet}

@@ -49,7 +49,8 @@ function inWords(field: Field): string {
   const [min, max] = [field.min, field.max].map((limit) => limit && Number(limit).toLocaleString("en"));
   const step = field.step || "1";
   const kind = step === "1" ? "a whole number" : step === "any" ? "a number" : `a number in steps of ${step}`;
-  if (min && max) return `Enter ${kind} from ${min} to ${max}.`;
+  // A limit that follows another field may be out of reach while that one is wrong.
+  if (min && max && Number(field.min) <= Number(field.max)) return `Enter ${kind} from ${min} to ${max}.`;
   return `Enter ${kind}${min ? `, ${min} or more` : max ? `, ${max} or less` : ""}.`;
 }
 

@@ -13,13 +13,14 @@
 
 {#if kinds.length > 0}
   <div class="row">
+    <span class="row muted" aria-hidden="true"><Icon name="bot" />Add a bot</span>
     {#each kinds as kind (kind)}
       <button
-        class="button small"
+        class="button small" aria-label="Add {kind} bot"
         disabled={task.busy}
         onclick={() => task.run(() => session.api.addBot(room.id, kind))}
       >
-        <Icon name="bot" />Add {kind} bot
+        {kind}
       </button>
     {/each}
   </div>
@@ -31,8 +32,11 @@
     justify-content: center;
     gap: var(--space-1);
   }
-  button {
+  span {
     gap: var(--space-1);
+    margin-right: var(--space-1);
+  }
+  button {
     padding-inline: var(--space-2);
   }
 </style>

@@ -75,9 +75,9 @@
         </strong>
       {/if}
     </div>
-    <NameField bind:name />
-    <Problem {task} />
     <div class="ways">
+      <NameField bind:name />
+      <Problem {task} />
       {#if lobby.joinable}
         <button class="button primary" value="join" disabled={task.busy}>Take a seat</button>
         <button class="button quiet" value="watch" disabled={task.busy}>Watch instead</button>
@@ -131,5 +131,23 @@
     margin-top: -3.5rem;
     overflow-wrap: anywhere;
     text-align: center;
+  }
+
+  /* On a phone held sideways, the way in stands beside the description. */
+  @media (max-height: 30rem) and (min-width: 36rem) {
+    form {
+      align-self: center;
+      justify-self: center;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      align-items: center;
+      width: min(44rem, 100vw - 2 * var(--space-4));
+      margin-top: 0;
+    }
+    .about {
+      margin-top: 0;
+    }
+    .about > :global(:first-child) {
+      display: none;
+    }
   }
 </style>

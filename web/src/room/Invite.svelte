@@ -47,7 +47,7 @@
         disabled={task.busy}
         onclick={() => task.run(() => session.api.lock(room.id, !locked))}
       >
-        {locked ? "Unlock the room" : "Lock the room"}
+        {locked ? "Unlock" : "Lock the room"}
       </button>
       <Confirm
         class="small grow"

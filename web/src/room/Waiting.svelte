@@ -129,12 +129,16 @@
       align-items: center;
       padding: var(--space-1) var(--space-3);
     }
-    .start > :global(:not(p)) {
+    .start > p {
+      flex: 1 1 8rem;
+      line-height: 1.2;
+    }
+    .start > button {
       flex: none;
     }
   }
 
-  @media (min-width: 44rem) {
+  @media (min-width: 39rem) {
     .columns {
       grid-template-columns: repeat(2, minmax(0, 1fr));
       gap: var(--space-4);

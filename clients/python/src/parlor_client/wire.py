@@ -46,13 +46,19 @@ class MemberView(TypedDict):
     seat: int | None
     bot: str | None
     presence: Literal["here", "away", "left"]
+    label: NotRequired[str | None]
+    expected: NotRequired[bool | None]
+    claims: NotRequired[int | None]
+    displaced: NotRequired[Literal["seat_taken", "new_device", "absent"] | None]
 
 
 class RoomLobby(TypedDict):
     game: str
     options: Any
+    current_options: NotRequired[Any]
     status: Status
     listed: bool
+    locked: bool
     matchmade: bool
     forked: bool
     least_players: int
@@ -60,6 +66,8 @@ class RoomLobby(TypedDict):
     joinable: bool
     you: int | None
     host: int | None
+    standing_in: bool
+    powers: list[Literal["start", "end", "bots", "people"]]
     members: list[MemberView]
     invite: str | None
     code: str | None
