@@ -89,12 +89,16 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
     await expect(controls(ada)).toBeHidden();
     const [file] = await Promise.all([dee.page.waitForEvent("download"), dee.button("Ledger (CSV)").click()]);
     const csv = await readFile(await file.path(), "utf8");
-    for (const name of ["Ada", "Bo", "Cy", "Dee", "Pest"]) expect(csv).toMatch(new RegExp(`^${name},`, "m"));
-    const { standings } = viewOf(dee);
-    expect(standings.map(({ bought }) => bought)).toEqual([1000, 1000, 1000, 1000, 1000]);
-    expect(standings.some(({ net }) => net !== 0)).toBe(true);
-    expect(standings.reduce((sum, { net }) => sum + net, 0)).toBe(0);
-    expect(standings.reduce((sum, { stack, cashed_out }) => sum + stack + cashed_out, 0)).toBe(5000);
+    const rows = csv
+      .trim()
+      .split("\r\n")
+      .slice(1)
+      .map((line) => line.split(","));
+    const total = (column: number) => rows.reduce((sum, row) => sum + Number(row[column]), 0);
+    expect(rows.map(([name]) => name).sort()).toEqual(['"Ada"', '"Bo"', '"Cy"', '"Dee"', '"Pest"']);
+    // The columns are the name, bought, cashed out, stack and net.
+    expect([total(1), total(2) + total(3), total(4)]).toEqual([5000, 5000, 0]);
+    expect(rows.some((row) => Number(row[4]) !== 0)).toBe(true);
   });
 
   await test.step("the rematch starts with the same seats and the same host", async () => {

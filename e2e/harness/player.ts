@@ -77,7 +77,8 @@ export class Player {
 
   /** Two taps on one spot, as a thumb makes them. */
   async doubleTap(control: Locator): Promise<void> {
-    await control.click({ trial: true });
+    await expect(control).toBeEnabled();
+    await control.scrollIntoViewIfNeeded();
     const { x, y, width, height } = (await control.boundingBox())!;
     const tap = () => this.page.touchscreen.tap(x + width / 2, y + height / 2);
     // The second does not wait for the page to have handled the first.

@@ -61,7 +61,10 @@ class OpenApi(unittest.TestCase):
         connection = HTTPConnection(self.address, timeout=30)
         self.addCleanup(connection.close)
         text = None if body is None else json.dumps(body)
-        headers = {"Authorization": f"Bearer {token}", "Origin": f"http://{self.address}"}
+        headers = {
+            "Authorization": f"Bearer {token}",
+            "Origin": f"http://{self.address}",
+        }
         connection.request(method.upper(), path, text, headers)
         answer = connection.getresponse()
         media_type = answer.headers.get_content_type()

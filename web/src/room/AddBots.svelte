@@ -16,7 +16,8 @@
     <span class="row muted" aria-hidden="true"><Icon name="bot" />Add a bot</span>
     {#each kinds as kind (kind)}
       <button
-        class="button small" aria-label="Add {kind} bot"
+        class="button small"
+        aria-label="Add {kind} bot"
         disabled={task.busy}
         onclick={() => task.run(() => session.api.addBot(room.id, kind))}
       >
