@@ -223,8 +223,13 @@ fn a_missed_small_blind_is_written_so_that_trackers_take_it_as_live() {
     let mut play = Play::start(&Holdem, &options, 5, 1);
     let big_blind = (play.public_view().button.0 + 2) % 5;
     fold_hand(play.act(big_blind, Action::SitOut)).wait().act(big_blind, Action::SitIn);
-    fold_hand(fold_hand(&mut play).wait());
+    fold_hand(&mut play).wait();
+    while let Some(seat) = play.public_view().turn {
+        play.act(seat.0, if seat.0 == big_blind { Action::Raise { to: Chips(30) } } else { Action::Fold });
+    }
     let text = report("hands.txt", &play.recollection(0, &options));
+    let last_hand = text.trim_end().rsplit("\n\n").next().unwrap();
+    assert_eq!(tracked_results(last_hand).values().sum::<i64>(), 0, "{last_hand}");
     assert!(text.contains(&format!("Player_10{big_blind}: posts big blind 5\n")), "{text}");
 }
 
