@@ -9,6 +9,7 @@ import {
   pressUntil,
   sitDown,
   STAY,
+  unfold,
   viewOf,
   whoseTurn,
 } from "./harness/holdem";
@@ -193,7 +194,7 @@ test("a tournament with its own schedule is played to final places", async ({ ne
     await form.getByLabel("Seconds between hands").fill("0");
     await form.getByLabel("Starting chips").fill("100");
     await form.getByLabel("Minutes a level").fill("5");
-    await form.getByText("Blind schedule").click();
+    await unfold(form, "Blind schedule");
     await expect(form.getByRole("list", { name: "Levels" })).toContainText("15/30");
     await ada.button("Edit the levels").click();
     await form.getByLabel("Level 1 big blind").fill("100");

@@ -1,7 +1,7 @@
 import { Api } from "@parlor/client";
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./harness";
-import { beginPoker, dealWithStacks, shove } from "./harness/holdem";
+import { beginPoker, dealWithStacks, shove, unfold } from "./harness/holdem";
 
 /** The labels of the fields that would stop the form. */
 function invalidFields(form: Locator): Promise<(string | undefined)[]> {
@@ -56,7 +56,7 @@ test("the options form marks only the field that is wrong, and sends what the se
   const ada = await newPlayer("Ada");
   await ada.makeRoom("Texas hold", async (form) => {
     const fill = (label: string, text: string) => form.getByLabel(new RegExp(`^\\s*${label}`)).fill(text);
-    await form.getByText("House rules").click();
+    await unfold(form, "House rules");
     await fill("Small blind", "0.25");
     expect(await invalidFields(form)).toEqual(["Small blind"]);
     await expect(form.getByLabel("Small blind")).toHaveJSProperty("validity.rangeOverflow", false);
@@ -74,7 +74,7 @@ test("the options form marks only the field that is wrong, and sends what the se
     await fill("Big blind", "900000000000");
     await fill("Ante", "0.5");
     await form.getByRole("radio", { name: "Tournament" }).check();
-    await form.getByText("Blind schedule").click();
+    await unfold(form, "Blind schedule");
     await ada.button("Edit the levels").click();
     await fill("Level 16 ante", "");
     await ada.button("Add a level").click();
@@ -90,7 +90,7 @@ test("the host's form for the blinds marks only the field that is wrong", async 
   const { room } = await beginPoker(ada, server, ["Bo"]);
   await ada.page.goto(`/r/${room}`);
   await ada.button("Table menu").click();
-  await ada.page.getByText("Change the blinds").click();
+  await unfold(ada.page, "Change the blinds");
   const form = ada.page.locator("details[open] form");
   await form.getByLabel("Big blind").fill("0.5");
   await form.getByLabel("Small blind").fill("4");

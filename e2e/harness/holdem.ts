@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { expect, type Locator } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { Action, Event, Options, View } from "../../web/src/games/holdem/types";
 import type { Player } from "./player";
 import { begin, type Scene } from "./scene";
@@ -10,6 +10,21 @@ export const STAY = /^(Check|Call)/;
 export const viewOf = (player: Player) => player.updates.at(-1)?.view as View;
 export const controls = ({ page }: Player) => page.getByRole("form", { name: "Your turn" });
 
+/**
+ * Opens a folded part of a form or a menu. One that lies where the last tap fell ignores taps for a moment,
+ * and Playwright waits for that only on a button, so this tries until it is open.
+ */
+export async function unfold(scope: Locator | Page, title: string): Promise<void> {
+  const summary = scope.locator("summary", { hasText: title });
+  await expect(async () => {
+    await summary.click();
+    expect(await summary.locator("..").getAttribute("open")).not.toBeNull();
+  }).toPass({ intervals: [100], timeout: 15_000 });
+  // Waits out the guard, or a button that is next scrolled to this spot would ignore its tap.
+  await summary.evaluate(() => new Promise(requestAnimationFrame));
+  await expect(summary).not.toHaveAttribute("aria-disabled");
+}
+
 /** From the invitation link to the first deal. */
 export async function sitDown(
   players: Player[],
@@ -19,7 +34,7 @@ export async function sitDown(
   const link = await host.makeRoom("Texas hold", async (form) => {
     await form.getByLabel("Seconds a turn").fill("90");
     await form.getByLabel("Seconds between hands").fill("2");
-    await form.getByText("House rules").click();
+    await unfold(form, "House rules");
     await choose?.(form);
   });
   for (const guest of guests) await guest.join(link);
@@ -119,7 +134,7 @@ export async function fromMenu(
 ): Promise<void> {
   await player.button("Table menu").click();
   const menu = player.page.getByRole("dialog", { name: "Table menu" });
-  if (part) await menu.getByText(part).click();
+  if (part) await unfold(menu, part);
   for (const [label, value] of Object.entries(fields)) {
     const field = menu.getByLabel(label);
     await (label.startsWith("Whose") ? field.selectOption(value) : field.fill(value));
