@@ -49,3 +49,16 @@ fn a_rooms_export_passes_check() {
     let (code, printed, _) = check(file.as_str().unwrap());
     assert_eq!((code, printed.as_str()), (0, "{\"hand\": \"1\", \"finishing_stacks\": [1005, 995]}\n"));
 }
+
+#[test]
+fn whoever_is_furthest_ahead_wins_a_cash_game_even_after_leaving() {
+    let server = Server::start();
+    let (room, users) = server.game::<2>("holdem", json!({"pause_seconds": 600}));
+    let loser = users[0].state(&room)["view"]["turn"].as_u64().unwrap() as usize;
+    users[loser].act(&room, "1", json!({"type": "fold"})).ok();
+    let leader = users[1 - loser].state(&room)["lobby"]["you"].clone();
+    users[1 - loser].command(&room, "leave").ok();
+    users[loser].command(&room, "end").ok();
+    assert_eq!(users[loser].state(&room)["lobby"]["winners"], json!([leader]));
+    server.assert_verifies();
+}

@@ -7,6 +7,7 @@ pub struct Context<G: Game> {
     pub(crate) events: Vec<(Audience, G::Event)>,
     pub(crate) timer_changes: Vec<TimerChange<G::Timer>>,
     pub(crate) winners: Vec<Seat>,
+    pub(crate) departed_winners: Vec<Player>,
     pub(crate) finished: bool,
     pub(crate) end_postponed: bool,
 }
@@ -64,6 +65,11 @@ impl<G: Game> Context<G> {
         self.finished = true;
     }
 
+    /// Goes with [`finish`](Self::finish), and names winners who have left, and so have no seat to be named by.
+    pub fn add_departed_winners(&mut self, players: impl IntoIterator<Item = Player>) {
+        self.departed_winners.extend(players);
+    }
+
     /// Answers [`Input::End`](crate::Input::End) with a promise to finish soon, as poker does after the hand.
     pub fn postpone_end(&mut self) {
         self.end_postponed = true;
@@ -76,6 +82,7 @@ impl<G: Game> Context<G> {
             events: Vec::new(),
             timer_changes: Vec::new(),
             winners: Vec::new(),
+            departed_winners: Vec::new(),
             finished: false,
             end_postponed: false,
         }
@@ -85,6 +92,7 @@ impl<G: Game> Context<G> {
     pub(crate) fn clear(&mut self) {
         self.events.clear();
         self.timer_changes.clear();
+        self.departed_winners.clear();
         self.finished = false;
         self.end_postponed = false;
     }

@@ -1,4 +1,4 @@
-use crate::{Audience, Context, Game, Input, Random, Rejection, Seat, TimerChange, Timestamp};
+use crate::{Audience, Context, Game, Input, Player, Random, Rejection, Seat, TimerChange, Timestamp};
 
 /// A `proceed` that never runs dry is a fault in the game, and must not hang a thread.
 const MOST_EVENTS_PER_INPUT: usize = 100_000;
@@ -84,6 +84,11 @@ impl<G: Game> Table<G> {
     #[inline]
     pub fn winners(&self) -> Option<&[Seat]> {
         self.context.finished.then_some(&self.context.winners)
+    }
+
+    /// The winners who had left when the last input finished the game.
+    pub fn departed_winners(&self) -> &[Player] {
+        &self.context.departed_winners
     }
 
     #[inline(always)]

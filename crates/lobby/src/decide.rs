@@ -57,9 +57,9 @@ impl Lobby {
     }
 
     /// The event for a game that has finished, whether or not it was asked to.
-    pub fn finish(&self, winning_seats: &[Seat]) -> Event {
+    pub fn finish(&self, winning_seats: &[Seat], departed_winners: &[Player]) -> Event {
         let winners = self.players().filter(|seated| winning_seats.contains(&seated.seat));
-        let winners = winners.map(|seated| seated.player).collect();
+        let winners = winners.map(|seated| seated.player).chain(departed_winners.iter().copied()).collect();
         Event::Finished { ending: self.ending.unwrap_or(Ending::PlayedOut), winners }
     }
 

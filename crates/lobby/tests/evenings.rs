@@ -109,7 +109,7 @@ impl Evening {
             }
             self.lobby.apply(&event, self.now);
             if matches!(event, Event::Ending { .. }) {
-                self.lobby.apply(&self.lobby.finish(&[]), self.now);
+                self.lobby.apply(&self.lobby.finish(&[], &[]), self.now);
             }
         }
     }

@@ -185,7 +185,8 @@ impl Room {
             Some(table) => Box::pin(table.consult(input, &by_seat(lobby), timers, record)).await?,
             None => table.play(input, record)?,
         };
-        winners.map_or(Ok(()), |winners| self.note(&self.lobby().finish(&winners), record))
+        let departed = table.departed_winners();
+        winners.map_or(Ok(()), |seats| self.note(&self.lobby().finish(&seats, &departed), record))
     }
 
     fn host_input(&self, host: Player) -> Option<AnyInput<'static>> {

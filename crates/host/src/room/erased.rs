@@ -47,6 +47,10 @@ pub(crate) trait AnyTable: Any + Send + Sync {
     fn canonical_action(&self, action: &RawValue) -> Result<Json, Rejection>;
     /// Adds what follows to the record, and gives the winning seats if the game has finished.
     fn play(&mut self, input: AnyInput<'_>, record: &mut Record) -> Result<Option<Vec<Seat>>, Rejection>;
+    /// Once `play` has finished the game, its winners who have no seat.
+    fn departed_winners(&self) -> Vec<Player> {
+        Vec::new()
+    }
     fn apply(&mut self, event: &RawValue) -> serde_json::Result<()>;
     /// For a snapshot, if the table can be restored from one.
     fn state(&self) -> Option<Json>;
@@ -203,6 +207,10 @@ impl<G: Game> AnyTable for TypedTable<G> {
         let changes = self.table.timer_changes().iter();
         record.timers.extend(changes.map(|change| TimerChange::new(to_json(&change.timer), change.due)));
         Ok(self.table.winners().map(<[Seat]>::to_vec))
+    }
+
+    fn departed_winners(&self) -> Vec<Player> {
+        self.table.departed_winners().to_vec()
     }
 
     fn apply(&mut self, event: &RawValue) -> serde_json::Result<()> {

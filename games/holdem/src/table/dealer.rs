@@ -28,7 +28,10 @@ pub(crate) fn proceed(state: &State, context: &mut Context<Holdem>) {
         _ if tournament::award_places(state, context) => {}
         _ if state.last_hand || tournament::is_decided(state) => {
             shoe::close_table(state, context);
-            context.finish(tournament::winners(state).unwrap_or_else(|| state.ledger.leaders()).iter());
+            let (seats, departed) = tournament::winners(state)
+                .map_or_else(|| state.ledger.leaders(), |seats| (seats, Vec::new()));
+            context.finish(seats.iter());
+            context.add_departed_winners(departed);
         }
         Phase::Waiting => _ = new_hand::start(state, context),
         Phase::BetweenHands => {}

@@ -78,10 +78,12 @@ impl Ledger {
         Chips::MOST - self.issued
     }
 
-    /// The seats with the best result. Nobody wins when nobody is ahead.
-    pub fn leaders(&self) -> SeatSet {
+    /// Those with the best result: their seats, and the ones who have left. Nobody leads when nobody is ahead.
+    pub fn leaders(&self) -> (SeatSet, Vec<Player>) {
         let best = self.accounts().map(Account::net).max().filter(|best| *best > 0);
-        self.seats_where(|account| Some(account.net()) == best)
+        let leads = |account: &Account| Some(account.net()) == best;
+        let departed = self.departed.iter().filter(|account| leads(account));
+        (self.seats_where(leads), departed.map(|account| account.player).collect())
     }
 
     pub fn update(&mut self, seat: Seat, change: impl FnOnce(&mut Account)) {
