@@ -59,6 +59,7 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
     await phone.button("Take a seat").click();
     await phone.button("I am Cy: ask for my seat").click();
     await phone.expectText("Waiting for Bo to give you your seat back.");
+    await bo.button("Seat request").click();
     await bo.button("Give the seat back").click();
     await expect.poll(() => seatOf(phone)).toBe(seat);
   });

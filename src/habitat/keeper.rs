@@ -78,7 +78,8 @@ impl Keeper {
             match (frame["type"].as_str(), frame["status"].as_u64()) {
                 (Some("update"), _) if frame["status"] == "finished" => return Ok(true),
                 (Some("update"), _) if frame["status"] == "waiting" => {
-                    if !self.take_seat(&frame, file, token)? {
+                    let is_seated = self.take_seat(&frame, file, token)?;
+                    if !is_seated {
                         break;
                     }
                 }

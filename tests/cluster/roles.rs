@@ -99,7 +99,10 @@ fn flags_that_cannot_work_are_refused() {
 fn a_logout_that_a_frozen_gateway_missed_still_closes_its_socket() {
     let redis = RedisServer::start();
     let (near, far) = (node(&redis, "gateway,games"), node(&redis, "gateway"));
-    let (room, [leaver, stayer]) = near.game("rps", json!({}));
+    let (room, [stayer, _]) = near.game("rps", json!({}));
+    // A spectator, since a guest who logs out leaves, and a player's leaving would end the game.
+    let leaver = near.guest("Leaver");
+    leaver.watch(&room).ok();
     let [mut left, mut stayed] = [&leaver, &stayer].map(|user| far.user(&user.token).follow(&room));
 
     signal(far.pid(), "STOP");

@@ -92,12 +92,13 @@ fn a_sound_file_is_imported_and_any_other_leaves_nothing_to_serve() {
     };
     let (_, data) = import(&format!("\u{feff}{}\r\n", sound.replace('\n', "\r\n")));
     succeed(&["verify", "--data", name(data.path())]);
-    assert_eq!(succeed(&["export", "--data", name(data.path()), "-"]), sound);
+    let in_this_format = sound.replacen("\"version\":1", "\"version\":2", 1);
+    assert_eq!(succeed(&["export", "--data", name(data.path()), "-"]), in_this_format);
 
     for (content, cause) in [
         (String::new(), "it is empty"),
         ("[1, 2]".to_owned(), "line 1: this is not the first line"),
-        (sound.replacen("\"version\":2", "\"version\":3", 1), "use a newer Parlor"),
+        (sound.replacen("\"version\":1", "\"version\":3", 1), "use a newer Parlor"),
     ] {
         let (output, data) = import(&content);
         assert_fails(output, cause);

@@ -115,6 +115,22 @@ fn playing_again_never_leads_to_a_room_that_has_ended() {
 }
 
 #[test]
+fn someone_who_sat_a_game_out_and_asks_first_ends_up_with_the_others() {
+    let server = Server::start();
+    let (first, [a, b, absent]) = server.game("habitat", json!({}));
+    a.command(&first, "end").ok();
+    let second = again_together(&a, &first);
+    b.join(&second).ok();
+    a.command(&second, "start").ok();
+    a.command(&second, "end").ok();
+
+    let third = again_together(&absent, &first);
+    assert_eq!(again_together(&a, &second).id, third.id);
+    assert_eq!(absent.join(&third).ok()["seat"], 2);
+    server.assert_verifies();
+}
+
+#[test]
 fn playing_again_keeps_the_seats_the_host_and_the_spectators() {
     let server = Server::start();
     let (room, [host, gone, late, keen]) = server.game("holdem", json!({"turn_seconds": 600}));

@@ -1,6 +1,6 @@
 //! Finding or making the room that follows a finished one.
 
-use parlor_lobby::{Command, Invitation, LobbyView, Rematch, RoomId, Status, UserId};
+use parlor_lobby::{Command, Ending, Invitation, LobbyView, Rematch, RoomId, Status, UserId};
 
 use crate::live::{Next, Query};
 use crate::{Call, DirectoryCall, Host, RoomCall, RoomError, Submission, opening};
@@ -13,7 +13,8 @@ enum Destination {
     Open(Invitation),
     /// It goes on, but not for this user.
     Closed,
-    Ended,
+    /// With the latest of the later rooms that was played, if there is one.
+    Ended(Option<Invitation>),
 }
 
 impl Host {
@@ -40,7 +41,13 @@ impl Host {
         match self.follow(made.clone(), user).await? {
             Destination::Open(invitation) => return Ok(invitation),
             Destination::Closed => return self.open(user, blueprint).await,
-            Destination::Ended => {}
+            Destination::Ended(Some(latest)) if company.is_some() => {
+                // The others will ask in the room where they played last, so the next one must be named there.
+                let watch = Submission::Command(Command::Watch { invite: Some(latest.invite) });
+                self.call(Call::Room(latest.id.clone(), RoomCall::Submit(user.clone(), watch))).await?;
+                return self.call_for(Call::Room(latest.id, RoomCall::PlayAgainTogether(user.clone()))).await;
+            }
+            Destination::Ended(_) => {}
         }
         if company.is_some() {
             blueprint.bots.clear();
@@ -56,17 +63,23 @@ impl Host {
     }
 
     async fn follow(&self, mut next: Option<Invitation>, user: &UserId) -> Result<Destination, RoomError> {
+        let mut last_played = None;
         for _ in 0..MOST_ROOMS_FOLLOWED {
             let Some(room) = next else { break };
             let preview = RoomCall::Preview { user: Some(user.clone()), invite: Some(room.invite.clone()) };
             next = match self.call_for::<LobbyView>(Call::Room(room.id.clone(), preview)).await {
-                Ok(lobby) if lobby.status == Status::Finished => lobby.next,
+                Ok(lobby) if lobby.status == Status::Finished => {
+                    if lobby.ending != Some(Ending::Abandoned) {
+                        last_played = Some(room);
+                    }
+                    lobby.next
+                }
                 Ok(_) => return Ok(Destination::Open(room)),
                 Err(error) if error.is_passing() => return Err(error),
                 Err(RoomError::Refused(_)) => return Ok(Destination::Closed),
                 Err(_) => None,
             };
         }
-        Ok(Destination::Ended)
+        Ok(Destination::Ended(last_played))
     }
 }

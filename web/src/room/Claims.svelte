@@ -2,10 +2,13 @@
   import { session } from "../app/session.svelte";
   import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
+  import Dialog from "../widgets/Dialog.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
-  /** Asks the host about the first person who wants their seat back. */
+  /** Asks the host about the first person who wants their seat back. It waits in the header, clear of the table. */
   let { room }: { room: LiveRoom } = $props();
+  /** The claimant whose request the host has opened. */
+  let opened = $state<number>();
   const task = new Task({ toast: true });
   const { members, you, listed, standing_in } = $derived(room.lobby);
   const claimant = $derived(
@@ -17,10 +20,14 @@
 </script>
 
 {#if room.may("people") && claimant && holder}
-  {#key claimant.player}
-    {const change = $derived({ from: holder.player, to: claimant.player })}
-    <section aria-label="A request for a seat" {@attach guardNewControls()}>
-      <p role="alert">
+  {const change = $derived({ from: holder.player, to: claimant.player })}
+  {const answer = (send: () => Promise<unknown>) => task.run(() => send().then(() => (opened = undefined)))}
+  <div role="alert" {@attach guardNewControls()}>
+    <button class="button small primary" onclick={() => (opened = claimant.player)}>Seat request</button>
+  </div>
+  {#if opened === claimant.player}
+    <Dialog title="A request for a seat" onclose={() => (opened = undefined)}>
+      <p>
         {#if claimant.player === you}
           No player is here to confirm it, so you can take <strong>{holder.name}</strong>’s seat back
           yourself.
@@ -35,40 +42,30 @@
       </p>
       <div class="row">
         <button
-          class="button small"
+          class="button"
           disabled={task.busy}
-          onclick={() => task.run(() => session.api.decline(room.id, change.to))}
+          onclick={() => answer(() => session.api.decline(room.id, change.to))}
         >
           No
         </button>
         <button
-          class="button small primary"
+          class="button primary"
           disabled={task.busy}
-          onclick={() => task.run(() => session.api.handOver(room.id, change))}
+          onclick={() => answer(() => session.api.handOver(room.id, change))}
         >
           Give the seat back
         </button>
       </div>
-    </section>
-  {/key}
+    </Dialog>
+  {/if}
 {/if}
 
 <style>
-  /* Over the table and not above it, so that nothing moves under a finger. */
-  section {
-    position: absolute;
-    inset: var(--space-2) var(--space-2) auto;
-    z-index: 40;
-    display: grid;
-    gap: var(--space-2);
-    max-width: 26rem;
-    margin-inline: auto;
-    padding: var(--space-3);
-    border: 2px solid var(--gold);
-    border-radius: var(--radius-md);
-    background: var(--surface);
-    box-shadow: var(--shadow-lg);
-    font-size: var(--text-sm);
+  [role="alert"] button {
+    padding-inline: var(--space-2);
+    white-space: nowrap;
+  }
+  p {
     overflow-wrap: anywhere;
   }
   .row {

@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { ParlorError } from "@parlor/client";
+  import { ParlorError, type RoomLobby } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath, roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
+  import { toasts } from "../app/toasts.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
@@ -31,6 +32,8 @@
     matchmade ? "Playing again finds you new players." : catalog.card(game).rematchNotice?.(options),
   );
 
+  const isAlone = (lobby?: RoomLobby) => lobby?.members.filter(({ bot }) => !bot).length === 1;
+
   async function playAgain() {
     const { api } = session;
     const { id, invite } = await api.playAgainTogether(room.id);
@@ -40,6 +43,8 @@
         if (!(error instanceof ParlorError && error.status === 409)) throw error;
       },
     );
+    if (next && !matchmade && isAlone((await api.room(id)).lobby) && !isAlone(room.lobby))
+      toasts.show("You could not join the others, so this is a new room. Ask them for their link.");
     router.go(roomPath({ id, invite }));
   }
 </script>

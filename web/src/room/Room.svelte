@@ -63,6 +63,7 @@
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
     <h1 class="grow truncate">{catalog.title(room.lobby)}</h1>
+    {#if !over}<Claims {room} />{/if}
     {#if status === "waiting"}<ThemeToggle />{/if}
     {#if status === "playing"}
       <!-- In a tab of its own, so that nobody counts as away while they look back. -->
@@ -97,7 +98,6 @@
           {room.liveness === "connecting" ? "Connecting…" : "Reconnecting…"}
         </p>{/if}
     </div>
-    {#if !over}<Claims {room} />{/if}
     {#if status === "waiting"}
       <Waiting {room} />
     {:else}

@@ -17,7 +17,15 @@
 
 {#if own?.claims !== undefined}
   {const { player } = $derived(own)}
-  <p class="muted" role="status">Waiting for {nameIn(lobby, lobby.host)} to give you your seat back.</p>
+  <p class="muted" role="status">
+    {#if lobby.host === own.claims}
+      That is the host’s seat. In about a minute, someone who is here can give it back.
+    {:else if lobby.host === player}
+      You are standing in as host. Open the seat request at the top.
+    {:else}
+      Waiting for {nameIn(lobby, lobby.host)} to give you your seat back.
+    {/if}
+  </p>
   <button
     class="button small"
     disabled={task.busy}

@@ -22,6 +22,8 @@
       return late
         ? `Waiting for ${late} to come back`
         : `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}`;
+    if (expected.some(({ player }) => player === host))
+      return `Waiting for ${nameIn(room.lobby, host)}. After a minute, someone who is here can start.`;
     if (!room.hosting) return `Waiting for ${nameIn(room.lobby, host)} to start`;
     return late
       ? `Not back yet: ${late}. You can start without them.`

@@ -24,7 +24,7 @@ import {
   type Entry,
   type HandOver,
 } from "./history";
-import { nameIn, withLabels } from "./members";
+import { nameIn, ownMember, withLabels } from "./members";
 import { news } from "./news";
 
 export { nameIn };
@@ -133,6 +133,8 @@ export class LiveRoom {
     )
       void this.chat.refresh();
     if (this.liveness === "connecting") return;
+    // The user may have taken a new name on another device.
+    if (ownMember(before)?.name !== ownMember(this.lobby)?.name) void session.refresh();
     for (const { text } of noticesOf(handOvers, this.nameOf)) toasts.show(`${text}.`);
     if (handOvers.length === 0) for (const text of news(before, this.lobby)) toasts.show(text);
   }

@@ -31,6 +31,7 @@
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
     height: 1.5rem;
+    container-type: inline-size;
   }
   p {
     gap: 0.35rem;
@@ -54,5 +55,12 @@
   .you {
     background: var(--text);
     color: var(--bg);
+  }
+  /* Over a small board the names need all the room. */
+  @container (width < 17rem) {
+    .tag {
+      position: absolute;
+      clip-path: inset(50%);
+    }
   }
 </style>

@@ -211,6 +211,29 @@
     padding-inline: var(--space-2);
   }
 
+  /* A short, wide screen has its throws at the side, and each score on one line. */
+  @media (max-height: 30rem) and (orientation: landscape) {
+    .table {
+      flex-direction: row;
+      padding: var(--space-2);
+    }
+    .side {
+      display: flex;
+      align-items: center;
+      justify-content: center;
+      column-gap: var(--space-2);
+      flex-wrap: wrap;
+    }
+    .standing {
+      flex-basis: 100%;
+      max-width: max-content;
+      margin-inline: 25%;
+    }
+    .caption {
+      min-height: 3.25rem;
+    }
+  }
+
   @keyframes pop {
     from {
       color: var(--gold);

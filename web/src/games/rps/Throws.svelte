@@ -64,6 +64,15 @@
     height: clamp(2rem, 11dvh, 5.5rem);
   }
 
+  @media (max-height: 30rem) and (orientation: landscape) {
+    div {
+      grid-template-columns: 7rem;
+    }
+    button {
+      gap: 0;
+      padding-block: 0;
+    }
+  }
   @media (hover: none), (max-width: 30rem) {
     kbd {
       display: none;
