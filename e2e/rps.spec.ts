@@ -31,6 +31,8 @@ test("a game outlives a killed server and a reload, and is played again", async 
   await bo.expectText("Rock blunts scissors");
   for (const round of [2, 3]) {
     await bo.expectText(`Round ${round} of 3`);
+    // A throw that follows the last one at once counts as a double tap.
+    await bo.page.waitForTimeout(600);
     await bo.button("Paper").click();
     await ada.button("Paper").click();
   }
@@ -40,12 +42,13 @@ test("a game outlives a killed server and a reload, and is played again", async 
 
   const first = ada.room;
   await bo.button("Play again").click();
-  await ada.expectText("The next room is open.");
+  await ada.expectText("Someone wants to play again.");
   await ada.button("Play again").click();
-  await ada.expectText("Waiting for Bo to start");
+  await bo.expectText("Waiting for Ada to start");
+  await ada.expectText("Ready when you are");
   expect(ada.room).not.toBe(first);
-  await bo.start();
-  await ada.expectText("Round 1 of 3");
+  await ada.start();
+  await bo.expectText("Round 1 of 3");
 });
 
 test("a page that slept through a long backlog catches up", async ({ newPlayer, server }) => {

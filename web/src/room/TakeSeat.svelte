@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { MemberView } from "@parlor/client";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import type { LiveRoom } from "./live-room.svelte";
@@ -49,7 +50,7 @@
 {#if asking}
   <Reclaim
     candidates={namesakes}
-    claim={({ player }) => session.api.claim(id, { player })}
+    claim={({ player }: MemberView) => session.api.claim(id, { player })}
     otherwise={lobby.joinable ? { label: "No, take a new seat", enter: join } : undefined}
     onclose={() => (asking = false)}
   />
