@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::{Args, Subcommand};
-use parlor_gateway::{KnownUser, NewPassword, Users};
-use parlor_host::wire::to_text;
+use parlor_directory::wire::{KnownUser, NewPassword, Users};
 use parlor_host::{OpenRoom, OpenRooms};
+use parlor_room::json::to_text;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -16,9 +16,9 @@ use crate::address;
 use crate::config::ConfigFile;
 use crate::files::escape_controls;
 
-/// Erasing reads all the chat that there is.
-const PATIENCE: Duration = Duration::from_mins(30);
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+/// Erasing a user on SQLite rewrites every name and list, which takes a while on a large server.
+const TIMEOUT: Duration = Duration::from_mins(30);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Admin {
@@ -70,7 +70,6 @@ struct Who {
 
 impl Admin {
     pub fn run(self) -> anyhow::Result<()> {
-        parlor_gateway::cryptography().install_default().ok();
         let order = |path: String, done: &str| {
             self.ask::<Value>(&path, true)?;
             Ok(writeln!(io::stdout(), "{done}")?)
@@ -117,9 +116,9 @@ impl Admin {
             .context("give the server's admin token, by --config or PARLOR_ADMIN_TOKEN")?;
         let listen = self.listen.as_deref().unwrap_or("127.0.0.1:4000");
         let server = self.url.clone().unwrap_or_else(|| format!("http://{listen}"));
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
+        let config = crate::http_client::config().proxy(None).max_redirects(0);
         let agent: ureq::Agent =
-            config.timeout_connect(Some(CONNECT_PATIENCE)).timeout_global(Some(PATIENCE)).build().into();
+            config.timeout_connect(Some(CONNECT_TIMEOUT)).timeout_global(Some(TIMEOUT)).build().into();
         let (url, bearer) = (format!("{server}/api/v1/admin/{path}"), format!("Bearer {token}"));
         let response = match is_order {
             true => agent.post(url).header("authorization", bearer).send_empty(),

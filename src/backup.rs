@@ -7,8 +7,8 @@ use anyhow::ensure;
 use clap::Args;
 use parlor_log::SqliteLog;
 
-use crate::DataFolder;
 use crate::config::ConfigFile;
+use crate::store::DataFolder;
 
 #[derive(Args)]
 pub struct Backup {

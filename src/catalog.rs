@@ -5,23 +5,31 @@ use std::io;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use clap::Args;
 use parlor_core::{Game, Seed};
-use parlor_fourplay::{Fourplay, WordList};
-use parlor_habitat::Habitat;
-use parlor_holdem::Holdem;
-use parlor_host::{Catalog, random_text};
-use parlor_log::{Edit, Log};
-use parlor_rps::Rps;
+use parlor_directory::{Directory, Installation};
+use parlor_host::{Archive, Catalog};
+use parlor_log::Log;
 use parlor_sim::{Outcome, Plan, SimError};
 
-/// The daily boards follow from it. It is made once, so a restart does not change today's.
-const SECRET_KEY: &str = "secret/daily";
+use crate::build_id::build_id;
 
 #[derive(Clone, Default)]
 pub struct Games {
     pub built_in: bool,
-    pub tables: BTreeMap<String, &'static str>,
+    pub screens: BTreeMap<String, &'static str>,
     added: Vec<Arc<dyn Offered>>,
+    /// `None` means the built-in list.
+    #[cfg(feature = "fourplay")]
+    words: Option<parlor_fourplay::WordList>,
+}
+
+/// The flags that built-in games add to the commands that run their rules.
+#[derive(Args)]
+pub struct GameFlags {
+    #[cfg(feature = "fourplay")]
+    #[command(flatten)]
+    words: crate::fourplay::Words,
 }
 
 /// All that the commands do with a game, whatever its types.
@@ -38,22 +46,26 @@ impl Games {
         self.added.push(Arc::new(game));
     }
 
-    pub fn list(&self, words: WordList, secret: Seed) -> anyhow::Result<Vec<Arc<dyn Offered>>> {
+    /// Reads the files that the flags name.
+    #[cfg_attr(not(feature = "fourplay"), expect(unused_variables))]
+    pub fn with_flags(&self, flags: &GameFlags) -> anyhow::Result<Self> {
+        Ok(Self {
+            #[cfg(feature = "fourplay")]
+            words: Some(flags.words.load()?),
+            ..self.clone()
+        })
+    }
+
+    pub fn list(&self, daily_secret: Seed) -> anyhow::Result<Vec<Arc<dyn Offered>>> {
         let mut games = self.added.clone();
         if self.built_in {
-            let fourplay = Arc::new(Fourplay::new(words, secret));
-            games.extend::<[Arc<dyn Offered>; _]>([
-                Arc::new(Holdem),
-                Arc::new(Habitat),
-                fourplay,
-                Arc::new(Rps),
-            ]);
+            games.extend(self.built_in_games(daily_secret));
         }
         for (index, id) in games.iter().map(|game| game.id()).enumerate() {
             ensure!(is_game_id(id), "a game's id may hold a-z, 0-9, - and _, unlike {id:?}");
             ensure!(games[..index].iter().all(|earlier| earlier.id() != id), "two games have the id {id:?}");
         }
-        for id in self.tables.keys() {
+        for id in self.screens.keys() {
             ensure!(
                 games.iter().any(|game| game.id() == id),
                 "there is a table for {id:?}, but no such game"
@@ -62,14 +74,38 @@ impl Games {
         Ok(games)
     }
 
-    pub async fn load(&self, log: &dyn Log, words: WordList) -> anyhow::Result<Catalog> {
-        let secret =
-            log.get(SECRET_KEY.to_owned()).await?.and_then(|secret| secret.as_bytes().try_into().ok());
-        let secret = Seed(secret.context("the secret of the daily boards is missing or damaged")?);
-        Ok(self
-            .list(words, secret)?
-            .into_iter()
-            .fold(Catalog::default(), |catalog, game| game.add_to(catalog)))
+    /// The rooms of a store that a server has used.
+    pub async fn archive(&self, log: Arc<dyn Log>) -> anyhow::Result<Archive> {
+        let secret = Installation(Directory::new(log.clone())).daily_secret().await?;
+        let games = self.list(secret.context("the secret of the daily boards is missing or damaged")?)?;
+        let catalog = Catalog::default().of_build(&build_id());
+        Ok(Archive::new(log, games.into_iter().fold(catalog, |catalog, game| game.add_to(catalog))))
+    }
+
+    /// Makes a store ready to be written to, whether it is new or of an older format.
+    pub async fn prepare(&self, log: Arc<dyn Log>) -> anyhow::Result<Archive> {
+        crate::store::ensure_whole(log.clone()).await?;
+        Installation(Directory::new(log.clone())).ensure_daily_secret().await?;
+        let archive = self.archive(log).await?;
+        archive.upgrade().await.context("cannot upgrade the stored data")?;
+        Ok(archive)
+    }
+
+    #[cfg_attr(not(feature = "fourplay"), expect(unused_variables))]
+    fn built_in_games(&self, daily_secret: Seed) -> Vec<Arc<dyn Offered>> {
+        vec![
+            #[cfg(feature = "holdem")]
+            Arc::new(parlor_holdem::Holdem),
+            #[cfg(feature = "habitat")]
+            Arc::new(parlor_habitat::Habitat),
+            #[cfg(feature = "fourplay")]
+            Arc::new(parlor_fourplay::Fourplay::new(
+                self.words.clone().unwrap_or_else(parlor_fourplay::WordList::built_in),
+                daily_secret,
+            )),
+            #[cfg(feature = "rps")]
+            Arc::new(parlor_rps::Rps),
+        ]
     }
 }
 
@@ -90,10 +126,4 @@ impl<G: Game> Offered for G {
 pub fn is_game_id(id: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
     !id.is_empty() && id.bytes().all(is_plain)
-}
-
-pub async fn ensure_secret(log: &dyn Log) -> anyhow::Result<()> {
-    crate::store::ensure_whole(log).await?;
-    log.edit(vec![Edit::Create(SECRET_KEY.to_owned(), random_text(size_of::<Seed>()))]).await?;
-    Ok(())
 }

@@ -1,15 +1,14 @@
 //! The commands and their flags.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser};
+use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::catalog::Games;
 use crate::logging::Logging;
-use crate::{admin, backup, config, fourplay, habitat, holdem, inspect, load, new, serve, sim, transfer};
+use crate::{admin, backup, config, inspect, load, new, serve, sim, transfer};
 
 /// Game night in one binary.
 #[derive(Parser)]
@@ -33,33 +32,31 @@ enum Command {
     Replay(inspect::Replay),
     /// Decide every stored input again, and compare
     Verify(inspect::Verify),
-    /// Build the leaderboards again from the logs, while no server is running
+    /// Build the lists and leaderboards again from the logs, while no server is running
     Rebuild(inspect::Rebuild),
     /// Write a whole installation to one file, while no server is running
     Export(transfer::Export),
     /// Fill an empty data folder, or an empty Redis, from an export
     Import(transfer::Import),
     /// Tools for poker hands
+    #[cfg(feature = "holdem")]
     #[command(subcommand)]
-    Holdem(holdem::Holdem),
+    Holdem(crate::holdem::Holdem),
     /// Habitat's puzzles and sealed rooms
+    #[cfg(feature = "habitat")]
     #[command(subcommand)]
-    Habitat(habitat::Habitat),
+    Habitat(crate::habitat::Habitat),
     /// Fourplay's boards
+    #[cfg(feature = "fourplay")]
     #[command(subcommand)]
-    Fourplay(fourplay::Fourplay),
+    Fourplay(crate::fourplay::Fourplay),
     /// Print a script that completes these commands in a shell
     Completions { shell: Shell },
 }
 
-#[derive(Args)]
-pub struct DataFolder {
-    /// The folder that holds the database
-    #[arg(long = "data", value_name = "DIR", default_value = "parlor-data", env = "PARLOR_DATA")]
-    pub path: PathBuf,
-}
-
 pub fn run(games: &Games) -> ExitCode {
+    #[cfg(feature = "tls")]
+    parlor_gateway::cryptography().install_default().ok();
     let command = config::arguments(&Command::command()).map(Command::parse_from);
     let logging = match &command {
         Ok(Command::Serve(serve)) => serve.logging.clone(),
@@ -98,8 +95,11 @@ fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
         Command::Sim(sim) => sim.run(games),
         Command::Load(load) => runtime()?.block_on(load.run()),
         Command::New(new) => new.run(),
+        #[cfg(feature = "fourplay")]
         Command::Fourplay(fourplay) => fourplay.run(),
+        #[cfg(feature = "habitat")]
         Command::Habitat(habitat) => habitat.run(),
+        #[cfg(feature = "holdem")]
         Command::Holdem(holdem) => holdem.run(),
         Command::Completions { shell } => {
             // Straight to a closed pipe, it would panic.

@@ -21,7 +21,7 @@ pub enum Fourplay {
     },
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Words {
     /// Fourplay's words, one to a line [default: the built-in list]
     #[arg(id = "words", long, value_name = "LIST", env = "PARLOR_WORDS")]

@@ -1,18 +1,16 @@
 //! Commands on stored data. Those that only read it work beside a running server.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::{Seat, Seq};
-use parlor_host::wire::to_text;
-use parlor_host::{Archive, RoomError, Step};
+use parlor_host::{HostError, Step};
 use parlor_lobby::RoomId;
-use parlor_log::Log;
+use parlor_room::json::to_text;
 
-use crate::Games;
-use crate::fourplay::Words;
+use crate::catalog::{GameFlags, Games};
 use crate::store::Store;
 
 const ROOMS_PER_READ: usize = 1000;
@@ -45,7 +43,7 @@ pub struct Verify {
     #[command(flatten)]
     store: Store,
     #[command(flatten)]
-    words: Words,
+    game_flags: GameFlags,
 }
 
 #[derive(Args)]
@@ -56,7 +54,8 @@ pub struct Rebuild {
 
 impl Replay {
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
-        let archive = archive(games, self.store.open_for_reading().await?, &Words::default()).await?;
+        let archive =
+            self.store.reach_services(games.archive(self.store.open_for_reading().await?).await?).await?;
         let (id, at, seat) = (RoomId(self.room.into()), self.at.map(Seq), self.seat.map(Seat));
         if self.steps {
             ensure!(self.at.is_none_or(|at| self.from <= at), "--from must not be after --at");
@@ -77,13 +76,17 @@ impl Replay {
 impl Verify {
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         let log = self.store.open_for_reading().await?;
-        let archive = archive(games, log.clone(), &self.words).await?;
+        let archive = self
+            .store
+            .reach_services(games.with_flags(&self.game_flags)?.archive(log.clone()).await?)
+            .await?;
         let (mut rooms, mut matched, mut skipped, mut faulty) = (0, 0, 0, 0);
-        let mut last = String::new();
+        let (mut last, mut absent_services) = (String::new(), BTreeSet::new());
         while let page @ [.., end] = log.streams(last, ROOMS_PER_READ).await?.as_slice() {
             for id in page {
                 let verdict = archive.verify(&RoomId(id.clone())).await?;
                 (rooms, matched, skipped) = (rooms + 1, matched + verdict.matched, skipped + verdict.skipped);
+                absent_services.extend(verdict.absent_service);
                 if let Some(fault) = verdict.fault {
                     faulty += 1;
                     // A closed pipe must not turn a failed check into a success.
@@ -91,6 +94,9 @@ impl Verify {
                 }
             }
             last = end.to_string();
+        }
+        for game in absent_services {
+            writeln!(io::stderr(), "the service of {game:?} is not running, so its rooms were skipped").ok();
         }
         writeln!(
             io::stdout(),
@@ -104,11 +110,14 @@ impl Verify {
 
 impl Rebuild {
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
-        let archive = archive(games, self.store.open_alone().await?, &Words::default()).await?;
-        let (teams, unreadable) = archive.rebuild_leaderboards().await?;
+        let archive = games.archive(self.store.open_alone().await?).await?;
+        let (teams, unreadable) = archive.rebuild().await?;
         writeln!(io::stdout(), "teams on the leaderboards: {teams}").ok();
         let unreadable = Vec::from_iter(unreadable.iter().map(RoomId::to_string)).join(", ");
-        ensure!(unreadable.is_empty(), "these rooms cannot be read, and were left out: {unreadable}");
+        ensure!(
+            unreadable.is_empty(),
+            "these rooms cannot be read, and their rows were left as they are: {unreadable}"
+        );
         Ok(())
     }
 }
@@ -119,14 +128,9 @@ fn in_words(Step { record, forkable }: &Step) -> String {
 }
 
 /// A player is not told why a room has stopped, but the operator is.
-fn with_cause(error: RoomError) -> anyhow::Error {
+fn with_cause(error: HostError) -> anyhow::Error {
     match error {
-        RoomError::Stopped(cause) => anyhow!(cause),
+        HostError::Stopped(cause) => anyhow!(cause),
         error => error.into(),
     }
-}
-
-async fn archive(games: &Games, log: Arc<dyn Log>, words: &Words) -> anyhow::Result<Archive> {
-    let catalog = games.load(&*log, words.load()?).await?;
-    Ok(Archive::new(log, catalog))
 }

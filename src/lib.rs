@@ -13,14 +13,18 @@
 mod address;
 mod admin;
 mod backup;
+mod build_id;
 mod catalog;
 mod cli;
-mod cluster;
 mod config;
 mod files;
+#[cfg(feature = "fourplay")]
 mod fourplay;
+#[cfg(feature = "habitat")]
 mod habitat;
+#[cfg(feature = "holdem")]
 mod holdem;
+mod http_client;
 mod inspect;
 mod load;
 mod logging;
@@ -33,7 +37,6 @@ mod transfer;
 use std::process::ExitCode;
 
 use catalog::Games;
-use cli::DataFolder;
 pub use parlor_core::*;
 
 /// What the rules of a game usually need.
@@ -45,6 +48,15 @@ pub mod prelude {
 }
 
 /// The `parlor` command, with the games that it is given.
+///
+/// ```
+/// # use parlor_rps::Rps as MyGame;
+/// const SCREEN: &str = "export function mount(element) { return { update() {} }; }";
+/// let parlor = parlor::Parlor::new().game(MyGame).table("rps", SCREEN);
+/// // With no arguments, `run` prints the usage and exits.
+/// let main: fn(parlor::Parlor) -> std::process::ExitCode = parlor::Parlor::run;
+/// # drop((parlor, main));
+/// ```
 #[derive(Default)]
 #[must_use]
 pub struct Parlor {
@@ -57,7 +69,7 @@ impl Parlor {
         Self::default()
     }
 
-    /// Hold'em, Habitat, Fourplay and rock-paper-scissors.
+    /// Hold'em, Habitat, Fourplay and rock-paper-scissors, or those of them whose Cargo features are on.
     pub fn built_in_games(mut self) -> Self {
         self.games.built_in = true;
         self
@@ -71,7 +83,7 @@ impl Parlor {
     /// Gives one of the games a web table of its own, in place of the generic one. `module` is the text of an
     /// ES module that exports `mount`, as docs/tables.md describes.
     pub fn table(mut self, game_id: &str, module: &'static str) -> Self {
-        self.games.tables.insert(game_id.to_owned(), module);
+        self.games.screens.insert(game_id.to_owned(), module);
         self
     }
 

@@ -98,7 +98,6 @@ fn manifest(id: &str, dependency: &str) -> String {
     let mut sections = include_str!("../Cargo.toml").split("\n[");
     let optimised =
         sections.find_map(|section| section.strip_prefix("profile.dev.package]")).unwrap_or_default();
-    // The built-in games are compiled too, but never played there.
     let is_of_use = |line: &&str| !line.starts_with("parlor-") || line.starts_with("parlor-core");
     let optimised = Vec::from_iter(optimised.lines().filter(is_of_use)).join("\n");
     format!(
@@ -108,7 +107,8 @@ version = "0.1.0"
 edition = "2024"
 
 [dependencies]
-parlor = {{ {dependency} }}
+# Parlor's features add its built-in games ("holdem", "habitat", "fourplay", "rps"), clusters ("redis") and HTTPS ("tls").
+parlor = {{ {dependency}, default-features = false }}
 serde = {{ version = "1", features = ["derive"] }}
 
 [workspace]

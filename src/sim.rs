@@ -9,13 +9,11 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use parlor_core::Seed;
 use parlor_core::transcript::Transcript;
-use parlor_host::Archive;
 use parlor_log::SqliteLog;
 use parlor_sim::{Entrant, Estimate, Outcome, Plan, SimError};
 use serde_json::{Map, Value, json};
 
-use crate::catalog::{self, Games};
-use crate::fourplay::Words;
+use crate::catalog::{GameFlags, Games};
 
 #[derive(Args)]
 pub struct Sim {
@@ -44,13 +42,14 @@ pub struct Sim {
     #[arg(long, value_name = "DIR", default_value = "parlor-failures")]
     failures: PathBuf,
     #[command(flatten)]
-    words: Words,
+    game_flags: GameFlags,
 }
 
 impl Sim {
     pub fn run(self, games: &Games) -> anyhow::Result<()> {
         let seed = self.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?;
-        let known = games.list(self.words.load()?, Seed::from_number(seed))?;
+        let games = games.with_flags(&self.game_flags)?;
+        let known = games.list(Seed::from_number(seed))?;
         let game = known.iter().find(|game| game.id() == self.game).with_context(|| {
             let ids = Vec::from_iter(known.iter().map(|game| game.id())).join(", ");
             format!("there is no game {:?}; there are: {ids}", self.game)
@@ -76,7 +75,7 @@ impl Sim {
             Ok(outcome) => Ok(write!(out, "{}", as_text(&outcome, seed, seconds))?),
             Err(SimError::Output(error)) => Err(error.into()),
             Err(SimError::Match { number, cause, transcript }) => {
-                let saved = save(games, &self.words, &self.failures, *transcript)
+                let saved = save(&games, &self.failures, *transcript)
                     .unwrap_or_else(|error| format!("It could not be saved: {error:#}"));
                 Err(anyhow!("match {number} of seed {seed} failed: {cause}\n{saved}"))
             }
@@ -85,12 +84,9 @@ impl Sim {
     }
 }
 
-fn save(games: &Games, words: &Words, folder: &Path, transcript: Transcript) -> anyhow::Result<String> {
+fn save(games: &Games, folder: &Path, transcript: Transcript) -> anyhow::Result<String> {
     tokio::runtime::Runtime::new()?.block_on(async {
-        let log = Arc::new(SqliteLog::open(folder)?);
-        catalog::ensure_secret(&*log).await?;
-        let room =
-            Archive::new(log.clone(), games.load(&*log, words.load()?).await?).store(transcript).await?;
+        let room = games.prepare(Arc::new(SqliteLog::open(folder)?)).await?.store(transcript).await?;
         Ok(format!("To see it, run: replay --data {} {room} [--at SEQ] [--seat N]", folder.display()))
     })
 }

@@ -60,6 +60,7 @@ impl Keeper {
             tungstenite::connect(format!("{}/api/v1/connect", self.url.replacen("http", "ws", 1)))?;
         match socket.get_ref() {
             MaybeTlsStream::Plain(stream) => stream.set_read_timeout(Some(LONGEST_SILENCE))?,
+            #[cfg(feature = "tls")]
             MaybeTlsStream::Rustls(stream) => stream.sock.set_read_timeout(Some(LONGEST_SILENCE))?,
             _ => {}
         }
@@ -111,7 +112,7 @@ impl Keeper {
         if update["seat"] == file.seat {
             return Ok(true);
         }
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
+        let config = crate::http_client::config().proxy(None).max_redirects(0);
         let agent: ureq::Agent = config.timeout_global(Some(REQUEST_TIMEOUT)).build().into();
         let request = agent.post(format!("{}/api/v1/rooms/{}/join", self.url, self.room));
         let request = request.header("authorization", format!("Bearer {}", token.trim()));

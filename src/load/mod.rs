@@ -55,7 +55,6 @@ pub struct Load {
 impl Load {
     pub async fn run(self) -> anyhow::Result<()> {
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake")]
-        rustls::crypto::ring::default_provider().install_default().ok();
         rlimit::increase_nofile_limit(u64::MAX).ok();
         let options = self.options.unwrap_or_else(|| lasting_options(&self.game));
         let venue = Arc::new(Venue::find(self.url, self.game, options, self.players, self.spectators).await?);

@@ -32,7 +32,7 @@ impl Venue {
         players: Option<u8>,
         spectators: u16,
     ) -> anyhow::Result<Self> {
-        let config = ureq::Agent::config_builder().http_status_as_error(false).timeout_global(Some(PATIENCE));
+        let config = crate::http_client::config().timeout_global(Some(PATIENCE));
         let agent =
             config.proxy(None).max_idle_connections(64).max_idle_connections_per_host(64).build().into();
         let venue = Self { agent, url, game, options, players: 0, spectators: spectators.into() };

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::Seq;
+use parlor_directory::Installation;
 use parlor_log::{Log, Scan, Stored};
 
 use super::file::{Chain, Item, Writer};
-use super::{PAGE, Totals};
+use super::totals::{PAGE, Totals};
 use crate::files::fault_in;
 use crate::store::Store;
 
@@ -64,9 +65,10 @@ async fn write(log: &dyn Log, output: impl Write) -> anyhow::Result<Totals> {
 }
 
 async fn walk(log: &dyn Log, mut visit: impl FnMut(Item) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut scan = Scan::new(log, "");
+    let mut scan = Scan::new(log, String::new());
     while let Some(values) = scan.next_page().await? {
-        values.into_iter().try_for_each(|(key, value)| visit(Item::Value { key, value }))?;
+        let mut exported = values.into_iter().filter(|(key, _)| Installation::is_exported(key));
+        exported.try_for_each(|(key, value)| visit(Item::Value { key, value }))?;
     }
     let mut after = String::new();
     while let rooms @ [.., last] = log.streams(after, PAGE).await?.as_slice() {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use anyhow::{anyhow, ensure};
 use clap::Args;
 use parlor_core::{Seq, Timestamp};
+use parlor_directory::{Directory, Installation};
 use parlor_log::{Append, Edit, Log};
 
 use super::file::{Item, Reader};
-use super::{PAGE, Totals};
+use super::totals::{PAGE, Totals};
 use crate::files::fault_in;
-use crate::store::{IMPORT_MARK, REMEDY, Store};
+use crate::store::{REMEDY, Store};
 
 const MOST_BATCH_BYTES: usize = 4 << 20;
 
@@ -48,12 +49,12 @@ impl Import {
         };
         let reader = Reader::new(input).map_err(|error| fault_in(name, error))?;
         let log = self.store.open_empty().await?;
-        let marked = log.edit(vec![Edit::Create(IMPORT_MARK.to_owned(), String::new())]).await?;
-        ensure!(marked, "another import has begun here");
+        let installation = Installation(Directory::new(log.clone()));
+        ensure!(installation.begin_import().await?, "another import has begun here");
         let totals = copy(reader, &*log).await.map_err(|error| {
             anyhow!("{}\nNo server will start on what was imported. {REMEDY}", fault_in(name, error))
         })?;
-        log.edit(vec![Edit::Delete(IMPORT_MARK.to_owned())]).await?;
+        installation.finish_import().await?;
         writeln!(io::stdout(), "imported {totals}").ok();
         Ok(())
     }
@@ -67,7 +68,7 @@ async fn copy(mut reader: Reader<impl BufRead>, log: &dyn Log) -> anyhow::Result
         match item {
             Item::Value { key, value } => {
                 batch.bytes += key.len() + value.len();
-                batch.values.push(Edit::Put(key, value));
+                batch.values.push(Installation::imported(key, value));
             }
             Item::Room { id, wake_at } => {
                 let is_in_order = batch.room.as_ref().map_or("", |last| &last.id) < id.as_str();

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 
 use crate::harness::{User, eventually};
 

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 
 use cluster::{Cluster, Node, signal};
 use parlor_core::{Random, Seed};
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use party::Party;
 use relay::Relay;
 

@@ -57,7 +57,7 @@ fn a_host_without_a_socket_is_present_through_any_request() {
 fn someone_alone_with_bots_gets_their_seat_back_on_a_new_phone() {
     serve(TempDir::new().unwrap().path(), 0, async |world| {
         let blueprint = Blueprint { bots: vec!["random".into()], ..Blueprint::new("rps".into()) };
-        let made = world.host.open(&user("old phone"), blueprint).await.unwrap();
+        let made = world.host.new_rooms.open(&user("old phone"), blueprint).await.unwrap();
         let claim = json!({"type": "claim", "invite": made.invite, "player": 0});
         world.command(&made.id, "new phone", claim).await.unwrap();
         let take = async || {

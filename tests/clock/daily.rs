@@ -1,8 +1,6 @@
 //! Fourplay's day.
 
-use std::sync::Arc;
-
-use parlor_host::{Outbox, Submission};
+use parlor_host::Submission;
 use parlor_lobby::{Command, RoomId};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -25,11 +23,11 @@ fn strangers_fill_one_team_before_the_next_and_keep_their_seats() {
             (world.matched("b").await, world.state(&rooms[4], "e").await["status"].clone()),
             (rooms[0].clone(), json!("playing"))
         );
-        assert_eq!(world.host.state(&rooms[0], &user("e"), None).await.unwrap_err().code(), "not_invited");
+        assert_eq!(world.host.rooms.state(&rooms[0], &user("e")).await.unwrap_err().code(), "not_invited");
 
-        let duel = world.host.find_match(&user("a"), "rps".into()).await.unwrap().id;
+        let duel = world.host.new_rooms.find_match(&user("a"), "rps".into()).await.unwrap().id;
         assert_eq!(world.state(&duel, "a").await["status"], "waiting");
-        assert_eq!(world.host.find_match(&user("b"), "rps".into()).await.unwrap().id, duel);
+        assert_eq!(world.host.new_rooms.find_match(&user("b"), "rps".into()).await.unwrap().id, duel);
         assert_eq!(world.state(&duel, "a").await["status"], "playing");
     });
 }
@@ -41,14 +39,13 @@ fn a_newcomer_takes_over_a_quadrant_that_is_free_or_long_abandoned() {
         for name in ["b", "c", "d"] {
             world.matched(name).await;
         }
-        world.host.submit(&room, &user("c"), Submission::Command(Command::Leave)).await.unwrap();
+        world.host.rooms.submit(&room, &user("c"), Submission::Command(Command::Leave)).await.unwrap();
         assert_eq!(world.state(&world.matched("e").await, "e").await["seat"], 2);
 
-        let socket = Arc::new(Outbox::default());
         let presence = async || world.state(&room, "b").await["lobby"]["members"][0]["presence"].clone();
-        world.host.subscribe(&room, &user("a"), None, &socket).await.unwrap();
+        let socket = world.connect(&room, "a").await;
         world.until(async || presence().await == "here").await;
-        world.host.unsubscribe(&room, &socket).await;
+        world.host.rooms.unsubscribe(&room, &socket).await;
         world.until(async || presence().await == "away").await;
         assert_ne!(world.matched("too early").await, room);
         world.pass_minutes(3);
@@ -69,12 +66,16 @@ fn midnight_ends_a_game_in_progress_and_opens_its_board() {
         let room = world.matched("a").await;
         world.play(&room, "a", 0, 60).await;
         let before = world.state(&room, "a").await;
-        assert_eq!(world.host.team_replay("fourplay", &room).await.unwrap_err().code(), "day_not_over");
+        assert_eq!(
+            world.host.history.team_replay(&room, "fourplay".into()).await.unwrap_err().code(),
+            "day_not_over"
+        );
 
         world.pass_minutes(1);
         assert_eq!(world.act(&room, "a", &before["legal"][0]).await.unwrap_err().code(), "finished");
         let replay: Value =
-            serde_json::from_str(&world.host.team_replay("fourplay", &room).await.unwrap()).unwrap();
+            serde_json::from_str(&world.host.history.team_replay(&room, "fourplay".into()).await.unwrap())
+                .unwrap();
         let swaps = replay["swaps"].as_array().unwrap();
         assert_eq!(
             json!([swaps.len(), swaps.last().unwrap()["score"]]),
@@ -95,7 +96,7 @@ fn the_day_ends_even_if_the_server_was_down_at_midnight() {
     let folder = TempDir::new().unwrap();
     let room = serve(folder.path(), 600, async |world| world.private_team("a").await);
     serve(folder.path(), 24 * 60 + 5, async |world| {
-        world.until(async || world.host.records_stored() > 0).await;
+        world.until(async || world.host.node.counts().records_stored > 0).await;
         let state = world.state(&room, "a").await;
         assert_eq!(json!([state["status"], state["lobby"]["ending"]]), json!(["finished", "played_out"]));
     });
@@ -122,7 +123,7 @@ fn teams_rank_by_score_then_swaps_then_time_and_a_deleted_leaderboard_is_rebuilt
     database.execute("DELETE FROM keyed WHERE key LIKE 'leaderboard/%'", []).unwrap();
     serve(folder.path(), 10, async |world| {
         assert_eq!(world.leaderboard(DAY, "later").await["teams"], json!([]));
-        assert_eq!(world.archive.rebuild_leaderboards().await, Ok((4, Vec::new())));
+        assert_eq!(world.archive.rebuild().await, Ok((4, Vec::new())));
         assert_eq!(world.leaderboard(DAY, "later").await, before);
     });
 }

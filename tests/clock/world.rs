@@ -3,12 +3,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use parlor_core::{Seed, Timestamp};
+use parlor_core::{Seed, Seq, Timestamp};
+use parlor_directory::Leaderboards;
+use parlor_directory::tables::NAMES;
 use parlor_fourplay::{Fourplay, WordList};
 use parlor_habitat::Habitat;
-use parlor_host::{Archive, Blueprint, Catalog, Host, HostConfig, Outbox, RoomError, Submission, name_key};
+use parlor_host::{
+    Archive, Blueprint, Catalog, Handles, Host, HostConfig, HostError, Submission, Subscriber,
+};
 use parlor_lobby::{Command, RoomId, UserId};
-use parlor_log::{Edit, Log, SqliteLog};
+use parlor_log::SqliteLog;
 use parlor_rps::Rps;
 use serde_json::{Value, json};
 
@@ -16,11 +20,18 @@ pub const DAY: u32 = 20_800;
 const MINUTE_MS: u64 = 60_000;
 
 pub struct World {
-    pub host: Host,
+    pub host: Handles,
     pub archive: Archive,
     now: Arc<AtomicU64>,
     moves: AtomicU64,
-    log: Arc<SqliteLog>,
+}
+
+/// A socket that throws away what it is sent.
+struct Socket;
+
+impl Subscriber for Socket {
+    fn update(&self, _: Seq, _: String) {}
+    fn end(&self, _: &RoomId, _: &HostError) {}
 }
 
 pub fn user(name: &str) -> UserId {
@@ -44,26 +55,20 @@ pub fn serve<T>(folder: &Path, minute: u64, scene: impl AsyncFnOnce(&World) -> T
             bot_pause: Duration::ZERO,
             ..HostConfig::default()
         };
-        let host = Host::start(log.clone(), catalog.clone(), config);
-        scene(&World {
-            host,
-            archive: Archive::new(log.clone(), catalog),
-            log,
-            now,
-            moves: AtomicU64::new(minute << 20),
-        })
-        .await
+        let archive = Archive::new(log, catalog);
+        let host = Host::start(archive.clone(), config);
+        scene(&World { host, archive, now, moves: AtomicU64::new(minute << 20) }).await
     })
 }
 
 impl World {
     pub async fn matched(&self, name: &str) -> RoomId {
-        self.host.find_match(&user(name), "fourplay".into()).await.unwrap().id
+        self.host.new_rooms.find_match(&user(name), "fourplay".into()).await.unwrap().id
     }
 
     pub async fn private_team(&self, name: &str) -> RoomId {
         let room = self.open(name, "fourplay", json!({})).await;
-        self.host.submit(&room, &user(name), Submission::Command(Command::Start)).await.unwrap();
+        self.host.rooms.submit(&room, &user(name), Submission::Command(Command::Start)).await.unwrap();
         room
     }
 
@@ -72,6 +77,7 @@ impl World {
         self.name(name).await;
         let options = serde_json::value::to_raw_value(&options).ok();
         self.host
+            .new_rooms
             .open(&user(name), Blueprint { options, listed: true, ..Blueprint::new(game.into()) })
             .await
             .unwrap()
@@ -81,42 +87,47 @@ impl World {
     /// Gives the code of a refusal.
     pub async fn command(&self, room: &RoomId, name: &str, command: Value) -> Result<(), String> {
         let command = Submission::Command(serde_json::from_value(command).unwrap());
-        self.host.submit(room, &user(name), command).await.map(drop).map_err(|error| error.code().to_owned())
+        self.host
+            .rooms
+            .submit(room, &user(name), command)
+            .await
+            .map(drop)
+            .map_err(|error| error.code().to_owned())
     }
 
-    pub async fn connect(&self, room: &RoomId, name: &str) -> Arc<Outbox> {
-        let socket = Arc::default();
-        self.host.subscribe(room, &user(name), None, &socket).await.unwrap();
+    pub async fn connect(&self, room: &RoomId, name: &str) -> Arc<dyn Subscriber> {
+        let socket: Arc<dyn Subscriber> = Arc::new(Socket);
+        self.host.rooms.subscribe(room, &user(name), None, &socket).await.unwrap();
         self.settle(room).await;
         socket
     }
 
-    pub async fn disconnect(&self, room: &RoomId, socket: &Arc<Outbox>) {
-        self.host.unsubscribe(room, socket).await;
+    pub async fn disconnect(&self, room: &RoomId, socket: &Arc<dyn Subscriber>) {
+        self.host.rooms.unsubscribe(room, socket).await;
         self.settle(room).await;
     }
 
     /// Has the room look at the clock and its sockets, and gives its lobby. Nobody counts as present for this.
     pub async fn settle(&self, room: &RoomId) -> Value {
-        self.host.preview(room, None, None).await.ok();
-        json!(self.host.preview(room, None, None).await.ok())
+        self.host.rooms.preview(room, None, None).await.ok();
+        json!(self.host.rooms.preview(room, None, None).await.ok())
     }
 
     /// A user without a name counts as erased.
     pub async fn name(&self, name: &str) {
-        self.log.edit(vec![Edit::Put(name_key(&user(name)), name.to_owned())]).await.unwrap();
+        self.archive.log.edit(vec![NAMES.put(&user(name), &name.to_owned())]).await.unwrap();
     }
 
     pub async fn state(&self, room: &RoomId, name: &str) -> Value {
-        json!(self.host.state(room, &user(name), None).await.unwrap())
+        json!(self.host.rooms.state(room, &user(name)).await.unwrap())
     }
 
-    pub async fn act(&self, room: &RoomId, name: &str, action: &Value) -> Result<(), RoomError> {
+    pub async fn act(&self, room: &RoomId, name: &str, action: &Value) -> Result<(), HostError> {
         let (id, action) = (
             self.moves.fetch_add(1, Ordering::SeqCst).to_string(),
             serde_json::value::to_raw_value(action).unwrap(),
         );
-        self.host.submit(room, &user(name), Submission::Act { id, action, seen: None }).await.map(drop)
+        self.host.rooms.submit(room, &user(name), Submission::Act { id, action, seen: None }).await.map(drop)
     }
 
     /// The same swaps for everyone, after this many that cancel out.
@@ -128,7 +139,13 @@ impl World {
     }
 
     pub async fn leaderboard(&self, day: u32, name: &str) -> Value {
-        json!(self.host.leaderboard("fourplay", Some(day), Some(&user(name))).await.unwrap())
+        let today = Timestamp(self.now.load(Ordering::SeqCst)).day();
+        json!(
+            Leaderboards(self.archive.directory.clone())
+                .of("fourplay", day, today, Some(&user(name)))
+                .await
+                .unwrap()
+        )
     }
 
     pub fn pass_minutes(&self, minutes: u64) {

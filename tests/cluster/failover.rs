@@ -1,4 +1,4 @@
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 
 use crate::harness::{Room, Socket, User, eventually, throw};

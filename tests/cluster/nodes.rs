@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::Value;
 
 use crate::harness::{Room, Server, User};

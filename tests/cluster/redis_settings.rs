@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use parlor_log::testing::{RedisServer, free_port};
+use parlor_redis::testing::{RedisServer, free_port};
 use rcgen::CertifiedKey;
 use serde_json::json;
 use tempfile::TempDir;

@@ -1,4 +1,4 @@
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::json;
 
 use crate::harness::{Server, eventually, parlor, text, throw};

@@ -1,6 +1,6 @@
 //! `parlor admin` and closed registration, on SQLite and in a cluster.
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -3,7 +3,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use tempfile::TempDir;
 
 use crate::harness::{Server, eventually, parlor, text};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_gateway::{GatewayConfig, Tls};
-use parlor_log::testing::free_port;
+use parlor_redis::testing::free_port;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -174,13 +174,14 @@ fn a_connection_that_dawdles_over_its_handshake_or_headers_is_closed() {
         let (folder, _entered) = (TempDir::new().unwrap(), runtime.enter());
         let Certificate { chain, key, .. } = Certificate::write(folder.path());
         let log = Arc::new(parlor_log::SqliteLog::open(folder.path()).unwrap());
-        let host = parlor_host::Host::start(log.clone(), Default::default(), Default::default());
+        let archive = parlor_host::Archive::new(log, Default::default());
+        let host = parlor_host::Host::start(archive.clone(), Default::default());
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let mut stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         stream.write_all(sent.as_bytes()).unwrap();
         let tls = has_tls.then(|| Tls::load(chain, key).unwrap());
         let config = GatewayConfig { tls, header_timeout: Duration::from_millis(100), ..Default::default() };
-        runtime.spawn(parlor_gateway::serve(listener, host, log, config, std::future::pending()));
+        runtime.spawn(parlor_gateway::serve(listener, host, archive, config, std::future::pending::<()>()));
         stream.set_read_timeout(Some(PATIENCE / 2)).unwrap();
         stream.read_to_end(&mut Vec::new()).unwrap();
     }

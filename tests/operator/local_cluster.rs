@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
-use parlor_log::testing::free_port;
+use parlor_redis::testing::free_port;
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -16,7 +16,7 @@ mod transfer;
 mod watching;
 
 use harness::{Room, Server, User};
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -4,8 +4,9 @@ use std::fs;
 use std::sync::Arc;
 
 use parlor_core::{Seed, Timestamp};
+use parlor_directory::Lists;
 use parlor_fourplay::{Fourplay, WordList};
-use parlor_host::{Catalog, Host, HostConfig, Submission};
+use parlor_host::{Archive, Catalog, Host, HostConfig, Submission};
 use parlor_lobby::{RoomId, UserId};
 use parlor_log::SqliteLog;
 use serde::{Deserialize, Serialize};
@@ -67,16 +68,19 @@ async fn running_games_are_listed_and_play_on() {
             .with(parlor_habitat::Habitat);
         let catalog = catalog.with(Fourplay::new(WordList::built_in(), Seed::from_number(1)));
         let config = HostConfig { clock: Arc::new(move || made_at), ..HostConfig::default() };
-        let host = Host::start(Arc::new(SqliteLog::open(data.path()).unwrap()), catalog, config);
-        assert_eq!(host.rooms_of(&users[0].0, None).await.unwrap().rooms.len(), 4);
+        let archive = Archive::new(Arc::new(SqliteLog::open(data.path()).unwrap()), catalog);
+        archive.upgrade().await.unwrap();
+        let (lists, host) = (Lists(archive.directory.clone()), Host::start(archive, config));
+        assert_eq!(lists.rooms_of(&users[0].0, None).await.unwrap().rooms.len(), 4);
         for room in running {
             let mut moves = 0;
             for (user, _) in &users {
-                let Some(action) = awaited(&json!(host.state(&room, user, None).await.unwrap())) else {
+                let Some(action) = awaited(&json!(host.rooms.state(&room, user).await.unwrap())) else {
                     continue;
                 };
                 let action = serde_json::value::to_raw_value(&action).unwrap();
-                host.submit(&room, user, Submission::Act { id: "later".into(), action, seen: None })
+                host.rooms
+                    .submit(&room, user, Submission::Act { id: "later".into(), action, seen: None })
                     .await
                     .unwrap();
                 moves += 1;

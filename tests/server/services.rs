@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Once;
 use std::time::Duration;
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -140,10 +140,11 @@ fn only_this_servers_own_pages_may_connect() {
 async fn gateway(config: GatewayConfig) -> (String, TempDir) {
     let folder = TempDir::new().unwrap();
     let log = std::sync::Arc::new(parlor_log::SqliteLog::open(folder.path()).unwrap());
-    let host = parlor_host::Host::start(log.clone(), Default::default(), Default::default());
+    let archive = parlor_host::Archive::new(log, Default::default());
+    let host = parlor_host::Host::start(archive.clone(), Default::default());
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string();
-    tokio::spawn(parlor_gateway::serve(listener, host, log, config, std::future::pending()));
+    tokio::spawn(parlor_gateway::serve(listener, host, archive, config, std::future::pending::<()>()));
     (address, folder)
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use parlor_log::testing::RedisServer;
+use parlor_redis::testing::RedisServer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

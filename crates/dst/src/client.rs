@@ -5,19 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_core::{Player, Seq};
-use parlor_host::wire::{Json, to_text};
-use parlor_host::{Blueprint, Outbox, RoomError, Submission, Subscription};
+use parlor_host::{Blueprint, HostError, Submission, Subscriber, Subscription};
 use parlor_lobby::{Command, Invitation, RoomId, Status, UserId};
+use parlor_room::json::{Json, to_text};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::judge::{Acknowledgement, Claimed, Sighting, Standing};
+use crate::outcome::{Counted, Promise};
+use crate::socket::{Acknowledger, Frame, Socket};
 use crate::world::{Node, World};
-use crate::{Counted, Promise};
 
-const PATIENCE: Duration = Duration::from_millis(1500);
-const LONGEST_THOUGHT_MS: u32 = 1400;
+const ANSWER_TIMEOUT: Duration = Duration::from_millis(1500);
+const LONGEST_THINKING_MS: u32 = 1400;
 
 /// How someone comes into a room.
 #[derive(Clone)]
@@ -25,7 +26,7 @@ pub(crate) enum Entrance {
     Join(Invitation),
     Watch(Invitation),
     /// They know the room's id, but have no invitation.
-    Pry(RoomId),
+    Intrude(RoomId),
     Match(&'static str),
 }
 
@@ -55,22 +56,19 @@ struct Act {
     since: Instant,
 }
 
-/// An update, an acknowledgement or an error.
 #[derive(Deserialize)]
-struct Frame {
-    id: Option<String>,
-    seq: Option<Seq>,
-    status: Option<serde_json::Value>,
-    events: Option<Vec<Json>>,
+struct Update {
+    seq: Seq,
+    status: Status,
+    events: Vec<Json>,
     view: Option<Json>,
-    legal: Option<Json>,
-    error: Option<serde_json::Value>,
+    legal: Json,
 }
 
 /// Makes a room, however many attempts that takes.
 pub(crate) async fn open(world: &World, maker: &UserId, blueprint: impl Fn() -> Blueprint) -> Invitation {
     let blueprint = &blueprint;
-    let opened = insist(world, |node| async move { node.host.open(maker, blueprint()).await });
+    let opened = retry(world, |node| async move { node.handles.new_rooms.open(maker, blueprint()).await });
     opened.await.expect("the options are valid")
 }
 
@@ -80,9 +78,9 @@ pub(crate) async fn live(world: Arc<World>, user: UserId, entrance: Entrance) {
     let enter = async |room: RoomId, command: Command| {
         let (id, user, command) = (&room, &user, &command);
         let submit = |node: Arc<Node>| async move {
-            node.host.submit(id, user, Submission::Command(command.clone())).await
+            node.handles.rooms.submit(id, user, Submission::Command(command.clone())).await
         };
-        insist(&world, submit).await.ok();
+        retry(&world, submit).await.ok();
         room
     };
     let room = match entrance {
@@ -90,11 +88,13 @@ pub(crate) async fn live(world: Arc<World>, user: UserId, entrance: Entrance) {
         Entrance::Watch(Invitation { id, invite }) => {
             enter(id, Command::Watch { invite: Some(invite) }).await
         }
-        Entrance::Pry(id) => id,
+        Entrance::Intrude(id) => id,
         Entrance::Match(game) => {
             let user = &user;
-            let find = |node: Arc<Node>| async move { node.host.find_match(user, game.to_owned()).await };
-            insist(&world, find).await.expect("there is always a room").id
+            let find = |node: Arc<Node>| async move {
+                node.handles.new_rooms.find_match(user, game.to_owned()).await
+            };
+            retry(&world, find).await.expect("there is always a room").id
         }
     };
     let seq = (world.below(2) == 0).then_some(Seq(0));
@@ -103,14 +103,14 @@ pub(crate) async fn live(world: Arc<World>, user: UserId, entrance: Entrance) {
 }
 
 /// Asks until there is an answer that is not "try again".
-async fn insist<T, F: Future<Output = Result<T, RoomError>>>(
+async fn retry<T, F: Future<Output = Result<T, HostError>>>(
     world: &World,
     request: impl Fn(Arc<Node>) -> F,
-) -> Result<T, RoomError> {
+) -> Result<T, HostError> {
     loop {
-        let node = world.any_node();
+        let node = world.any_gateway().await;
         match hear(world, &node, request(node.clone())).await {
-            Err(error) if error.status() == 503 => world.pause(200).await,
+            Err(error) if error.is_retryable() => world.pause(200).await,
             answer => return answer,
         }
     }
@@ -120,13 +120,13 @@ async fn insist<T, F: Future<Output = Result<T, RoomError>>>(
 async fn hear<T>(
     world: &World,
     node: &Node,
-    request: impl Future<Output = Result<T, RoomError>>,
-) -> Result<T, RoomError> {
-    let answer = timeout(PATIENCE, request).await.ok().filter(|_| !node.health.is_dead());
-    if let Some(Err(RoomError::Stopped(cause))) = &answer {
+    request: impl Future<Output = Result<T, HostError>>,
+) -> Result<T, HostError> {
+    let answer = timeout(ANSWER_TIMEOUT, request).await.ok().filter(|_| !node.health.is_dead());
+    if let Some(Err(HostError::Stopped(cause))) = &answer {
         world.violate(Promise::Progress, format!("a room stopped: {cause}"));
     }
-    answer.unwrap_or(Err(RoomError::Unavailable))
+    answer.unwrap_or(Err(HostError::Unavailable))
 }
 
 impl Client {
@@ -134,39 +134,41 @@ impl Client {
         let Caller { world, room, .. } = self.caller.clone();
         loop {
             self.report();
-            let (node, socket) = (world.any_node(), Arc::new(Outbox::default()));
+            let (node, socket) = (world.any_gateway().await, Socket::new());
             node.sockets.lock().push(socket.clone());
-            let was_refused = self.follow(&node, &socket).await.is_err_and(|error| error.status() == 403);
+            let was_refused =
+                self.follow(&node, &socket).await.is_err_and(|error| matches!(error, HostError::Refused(_)));
             let (departure, room) = (if world.strikes(10) { 2000 } else { 10 }, room.clone());
             // The server may be slow to notice that a socket has gone.
             let delay = world.up_to_ms(departure);
             tokio::spawn(async move {
                 sleep(delay).await;
-                node.host.unsubscribe(&room, &socket).await;
+                node.handles.rooms.unsubscribe(&room, &(socket as Arc<dyn Subscriber>)).await;
             });
             world.pause(if was_refused || world.strikes(8) { 2500 } else { 200 }).await;
         }
     }
 
     /// One connection.
-    async fn follow(&mut self, node: &Arc<Node>, socket: &Arc<Outbox>) -> Result<(), RoomError> {
+    async fn follow(&mut self, node: &Arc<Node>, socket: &Arc<Socket>) -> Result<(), HostError> {
         let Caller { world, user, room } = self.caller.clone();
-        let subscription = hear(&world, node, node.host.subscribe(&room, &user, self.seq, socket)).await?;
+        let subscriber: Arc<dyn Subscriber> = socket.clone();
+        let subscription =
+            hear(&world, node, node.handles.rooms.subscribe(&room, &user, self.seq, &subscriber)).await?;
         assert!(matches!(subscription, Subscription::Live), "no run is long enough for a backlog of pages");
-        let mut next_thought = Instant::now() + world.up_to_ms(LONGEST_THOUGHT_MS / 4);
+        let mut next_thought = Instant::now() + world.up_to_ms(LONGEST_THINKING_MS / 4);
         loop {
             tokio::select! {
                 biased;
                 frames = socket.take() => {
-                    let frames = frames.map_err(|_| RoomError::Unavailable)?;
-                    frames.iter().try_for_each(|frame| self.receive(frame))?;
+                    frames.ok_or(HostError::Unavailable)?.into_iter().try_for_each(|frame| self.receive(frame))?;
                     if world.strikes(3) {
                         world.pause(600).await;
                     }
                 }
                 () = sleep_until(next_thought) => {
                     self.think(node, socket);
-                    next_thought = Instant::now() + world.up_to_ms(LONGEST_THOUGHT_MS);
+                    next_thought = Instant::now() + world.up_to_ms(LONGEST_THINKING_MS);
                 }
             }
             self.report();
@@ -180,40 +182,46 @@ impl Client {
         world.state().evidence.standings.insert(user.0.clone(), Some(standing));
     }
 
-    fn receive(&mut self, text: &str) -> Result<(), RoomError> {
+    fn receive(&mut self, frame: Frame) -> Result<(), HostError> {
         let Caller { world, user, .. } = &self.caller;
-        world.trace(format_args!("{user} gets {text}"));
-        let frame: Frame = serde_json::from_str(text).expect("a frame is JSON");
-        if frame.error.is_some_and(|error| error["code"] == "room_stopped") {
-            world.violate(Promise::Progress, "a room stopped".to_owned());
+        world.trace(format_args!("{user} gets {frame:?}"));
+        if let Frame::Answer(_, Err(HostError::Stopped(cause))) | Frame::Ended(HostError::Stopped(cause)) =
+            &frame
+        {
+            world.violate(Promise::Progress, format!("a room stopped: {cause}"));
         }
-        match (frame.id, frame.seq) {
-            (Some(id), seq) => {
-                if frame.status.is_none_or(|status| status != 503) {
+        match frame {
+            Frame::Answer(id, result) => {
+                if !result.as_ref().is_err_and(HostError::is_retryable) {
                     self.unanswered.take_if(|act| act.id == id);
                 }
-                seq.into_iter().for_each(|seq| self.caller.acknowledged(seq, Claimed::Act(id.clone())));
+                result
+                    .iter()
+                    .for_each(|written| self.caller.acknowledged(written.seq, Claimed::Act(id.clone())));
             }
-            (None, Some(seq)) => {
-                let events = frame.events.map(|events| (self.seq.unwrap_or(seq), events));
-                self.caller.saw(seq, events, Some((frame.view, frame.legal.clone())));
-                self.status = serde_json::from_value(frame.status.into()).expect("an update has a status");
-                (self.seq, self.legal) = (Some(seq), frame.legal);
+            Frame::Update(text) => {
+                let Update { seq, status, events, view, legal } =
+                    serde_json::from_str(&text).expect("an update is JSON");
+                self.caller.saw(
+                    seq,
+                    Some((self.seq.unwrap_or(seq), events)),
+                    Some((view, Some(legal.clone()))),
+                );
+                (self.seq, self.status, self.legal) = (Some(seq), status, Some(legal));
             }
-            // The subscription has ended.
-            (None, None) => return Err(RoomError::Unavailable),
+            Frame::Ended(error) => return Err(error),
         }
         Ok(())
     }
 
-    fn think(&mut self, node: &Arc<Node>, socket: &Arc<Outbox>) {
+    fn think(&mut self, node: &Arc<Node>, socket: &Arc<Socket>) {
         let caller = self.caller.clone();
         if self.status == Status::Waiting {
             tokio::spawn(caller.clone().command(Command::Start));
-        } else if caller.world.strikes(3) {
-            tokio::spawn(caller.clone().meddle());
+        } else if caller.world.strikes(8) {
+            tokio::spawn(caller.clone().try_anything());
         }
-        if caller.world.strikes(8) {
+        if caller.world.strikes(15) {
             tokio::spawn(caller.clone().read());
         }
         if self.unanswered.is_none() {
@@ -248,9 +256,12 @@ impl Act {
 }
 
 impl Caller {
-    async fn send(self, act: Act, node: Arc<Node>, socket: Arc<Outbox>) {
+    async fn send(self, act: Act, node: Arc<Node>, socket: Arc<Socket>) {
         self.travel(5).await;
-        node.host.submit_from(&self.room, &self.user, act.submission(), socket, act.id).await;
+        node.handles
+            .rooms
+            .queue(&self.room, &self.user, act.submission(), Box::new(Acknowledger(socket, act.id)))
+            .await;
     }
 
     /// The same action, over HTTP.
@@ -264,7 +275,7 @@ impl Caller {
     }
 
     /// Anyone tries anything. The lobby refuses much of it.
-    async fn meddle(self) {
+    async fn try_anything(self) {
         let anyone = || Player(self.world.below(5));
         match self.world.below(16) {
             0 => {
@@ -273,13 +284,14 @@ impl Caller {
             }
             1 => self.clone().command(Command::Remove { player: anyone() }).await,
             2..=10 => {
+                let from = Player(self.world.below(3));
                 for to in (0..5).map(Player) {
-                    self.clone().command(Command::HandOver { from: anyone(), to }).await;
+                    self.clone().command(Command::HandOver { from, to }).await;
                 }
             }
             _ => {
                 let text = format!("Message {}", self.world.below(u32::MAX));
-                self.submit(Submission::Say(text.clone()), Claimed::Said(text)).await;
+                self.submit(Submission::Say { id: None, text: text.clone() }, Claimed::Said(text)).await;
             }
         }
     }
@@ -287,14 +299,16 @@ impl Caller {
     /// A read over HTTP: the state, or the whole history.
     async fn read(self) {
         let Self { world, user, room } = &self;
-        let node = world.any_node();
+        let node = world.any_gateway().await;
         let acknowledged = world.state().evidence.newest_acknowledged(room);
         let seq = if world.below(2) == 0 {
-            let Ok(state) = hear(world, &node, node.host.state(room, user, None)).await else { return };
+            let Ok(state) = hear(world, &node, node.handles.rooms.state(room, user)).await else { return };
             self.saw(state.seq, None, Some((state.view, Some(state.legal))));
             state.seq
         } else {
-            let Ok(page) = hear(world, &node, node.host.events(room, user, Seq(0))).await else { return };
+            let Ok(page) = hear(world, &node, node.handles.history.events(room, user, Seq(0))).await else {
+                return;
+            };
             let seq = Seq(page.records.len() as u64);
             let events = page.records.into_iter().flat_map(|record| record.events).collect();
             self.saw(seq, Some((Seq(0), events)), None);
@@ -318,9 +332,9 @@ impl Caller {
 
     async fn submit(&self, submission: Submission, claimed: Claimed) {
         let Self { world, user, room } = self;
-        let node = world.any_node();
+        let node = world.any_gateway().await;
         world.trace(format_args!("{user} posts {}", to_text(&submission)));
-        if let Ok(written) = hear(world, &node, node.host.submit(room, user, submission)).await {
+        if let Ok(written) = hear(world, &node, node.handles.rooms.submit(room, user, submission)).await {
             self.acknowledged(written.seq, claimed);
         }
     }

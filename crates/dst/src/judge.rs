@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use parlor_core::{Audience, Due, Game, Offers, Player, Seated, Seq, TimerChange, Timestamp, Viewer};
-use parlor_host::wire::{Json, to_text};
 use parlor_lobby::{Event, Lobby, RoomId, Settings, Status, UserId};
+use parlor_room::json::{Json, to_text};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use tokio::time::Instant;
 
+use crate::outcome::{Promise, Violation, require};
 use crate::store::Store;
-use crate::{Promise, Violation, require};
 
 #[derive(Default)]
 pub(crate) struct Evidence {
@@ -71,7 +71,7 @@ pub(crate) struct Model<'a, G: Game> {
 struct Record {
     at: Timestamp,
     input: Input,
-    events: Vec<Entry>,
+    events: Vec<Addressed>,
     #[serde(default)]
     timers: Vec<TimerChange<Json>>,
 }
@@ -88,7 +88,7 @@ enum Input {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Entry {
+enum Addressed {
     Room(Audience, Json),
     Game(Audience, Json),
 }
@@ -158,10 +158,10 @@ impl<'a, G: Game> Model<'a, G> {
                 "{user}'s action {id} is both record {first} and record {seq}"
             );
         }
-        for entry in &record.events {
-            match entry {
-                Entry::Room(_, event) => self.apply_to_lobby(&parse(event.get()), record.at),
-                Entry::Game(_, event) => {
+        for event in &record.events {
+            match event {
+                Addressed::Room(_, event) => self.apply_to_lobby(&parse(event.get()), record.at),
+                Addressed::Game(_, event) => {
                     self.game.apply(self.state.as_mut().expect("the game has started"), &parse(event.get()));
                 }
             }
@@ -179,9 +179,7 @@ impl<'a, G: Game> Model<'a, G> {
     fn apply_to_lobby(&mut self, event: &Event, at: Timestamp) {
         self.lobby.apply(event, at);
         if *event == Event::Started {
-            let mut players = Vec::from_iter(self.lobby.players());
-            players.sort_by_key(|seated| seated.seat);
-            self.state = Some(self.game.setup(&self.options, &players));
+            self.state = Some(self.game.setup(&self.options, &self.lobby.players_by_seat()));
         }
     }
 
@@ -219,7 +217,7 @@ impl<'a, G: Game> Model<'a, G> {
         let (mut due, mut hidden) = (Vec::new(), BTreeSet::new());
         for (ids, record) in self.ids.iter().zip(&self.records).skip(after.0 as usize) {
             let reader = ids.get(&user.0).copied();
-            for Entry::Room(audience, event) | Entry::Game(audience, event) in &record.events {
+            for Addressed::Room(audience, event) | Addressed::Game(audience, event) in &record.events {
                 let may_see = match audience {
                     Audience::All => true,
                     Audience::Only(player) => reader == Some(*player),

@@ -1,24 +1,29 @@
-//! Deterministic simulation: the real host, lobby and games on one thread, in paused time, over a simulated
-//! store and network. One seed decides everything, so a failure repeats. See docs/guarantees.md.
+//! Deterministic simulation: the real host, cluster, lobby and games on one thread, in paused time, over a
+//! simulated store and network. One seed decides everything, so a failure repeats. See docs/guarantees.md.
 //!
-//! `scenario` is the course of a run, `client` and `store` the two sides of the host, and `judge` the checks.
+//! `scenario` is the course of a run, and `judge` has the checks. `client` is on one side of the servers, and
+//! `link` and `network` are on the other.
 
 mod client;
 mod judge;
+mod link;
+mod network;
+mod nodes;
+mod outcome;
 mod scenario;
+mod socket;
 mod store;
 mod world;
 
-use std::fmt;
 use std::sync::Arc;
 
+pub use outcome::{Counted, Promise, Run, Tally, Violation};
 use parlor_core::{Game, Seed};
 use parlor_fourplay::{Fourplay, WordList};
 use parlor_habitat::Habitat;
 use parlor_holdem::Holdem;
 use parlor_host::Catalog;
 use parlor_rps::Rps;
-pub use world::{Counted, Tally};
 
 use crate::world::World;
 
@@ -30,25 +35,6 @@ pub struct Simulator {
     catalog: Catalog,
     fourplay: Arc<Fourplay>,
 }
-
-pub struct Run {
-    pub violation: Option<Violation>,
-    pub tally: Tally,
-    /// Empty unless it was asked for.
-    pub trace: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Promise {
-    Durability,
-    ExactlyOnce,
-    OneOrder,
-    Secrecy,
-    Progress,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation(pub Promise, pub String);
 
 impl Default for Simulator {
     fn default() -> Self {
@@ -77,20 +63,3 @@ impl Simulator {
         })
     }
 }
-
-impl fmt::Display for Violation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?} is broken: {}", self.0, self.1)
-    }
-}
-
-/// Fails with a violation of a promise, unless a condition holds.
-macro_rules! require {
-    ($condition:expr, $promise:ident, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err($crate::Violation($crate::Promise::$promise, format!($($message)+)));
-        }
-    };
-}
-use require;

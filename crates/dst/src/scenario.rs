@@ -14,9 +14,11 @@ use tokio::time::{Instant, sleep};
 
 use crate::client::{self, Entrance};
 use crate::judge::{Evidence, Model, Standing};
-use crate::store::Link;
+use crate::link::Link;
+use crate::network::LEASE;
+use crate::nodes;
+use crate::outcome::{Counted, Promise, Violation, require};
 use crate::world::{State, World};
-use crate::{Counted, Promise, Violation, require};
 
 const STORM: Duration = Duration::from_secs(10);
 /// Longer than any delay, patience or pause that the storm can have left running.
@@ -31,10 +33,11 @@ const MOST_DESERTED_STEPS: u32 = 200;
 type Models<'a, G> = BTreeMap<RoomId, Model<'a, G>>;
 
 pub(crate) async fn play<G: Game>(world: &Arc<World>, game: &G, options: &str) -> Result<(), Violation> {
-    world.start_node();
+    nodes::start_all(world);
+    tokio::spawn(nodes::replace_the_dead(world.clone()));
     let mut clients = gather(world, game.info().id, options).await;
     storm(world).await;
-    sleep(RECOVERY).await;
+    sleep(RECOVERY + failover(world)).await;
 
     let (since, heads) = (Instant::now(), heads(world));
     sleep(WATCH).await;
@@ -62,8 +65,11 @@ async fn gather(world: &Arc<World>, game: &'static str, options: &str) -> JoinSe
             ..Blueprint::new(game.to_owned())
         };
         let room = client::open(world, &user(0), blueprint).await;
-        let onlooker =
-            if world.below(3) == 0 { Entrance::Pry(room.id.clone()) } else { Entrance::Watch(room.clone()) };
+        let onlooker = if world.below(3) == 0 {
+            Entrance::Intrude(room.id.clone())
+        } else {
+            Entrance::Watch(room.clone())
+        };
         vec![Entrance::Join(room.clone()), Entrance::Join(room), onlooker]
     };
     (0..)
@@ -77,11 +83,23 @@ async fn storm(world: &Arc<World>) {
     let end = Instant::now() + STORM;
     while Instant::now() < end {
         world.pause(2500).await;
+        let nodes = world.nodes();
+        let Some(victim) = world.state().random.pick(&nodes).cloned() else { continue };
         match world.below(6) {
-            0 => world.crash(&world.any_node().health),
+            0 => {
+                world.fault(Counted::Crashes);
+                world.end_and_replace(&victim.health);
+            }
+            1 if world.is_cluster => nodes::stop(world, &victim).await,
             1 => {
                 world.fault(Counted::Takeovers);
-                world.start_node();
+                nodes::start_all(world);
+            }
+            2 | 4 if world.is_cluster => {
+                world.trace(format_args!("{:?} is cut off", victim.health.name()));
+                victim.health.set_cut_off(true);
+                world.pause(5000).await;
+                victim.health.set_cut_off(false);
             }
             2 => {
                 world.trace(format_args!("every lease lapses"));
@@ -102,9 +120,19 @@ async fn storm(world: &Arc<World>) {
             }
         }
     }
-    world.nodes().iter().filter(|node| node.health.is_deposed()).for_each(|node| world.kill(&node.health));
+    world
+        .nodes()
+        .iter()
+        .filter(|node| node.health.is_deposed())
+        .for_each(|node| drop(world.kill(&node.health)));
+    world.nodes().iter().for_each(|node| node.health.set_cut_off(false));
     world.trace(format_args!("calm"));
     world.state().severity = 0;
+}
+
+/// How long the rooms of a dead node may have no owner.
+fn failover(world: &World) -> Duration {
+    if world.is_cluster { LEASE + LEASE / 4 } else { Duration::ZERO }
 }
 
 fn heads(world: &World) -> BTreeMap<RoomId, Seq> {
@@ -152,9 +180,9 @@ fn check_progress<G: Game>(
 /// Everyone goes, the node is replaced, and days pass. Nothing but the stored wake times can end the rooms.
 async fn desert<G: Game>(world: &Arc<World>, mut models: Models<'_, G>) -> Result<(), Violation> {
     world.trace(format_args!("desertion"));
-    world.nodes().iter().for_each(|node| world.kill(&node.health));
-    world.start_node();
-    sleep(WATCH).await;
+    world.nodes().iter().for_each(|node| drop(world.kill(&node.health)));
+    nodes::start_all(world);
+    sleep(WATCH + failover(world)).await;
     for (room, model) in &models {
         let may_rest = model.lobby.members().iter().any(|it| it.user().is_none() && it.seated().is_some());
         let is_due = model.lobby.anyone_connected() || model.has_timer_within(SHORT_TIMER_MS) && !may_rest;

@@ -1,25 +1,30 @@
 //! What the parts of a run share: chance, the clock, the store, the nodes, and the evidence.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_core::{Random, Seed, Timestamp};
-use parlor_host::{Catalog, Closed, Host, HostConfig, Outbox};
+use parlor_cluster::{Cluster, Inbox, Listener, NodeId, Roles};
+use parlor_core::{Random, Timestamp};
+use parlor_host::{Catalog, Handles};
+use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use crate::judge::Evidence;
-use crate::store::{Link, Store};
-use crate::{Promise, Run, Violation};
+use crate::outcome::{Counted, Promise, Run, Tally, Violation};
+use crate::socket::Socket;
+use crate::store::Store;
 
 /// Noon, so that only a long jump of the clock reaches midnight.
-const DAWN_MS: u64 = 20_000 * 86_400_000 + 43_200_000;
+const START_MS: u64 = 20_000 * 86_400_000 + 43_200_000;
 
 pub(crate) struct World {
     pub catalog: Catalog,
+    pub is_cluster: bool,
+    /// Notified when there are vacancies.
+    pub death: Notify,
     started: Instant,
     state: Mutex<State>,
 }
@@ -31,8 +36,10 @@ pub(crate) struct State {
     pub severity: u32,
     pub clock_skew_ms: i64,
     pub store: Store,
-    /// The living ones. The last is in charge, and the others have lost their leases to it.
+    /// The living ones. Outside a cluster the last is in charge, and the others have lost their leases to it.
     pub nodes: Vec<Arc<Node>>,
+    /// The roles of the nodes that must be replaced.
+    pub vacancies: Vec<Option<Roles>>,
     pub evidence: Evidence,
     pub tally: Tally,
     violation: Option<Violation>,
@@ -40,9 +47,10 @@ pub(crate) struct State {
 }
 
 pub(crate) struct Node {
-    pub host: Host,
+    pub handles: Handles,
+    pub cluster: Option<(Cluster, Roles)>,
     pub health: Arc<Health>,
-    pub sockets: Mutex<Vec<Arc<Outbox>>>,
+    pub sockets: Mutex<Vec<Arc<Socket>>>,
 }
 
 /// A task of the host cannot be killed. A dead node is one that nobody hears, and whose store never answers.
@@ -50,30 +58,11 @@ pub(crate) struct Node {
 pub(crate) struct Health {
     dead: AtomicBool,
     deposed: AtomicBool,
+    /// It can neither renew its lease nor read its inbox.
+    cut_off: AtomicBool,
+    /// While it is in a cluster.
+    name: Mutex<Option<NodeId>>,
 }
-
-/// What happened in a run, to show that the faults were really there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Counted {
-    Records,
-    Snapshots,
-    Acknowledgements,
-    Sightings,
-    Crashes,
-    CrashesBeforeAcknowledgement,
-    FailedWrites,
-    FailedWritesThatWereStored,
-    SlowWrites,
-    FencedWrites,
-    Takeovers,
-    DuplicatedInputs,
-    DelayedInputs,
-    ClockJumps,
-    ReconnectStorms,
-}
-
-#[derive(Default)]
-pub struct Tally(pub BTreeMap<Counted, u64>);
 
 impl World {
     pub fn new(seed: u64, catalog: Catalog, traced: bool) -> Arc<Self> {
@@ -84,12 +73,21 @@ impl World {
             clock_skew_ms: 0,
             store: Store::default(),
             nodes: Vec::new(),
+            vacancies: Vec::new(),
             evidence: Evidence::default(),
             tally: Tally::default(),
             violation: None,
             trace: traced.then(Vec::new),
         };
-        Arc::new(Self { catalog, started: Instant::now(), state: Mutex::new(state) })
+        // The seed modulo 4 picks the game.
+        let is_cluster = seed / 4 % 2 == 1;
+        Arc::new(Self {
+            catalog,
+            is_cluster,
+            death: Notify::new(),
+            started: Instant::now(),
+            state: Mutex::new(state),
+        })
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -134,43 +132,33 @@ impl World {
         self.state().violation.get_or_insert(Violation(promise, how));
     }
 
-    /// Starts a node, which takes charge.
-    pub fn start_node(self: &Arc<Self>) {
-        let (timekeeper, gambler, health) = (self.clone(), self.clone(), Arc::<Health>::default());
-        let config = HostConfig {
-            clock: Arc::new(move || timekeeper.now()),
-            entropy: Arc::new(move || Seed(gambler.state().random.bytes())),
-            bots_think_inline: true,
-            records_per_snapshot: 4 + u64::from(self.below(24)),
-            sleep_after: self.up_to_ms(2000) + Duration::from_millis(100),
-            absence_grace: self.up_to_ms(1500),
-            ..HostConfig::default()
-        };
-        let link = Arc::new(Link { world: self.clone(), health: health.clone() });
-        let host = Host::start(link, self.catalog.clone(), config);
-        let nodes = &mut self.state().nodes;
-        nodes.iter().for_each(|node| node.health.deposed.store(true, Relaxed));
-        nodes.push(Arc::new(Node { host, health, sockets: Mutex::default() }));
-    }
-
-    pub fn kill(&self, health: &Arc<Health>) {
+    /// Gives the node, unless it was dead already.
+    pub fn kill(&self, health: &Arc<Health>) -> Option<Arc<Node>> {
         health.dead.store(true, Relaxed);
-        let nodes = &mut self.state().nodes;
-        nodes.extract_if(.., |node| Arc::ptr_eq(&node.health, health)).for_each(|node| node.cut_sockets());
+        let node = self.state().nodes.extract_if(.., |node| Arc::ptr_eq(&node.health, health)).next()?;
+        node.cut_sockets();
+        // This frees its pending calls, which refer to the node itself. Nobody hears what it says from now on.
+        node.cluster.iter().for_each(|(cluster, _)| Inbox(cluster.clone()).lost());
+        Some(node)
     }
 
-    pub fn crash(self: &Arc<Self>, health: &Arc<Health>) {
-        self.fault(Counted::Crashes);
-        self.kill(health);
-        if !health.is_deposed() {
-            self.start_node();
+    pub fn end_and_replace(&self, health: &Arc<Health>) {
+        if let Some(node) = self.kill(health).filter(|_| !health.is_deposed()) {
+            self.state().vacancies.push(node.cluster.as_ref().map(|(_, roles)| roles.clone()));
+            self.death.notify_one();
         }
     }
 
-    /// Any node that is alive, as a balancer would choose.
-    pub fn any_node(&self) -> Arc<Node> {
-        let State { random, nodes, .. } = &mut *self.state();
-        random.pick(nodes).expect("a node is replaced as it dies").clone()
+    /// Any gateway that is alive, as a balancer would choose.
+    pub async fn any_gateway(&self) -> Arc<Node> {
+        loop {
+            let mut gateways = self.nodes();
+            gateways.retain(|node| node.cluster.as_ref().is_none_or(|(_, roles)| roles.gateway));
+            if let Some(node) = self.state().random.pick(&gateways) {
+                return node.clone();
+            }
+            self.pause(20).await;
+        }
     }
 
     pub fn nodes(&self) -> Vec<Arc<Node>> {
@@ -179,7 +167,7 @@ impl World {
 
     /// The nodes are let go, since each holds the world.
     pub fn conclude(&self, violation: Option<Violation>) -> Run {
-        drop(std::mem::take(&mut self.state().nodes));
+        self.nodes().iter().for_each(|node| drop(self.kill(&node.health)));
         let mut state = self.state();
         Run {
             violation: state.violation.take().or(violation),
@@ -188,15 +176,15 @@ impl World {
         }
     }
 
-    fn now(&self) -> Timestamp {
-        Timestamp(DAWN_MS.saturating_add_signed(self.state().clock_skew_ms)).plus(self.started.elapsed())
+    pub fn now(&self) -> Timestamp {
+        Timestamp(START_MS.saturating_add_signed(self.state().clock_skew_ms)).plus(self.started.elapsed())
     }
 }
 
 impl Node {
     /// What was queued for them is lost.
     pub fn cut_sockets(&self) {
-        self.sockets.lock().drain(..).for_each(|socket| socket.close(Closed::Unavailable));
+        self.sockets.lock().drain(..).for_each(|socket| socket.cut());
     }
 }
 
@@ -208,16 +196,24 @@ impl Health {
     pub fn is_deposed(&self) -> bool {
         self.deposed.load(Relaxed)
     }
-}
 
-impl Tally {
-    pub fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(what, number)| *self.0.entry(*what).or_default() += number);
+    pub fn depose(&self) {
+        self.deposed.store(true, Relaxed);
     }
-}
 
-impl fmt::Display for Tally {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(what, number)| writeln!(formatter, "{number:>10} {what:?}"))
+    pub fn is_cut_off(&self) -> bool {
+        self.cut_off.load(Relaxed)
+    }
+
+    pub fn set_cut_off(&self, is_cut_off: bool) {
+        self.cut_off.store(is_cut_off, Relaxed);
+    }
+
+    pub fn name(&self) -> Option<NodeId> {
+        self.name.lock().clone()
+    }
+
+    pub fn set_name(&self, name: Option<NodeId>) {
+        *self.name.lock() = name;
     }
 }

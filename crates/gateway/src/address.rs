@@ -1,39 +1,28 @@
 //! Whom limits count against.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::str::FromStr;
 use std::sync::Arc;
 
+use aide::OperationInput;
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
-use ipnet::IpNet;
-use parlor_host::RoomError;
+use parlor_host::HostError;
 
-use crate::Gateway;
 use crate::error::ApiError;
+use crate::gateway::Gateway;
+use crate::proxy::Proxy;
 
 /// A household's IPv6 addresses share their first half, and so count as one.
 pub(crate) struct Address(pub IpAddr);
 
-/// An address or a network whose `X-Forwarded-For` is believed.
-#[derive(Clone, Copy, Debug)]
-pub struct Proxy(IpNet);
-
-impl FromStr for Proxy {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
-        network.map(Self).map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
-    }
-}
+impl OperationInput for Address {}
 
 impl FromRequestParts<Arc<Gateway>> for Address {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
         let ConnectInfo(peer) =
-            parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(RoomError::Unavailable)?;
+            parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(HostError::Unavailable)?;
         // Each proxy adds the address that it saw at the end. Whatever is before that, anyone may have written.
         let lines = parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(parse_hop);

@@ -3,12 +3,17 @@ use std::borrow::Cow;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use parlor_host::RoomError;
-use parlor_host::wire::{ErrorBody, Notice, to_text};
+use parlor_core::RejectionKind;
+use parlor_directory::AccountError;
+use parlor_host::HostError;
 use parlor_lobby::RoomId;
 use parlor_log::LogError;
+use parlor_room::json::to_text;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::metrics;
+use crate::wire::{ErrorBody, Notice};
 
 /// A refusal, in the one shape that HTTP and sockets share.
 #[derive(Debug)]
@@ -37,11 +42,15 @@ impl ApiError {
     }
 
     pub fn unauthorized() -> Self {
-        Self::new(StatusCode::UNAUTHORIZED, "unauthorized", "You are not signed in.")
+        AccountError::NotSignedIn.into()
     }
 
     pub fn is_unauthorized(&self) -> bool {
         self.status == StatusCode::UNAUTHORIZED
+    }
+
+    pub fn is_forbidden_or_not_found(&self) -> bool {
+        matches!(self.status, StatusCode::FORBIDDEN | StatusCode::NOT_FOUND)
     }
 
     pub fn is_unavailable(&self) -> bool {
@@ -53,7 +62,7 @@ impl ApiError {
     }
 
     fn body(&self) -> ErrorBody<'_> {
-        parlor_host::refusals::note(&self.code);
+        metrics::note_refusal(&self.code);
         ErrorBody { code: &self.code, message: &self.message }
     }
 }
@@ -71,15 +80,44 @@ impl IntoResponse for ApiError {
     }
 }
 
-impl From<RoomError> for ApiError {
-    fn from(error: RoomError) -> Self {
-        let status = StatusCode::from_u16(error.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+impl From<HostError> for ApiError {
+    fn from(error: HostError) -> Self {
+        let status = match &error {
+            HostError::Refused(rejection) => match rejection.kind {
+                RejectionKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+                RejectionKind::Conflict => StatusCode::CONFLICT,
+                RejectionKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+                _ => StatusCode::FORBIDDEN,
+            },
+            HostError::NotFound | HostError::NoSuchReport => StatusCode::NOT_FOUND,
+            HostError::Unavailable | HostError::Moved => StatusCode::SERVICE_UNAVAILABLE,
+            HostError::Stopped(_) => StatusCode::CONFLICT,
+        };
         Self { status, code: error.code().to_owned().into(), message: error.to_string().into() }
     }
 }
 
 impl From<LogError> for ApiError {
     fn from(error: LogError) -> Self {
-        RoomError::from(error).into()
+        HostError::from(error).into()
+    }
+}
+
+impl From<AccountError> for ApiError {
+    fn from(error: AccountError) -> Self {
+        let (status, code) = match error {
+            AccountError::Store(error) => return error.into(),
+            AccountError::NotSignedIn => (StatusCode::UNAUTHORIZED, "unauthorized"),
+            AccountError::Banned => (StatusCode::UNAUTHORIZED, "banned"),
+            AccountError::WrongLogin => (StatusCode::UNAUTHORIZED, "wrong_password"),
+            // A 401 would tell a client that its token is no good.
+            AccountError::WrongPassword => (StatusCode::FORBIDDEN, "wrong_password"),
+            AccountError::UsernameTaken => (StatusCode::CONFLICT, "username_taken"),
+            AccountError::HasAccount => (StatusCode::CONFLICT, "has_account"),
+            AccountError::NoAccount => (StatusCode::CONFLICT, "no_account"),
+            AccountError::NoSuchUser => (StatusCode::NOT_FOUND, "no_such_user"),
+            AccountError::SpentCode => (StatusCode::NOT_FOUND, "no_such_code"),
+        };
+        Self::new(status, code, error.to_string())
     }
 }

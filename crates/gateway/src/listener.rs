@@ -15,12 +15,11 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep, timeout};
-use tokio_rustls::TlsAcceptor;
+use tokio::time::{Instant, sleep};
 
-use crate::{GatewayConfig, Tls};
+use crate::config::GatewayConfig;
 
 /// Without a free descriptor `accept` fails at once, and would spin.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
@@ -29,7 +28,7 @@ const BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
 struct Connection {
     peer: SocketAddr,
     routes: Router,
-    patience: Duration,
+    header_timeout: Duration,
     /// Its sender is dropped when the server stops.
     running: watch::Receiver<()>,
 }
@@ -37,18 +36,20 @@ struct Connection {
 /// Once this is dropped, each connection finishes the request that it is in, and closes.
 pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &GatewayConfig) -> Infallible {
     let (_running, running) = watch::channel(());
-    let (tls, patience) = (config.tls.as_ref().map(Tls::acceptor), config.header_timeout);
+    let header_timeout = config.header_timeout;
     let mut next_warning = Instant::now();
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 stream.set_nodelay(true).ok();
                 let connection =
-                    Connection { peer, routes: routes.clone(), patience, running: running.clone() };
-                match &tls {
-                    Some(tls) => tokio::spawn(connection.serve_over(tls.clone(), stream)),
-                    None => tokio::spawn(connection.serve(stream)),
-                };
+                    Connection { peer, routes: routes.clone(), header_timeout, running: running.clone() };
+                #[cfg(feature = "tls")]
+                if let Some(tls) = &config.tls {
+                    tokio::spawn(connection.serve_over(tls.acceptor(), stream));
+                    continue;
+                }
+                tokio::spawn(connection.serve(stream));
             }
             Err(error)
                 if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
@@ -64,8 +65,9 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &Gatew
 }
 
 impl Connection {
-    async fn serve_over(self, tls: TlsAcceptor, stream: TcpStream) {
-        match timeout(self.patience, tls.accept(stream)).await {
+    #[cfg(feature = "tls")]
+    async fn serve_over(self, tls: tokio_rustls::TlsAcceptor, stream: tokio::net::TcpStream) {
+        match tokio::time::timeout(self.header_timeout, tls.accept(stream)).await {
             Ok(Ok(stream)) => self.serve(stream).await,
             Ok(Err(error)) => tracing::debug!(%error, "a TLS handshake failed"),
             Err(_) => tracing::debug!("a TLS handshake took too long"),
@@ -74,14 +76,14 @@ impl Connection {
 
     /// It ends when the connection becomes a WebSocket, which then keeps none of this memory.
     async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) {
-        let Self { peer, routes, patience, mut running } = self;
+        let Self { peer, routes, header_timeout, mut running } = self;
         let routes = TowerToHyperService::new(routes);
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
             routes.call(request)
         });
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(patience);
+        http.timer(TokioTimer::new()).header_read_timeout(header_timeout);
         let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
         tokio::select! {
             _ = connection.as_mut() => {}

@@ -2,6 +2,8 @@
 
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
 
 use crate::error::ApiError;
 
@@ -46,6 +48,11 @@ pub(crate) fn password(typed: &str) -> Result<(), ApiError> {
         8..=256 => Ok(()),
         _ => Err(ApiError::invalid("bad_password", "A password has 8 to 256 characters.")),
     }
+}
+
+/// Digests have one length, so the time taken does not tell the secret's length either.
+pub(crate) fn is_same_secret(given: &str, secret: &str) -> bool {
+    Sha256::digest(given)[..].ct_eq(&Sha256::digest(secret)[..]).into()
 }
 
 fn line(typed: &str, most_chars: usize) -> Result<String, String> {

@@ -13,8 +13,9 @@ use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use tokio_rustls::TlsAcceptor;
 
-const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
+#[derive(Clone)]
 pub struct Tls(Arc<ServerConfig>);
 
 #[derive(Debug)]
@@ -84,7 +85,7 @@ impl Files {
     fn follow(self, first: Contents, current: &Weak<Current>) {
         let mut seen = Ok(first);
         loop {
-            std::thread::sleep(BETWEEN_LOOKS);
+            std::thread::sleep(CHECK_INTERVAL);
             let Some(current) = current.upgrade() else { return };
             let contents = self.read();
             if contents == seen {

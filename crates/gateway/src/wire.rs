@@ -1,28 +1,13 @@
-//! The bodies of requests and answers. What a room says is in `parlor_host::wire`.
+//! The bodies of requests and answers. What a room says is in `parlor_room::wire`.
 
 use parlor_core::{Player, Seat, Seq};
-use parlor_host::wire::{GameSummary, Json};
-use parlor_lobby::{Invitation, RoomId, UserId};
+use parlor_directory::wire::Session;
+use parlor_lobby::{Invitation, RoomId};
+use parlor_room::json::Json;
+use parlor_room::wire::GameSummary;
 use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::error::ApiError;
-
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
-pub struct User {
-    pub id: UserId,
-    pub name: String,
-    /// Null for a guest.
-    pub username: Option<String>,
-}
-
-#[derive(Serialize, JsonSchema, TS)]
-pub struct Session {
-    pub token: String,
-    pub user: User,
-}
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
@@ -57,13 +42,6 @@ pub struct NewName {
 pub struct PasswordChange {
     pub current: String,
     pub password: String,
-}
-
-/// It opens the same user on another device, once.
-#[derive(Serialize, JsonSchema, TS)]
-pub struct DeviceCode {
-    pub code: String,
-    pub expires_in_seconds: u64,
 }
 
 #[derive(Serialize, JsonSchema, TS)]
@@ -220,17 +198,42 @@ pub struct ClientFrame {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Empty {}
 
-pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ApiError> {
-    parlor_host::wire::parse_object(bytes).map_err(ApiError::malformed)
+#[derive(Debug, Serialize, JsonSchema, TS)]
+pub struct ErrorBody<'a> {
+    pub code: &'a str,
+    pub message: &'a str,
+}
+
+/// Every frame from the server but an [`Update`].
+#[derive(Debug, Serialize, JsonSchema, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Notice<'a> {
+    Ack {
+        id: &'a str,
+        seq: Seq,
+    },
+    /// With `id`, an action was refused. With `room` alone, that subscription was refused or has ended.
+    Error {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        id: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        room: Option<&'a RoomId>,
+        /// The HTTP status that the same failure would have.
+        status: u16,
+        error: ErrorBody<'a>,
+    },
+    Pong,
 }
 
 #[cfg(test)]
 #[test]
 fn typescript_types_are_current() {
-    use parlor_host::wire::{
-        Chat, EventPage, ForkPage, Leaderboard, Notice, OwnRooms, PastGames, RoomState, Rooms, Update,
-    };
+    use parlor_directory::wire::{Chat, DeviceCode, Leaderboard, OwnRooms, PastGames, Rooms};
+    use parlor_host::ForkPage;
     use parlor_lobby::Event;
+    use parlor_room::wire::{EventPage, RoomState, Update};
 
     let types = parlor_core::typescript::Declarations::default();
     let requests =

@@ -1,21 +1,17 @@
 use parlor_core::{Rejection, RejectionKind};
-use parlor_lobby::RoomId;
 use parlor_log::LogError;
+use parlor_room::RoomError;
 use serde::{Deserialize, Serialize};
-
-use crate::wire::{ErrorBody, Notice, to_text};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-pub enum RoomError {
+pub enum HostError {
     #[error(transparent)]
     Refused(#[from] Rejection),
     #[error("There is no such room.")]
     NotFound,
     #[error("This game has no such report, or has not started.")]
     NoSuchReport,
-    #[error("There is no daily game of that name.")]
-    NoSuchLeaderboard,
     #[error("The server cannot store or read this just now. Try again.")]
     Unavailable,
     /// Nothing was done, and another node should be asked.
@@ -26,45 +22,40 @@ pub enum RoomError {
     Stopped(String),
 }
 
-impl RoomError {
-    /// As in HTTP. Socket errors carry it too, so that a client knows when to try again.
-    pub fn status(&self) -> u16 {
-        match self {
-            Self::Refused(rejection) => match rejection.kind {
-                RejectionKind::Invalid => 422,
-                RejectionKind::Conflict => 409,
-                RejectionKind::Unavailable => 503,
-                _ => 403,
-            },
-            Self::NotFound | Self::NoSuchReport | Self::NoSuchLeaderboard => 404,
-            Self::Unavailable | Self::Moved => 503,
-            Self::Stopped(_) => 409,
-        }
-    }
-
+impl HostError {
     pub fn code(&self) -> &str {
         match self {
             Self::Refused(rejection) => &rejection.code,
             Self::NotFound => "no_such_room",
             Self::NoSuchReport => "no_such_report",
-            Self::NoSuchLeaderboard => "no_such_leaderboard",
             Self::Unavailable | Self::Moved => "unavailable",
             Self::Stopped(_) => "room_stopped",
         }
     }
 
-    pub(crate) fn is_passing(&self) -> bool {
-        self.status() == 503
+    pub fn is_retryable(&self) -> bool {
+        match self {
+            Self::Refused(rejection) => rejection.kind == RejectionKind::Unavailable,
+            error => matches!(error, Self::Unavailable | Self::Moved),
+        }
     }
 
-    pub(crate) fn frame(&self, id: Option<&str>, room: &RoomId) -> String {
-        crate::refusals::note(self.code());
-        let error = ErrorBody { code: self.code(), message: &self.to_string() };
-        to_text(&Notice::Error { id, room: Some(room), status: self.status(), error })
+    pub(crate) fn panic() -> Self {
+        Self::Stopped("its game panicked".to_owned())
     }
 }
 
-impl From<LogError> for RoomError {
+impl From<RoomError> for HostError {
+    fn from(error: RoomError) -> Self {
+        match error {
+            RoomError::Refused(rejection) => Self::Refused(rejection),
+            RoomError::Damaged(cause) => Self::Stopped(cause),
+            RoomError::Asks(_) => Self::Unavailable,
+        }
+    }
+}
+
+impl From<LogError> for HostError {
     fn from(error: LogError) -> Self {
         match error {
             LogError::Held => Self::Moved,
@@ -77,13 +68,10 @@ impl From<LogError> for RoomError {
     }
 }
 
-/// Stored JSON that does not parse. Only the position is kept, since serde's message can quote a secret.
-impl From<serde_json::Error> for RoomError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Stopped(format!(
-            "stored JSON is damaged ({:?} error at column {})",
-            error.classify(),
-            error.column()
-        ))
+/// A refusal concerns one caller. Any other error concerns the room.
+pub(crate) fn ignore_refusal<T>(result: Result<T, HostError>) -> Result<(), HostError> {
+    match result {
+        Ok(_) | Err(HostError::Refused(_)) => Ok(()),
+        Err(error) => Err(error),
     }
 }

@@ -1,56 +1,38 @@
-//! Runs rooms: one mailbox for each, with its order, timers, snapshots, sleep and wake.
+//! One task for each room that is awake: its mailbox, its clock, its commits, its subscribers and its sleep.
 //!
-//! `room` is the pure part, and `live` the task around it. Internal to Parlor: only what it stores
-//! and sends is stable.
+//! Callers use the handles in `api`, which a cluster offers too. Internal to Parlor: only what it stores and
+//! sends is stable.
 
-mod admin;
-mod calls;
+mod api;
+mod archive;
+mod asker;
 mod catalog;
-mod cluster;
-mod dev;
+mod config;
 mod error;
-mod feed;
-mod fork;
 mod history;
 mod host;
-mod keys;
-mod leaderboard;
 mod live;
-mod locks;
-mod matchmaking;
-mod names;
+mod mailboxes;
+mod new_rooms;
 mod opening;
-mod outbox;
-mod past_games;
-mod play_again;
-pub mod refusals;
-mod registry;
-mod reports;
+mod request;
 mod retention;
-mod room;
-mod room_lists;
-mod secret;
-mod service;
-mod steps;
-mod tables;
-mod transcript;
+mod rooms;
+mod shared;
 mod users;
 mod waking;
-pub mod wire;
 
-pub use admin::{Occupant, OpenRoom, OpenRooms};
-pub use calls::{Call, DirectoryCall, RoomCall};
+pub use api::{
+    Blueprint, Counts, ForkPage, Handles, History, NewRooms, Node, Rooms, Submission, Subscriber,
+    Subscription, Writer, Written,
+};
+pub use archive::{Archive, FeedPage, Occupant, OpenRoom, OpenRooms, Secrets, Step, Steps, Verdict};
 pub use catalog::Catalog;
-pub use cluster::{Node, Roles};
-pub use dev::Secrets;
-pub use error::RoomError;
-pub use feed::FeedPage;
-pub use history::{Archive, Verdict};
-pub use host::{Host, HostConfig, Subscription};
-pub use keys::{name_key, unused_key};
-pub use live::{Submission, Written};
-pub use opening::Blueprint;
-pub use outbox::{Closed, Outbox};
-pub use secret::{Entropy, random_text};
-pub use steps::{Step, Steps};
-pub use tables::Tables;
+pub use config::HostConfig;
+pub use error::HostError;
+pub use history::LocalHistory;
+pub use host::Host;
+pub use new_rooms::{Anywhere, LocalNewRooms};
+pub use rooms::LocalRooms;
+pub use users::UserRooms;
+pub use waking::Placement;

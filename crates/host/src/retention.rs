@@ -3,19 +3,18 @@
 use std::sync::Weak;
 use std::time::Duration;
 
-use parlor_lobby::RoomId;
-use parlor_log::{Edit, LogError, Scan};
+use parlor_directory::Removal;
+use parlor_log::LogError;
 
-use crate::registry::Registry;
-use crate::{keys, past_games};
+use crate::shared::Shared;
 
 const LONGEST_PAUSE: Duration = Duration::from_mins(10);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
-const KEYS_PER_READ: usize = 500;
+const ROOMS_PER_READ: usize = 500;
 
-pub(crate) async fn delete_old_rooms(registry: Weak<Registry>, keep: Duration) {
-    while let Some(registry) = registry.upgrade() {
-        match delete_some(&registry, keep).await {
+pub(crate) async fn delete_old_rooms(shared: Weak<Shared>, keep: Duration) {
+    while let Some(shared) = shared.upgrade() {
+        match delete_some(&shared, keep).await {
             Ok(0) => {}
             Ok(deleted) => {
                 tracing::info!(deleted, "deleted finished rooms");
@@ -23,41 +22,29 @@ pub(crate) async fn delete_old_rooms(registry: Weak<Registry>, keep: Duration) {
             }
             Err(error) => tracing::warn!(%error, "cannot delete finished rooms"),
         }
-        drop(registry);
+        drop(shared);
         tokio::time::sleep(keep.clamp(SHORTEST_PAUSE, LONGEST_PAUSE)).await;
     }
 }
 
 /// A room that someone is looking at is left for a later round.
-async fn delete_some(registry: &Registry, keep: Duration) -> Result<usize, LogError> {
-    let (log, mut deleted) = (&registry.archive.log, 0);
-    for (key, players) in log.last(keys::FINISHED.to_owned(), KEYS_PER_READ).await? {
-        let Some((at, id)) = keys::parse_finished(&key) else { continue };
-        if registry.now().since(at) < keep {
+async fn delete_some(shared: &Shared, keep: Duration) -> Result<usize, LogError> {
+    let (log, removal, mut deleted) = (&shared.archive.log, Removal(shared.archive.directory.clone()), 0);
+    for room in removal.finished_rooms(ROOMS_PER_READ).await? {
+        if shared.now().since(room.finished_at) < keep {
             break;
         }
-        if registry.is_awake(&id) {
+        if shared.mailboxes.if_awake(&room.id).is_some() {
             continue;
         }
-        match log.claim(id.0.clone()).await {
+        match log.claim(room.id.0.clone()).await {
             Ok(claim) => log.delete(claim.lease).await?,
             Err(LogError::Held) => continue,
             Err(LogError::Lost) => {}
             Err(error) => return Err(error),
         }
-        delete_chat(registry, &id).await?;
-        let entries = past_games::keys_of(&id, at, &players).into_iter().chain([key]);
-        log.edit(entries.map(Edit::Delete).collect()).await?;
+        removal.delete_room(&room).await?;
         deleted += 1;
     }
     Ok(deleted)
-}
-
-async fn delete_chat(registry: &Registry, id: &RoomId) -> Result<(), LogError> {
-    let (log, prefix) = (&*registry.archive.log, keys::chat_prefix(id));
-    let mut chat = Scan::new(log, &prefix);
-    while let Some(page) = chat.next_page().await? {
-        log.edit(page.into_iter().map(|(key, _)| Edit::Delete(key)).collect()).await?;
-    }
-    Ok(())
 }

@@ -3,41 +3,64 @@
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use async_trait::async_trait;
 use parlor_core::Timestamp;
 use parlor_lobby::RoomId;
 
-use crate::RoomError;
-use crate::registry::Registry;
+use crate::error::HostError;
+use crate::rooms::LocalRooms;
+use crate::shared::Shared;
 
-const POLL: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// Every so many polls, look at all past wake times and not only the new ones, to find rooms that failed to load.
 const POLLS_PER_SWEEP: u32 = 20;
 
-pub(crate) async fn wake_due_rooms(registry: Weak<Registry>) {
+/// Which rooms this process should run.
+#[async_trait]
+pub trait Placement: Send + Sync {
+    /// Of these rooms, those that no other process runs and that this one should.
+    async fn mine(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, HostError>;
+
+    /// Returns when rooms may have lost their process.
+    async fn changed(&self);
+}
+
+pub(crate) struct Alone;
+
+#[async_trait]
+impl Placement for Alone {
+    async fn mine(&self, rooms: Vec<RoomId>) -> Result<Vec<RoomId>, HostError> {
+        Ok(rooms)
+    }
+
+    async fn changed(&self) {
+        std::future::pending().await
+    }
+}
+
+pub(crate) async fn wake_due_rooms(shared: Weak<Shared>, placement: Arc<dyn Placement>) {
     let mut polled_to = Timestamp(0);
     for poll in (0..POLLS_PER_SWEEP).cycle() {
-        let Some(registry) = registry.upgrade() else { return };
-        let (from, to) = (if poll == 0 { Timestamp(0) } else { polled_to }, registry.now());
-        if wake_between(&registry, from, to).await.is_ok() {
+        let Some(rooms) = shared.upgrade().map(LocalRooms) else { return };
+        let (from, to) = (if poll == 0 { Timestamp(0) } else { polled_to }, rooms.0.now());
+        if wake_between(rooms, &*placement, from, to).await.is_ok() {
             polled_to = to;
         }
-        let sweep = registry.sweep.clone();
-        drop(registry);
-        if tokio::time::timeout(POLL, sweep.notified()).await.is_ok() {
+        if tokio::time::timeout(POLL_INTERVAL, placement.changed()).await.is_ok() {
             polled_to = Timestamp(0);
         }
     }
 }
 
-async fn wake_between(registry: &Arc<Registry>, from: Timestamp, to: Timestamp) -> Result<(), RoomError> {
-    if registry.cluster.as_ref().is_some_and(|cluster| !cluster.is_joined()) {
-        return Err(RoomError::Unavailable);
-    }
-    let due = registry.archive.log.due(from, to).await?.into_iter().map(RoomId);
-    let mut asleep = Vec::from_iter(due.filter(|id| !registry.knows(id)));
-    if let Some(cluster) = &registry.cluster {
-        asleep = cluster.orphans_for_me(asleep).await?;
-    }
-    asleep.iter().for_each(|id| registry.wake(id));
+async fn wake_between(
+    rooms: LocalRooms,
+    placement: &dyn Placement,
+    from: Timestamp,
+    to: Timestamp,
+) -> Result<(), HostError> {
+    // A failure is not logged here, as it would be twice a second while the store is away.
+    let due = rooms.0.archive.log.due(from, to).await.map_err(|_| HostError::Unavailable)?;
+    let asleep = due.into_iter().map(RoomId).filter(|id| !rooms.0.mailboxes.knows(id)).collect();
+    placement.mine(asleep).await?.iter().for_each(|id| drop(rooms.wake(id)));
     Ok(())
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use parlor_core::{
     Context, Due, Game, GameInfo, Input, Offers, Player, Rejection, Seated, Seats, Seq, Timestamp, Viewer,
 };
-use parlor_host::{Blueprint, Catalog, Host, HostConfig, RoomError, Submission};
+use parlor_directory::Lists;
+use parlor_host::{Archive, Blueprint, Catalog, Counts, Handles, Host, HostConfig, HostError, Submission};
 use parlor_lobby::{Command, Ending, RoomId, Status, UserId};
 use parlor_log::SqliteLog;
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,8 @@ impl Game for Counter {
 }
 
 struct World {
-    host: Host,
+    host: Handles,
+    lists: Lists,
     now: Arc<AtomicU64>,
     user: UserId,
     folder: TempDir,
@@ -103,37 +105,41 @@ impl World {
             most_members: 3,
             ..HostConfig::default()
         };
-        let host = Host::start(
-            Arc::new(SqliteLog::open(folder.path()).unwrap()),
-            Catalog::default().with(Counter),
-            config,
-        );
-        Self { host, now, user: UserId("amon".into()), folder }
+        let archive =
+            Archive::new(Arc::new(SqliteLog::open(folder.path()).unwrap()), Catalog::default().with(Counter));
+        Self {
+            lists: Lists(archive.directory.clone()),
+            host: Host::start(archive, config),
+            now,
+            user: UserId("amon".into()),
+            folder,
+        }
     }
 
     async fn started_room(&self) -> RoomId {
         let blueprint = Blueprint { listed: true, ..Blueprint::new("counter".into()) };
-        let room = self.host.open(&self.user, blueprint).await.unwrap().id;
-        self.host.submit(&room, &self.user, Submission::Command(Command::Start)).await.unwrap();
+        let room = self.host.new_rooms.open(&self.user, blueprint).await.unwrap().id;
+        self.host.rooms.submit(&room, &self.user, Submission::Command(Command::Start)).await.unwrap();
         room
     }
 
-    async fn act(&self, room: &RoomId, id: impl ToString, action: Action) -> Result<Seq, RoomError> {
+    async fn act(&self, room: &RoomId, id: impl ToString, action: Action) -> Result<Seq, HostError> {
         let action = serde_json::value::to_raw_value(&action).unwrap();
         Ok(self
             .host
+            .rooms
             .submit(room, &self.user, Submission::Act { id: id.to_string(), action, seen: None })
             .await?
             .seq)
     }
 
     async fn state(&self, room: &RoomId) -> String {
-        serde_json::to_string(&self.host.state(room, &self.user, None).await.unwrap()).unwrap()
+        serde_json::to_string(&self.host.rooms.state(room, &self.user).await.unwrap()).unwrap()
     }
 
-    async fn until(&self, condition: impl Fn(&Host) -> bool) {
+    async fn until(&self, condition: impl Fn(Counts) -> bool) {
         let wait = async {
-            while !condition(&self.host) {
+            while !condition(self.host.node.counts()) {
                 tokio::time::sleep(Duration::from_millis(10)).await;
             }
         };
@@ -141,14 +147,14 @@ impl World {
     }
 
     async fn all_asleep(&self) {
-        self.until(|host| host.rooms_awake() == 0).await;
+        self.until(|counts| counts.rooms_awake == 0).await;
     }
 
     /// Moves the clock on, and waits for a room to act on it unasked.
     async fn pass_hours(&self, hours: u64) {
-        let stored = self.host.records_stored();
+        let stored = self.host.node.counts().records_stored;
         self.now.fetch_add(hours * HOUR_MS, Ordering::SeqCst);
-        self.until(|host| host.records_stored() > stored).await;
+        self.until(|counts| counts.records_stored > stored).await;
     }
 }
 
@@ -159,7 +165,7 @@ async fn a_deadline_wakes_a_sleeping_room() {
     world.act(&room, 1, Action::Deadline).await.unwrap();
     world.all_asleep().await;
     world.pass_hours(1).await;
-    assert_eq!(world.host.state(&room, &world.user, None).await.unwrap().status, Status::Finished);
+    assert_eq!(world.host.rooms.state(&room, &world.user).await.unwrap().status, Status::Finished);
 }
 
 #[tokio::test]
@@ -179,12 +185,12 @@ async fn an_abandoned_room_ends_itself_and_leaves_the_list() {
     world.act(&room, 1, Action::Roll).await.unwrap();
     world.now.fetch_add(5 * HOUR_MS, Ordering::SeqCst);
     world.all_asleep().await;
-    assert_eq!(world.host.listed_rooms().await.unwrap().len(), 1);
+    assert_eq!(world.lists.listed().await.unwrap().len(), 1);
 
     world.pass_hours(1).await;
-    assert!(world.host.listed_rooms().await.unwrap().is_empty());
+    assert!(world.lists.listed().await.unwrap().is_empty());
     assert_eq!(
-        world.host.preview(&room, None, None).await.unwrap().membership.ending,
+        world.host.rooms.preview(&room, None, None).await.unwrap().membership.ending,
         Some(Ending::Abandoned)
     );
 }
@@ -227,7 +233,10 @@ async fn a_joiner_whom_the_game_refuses_leaves_no_trace() {
     let room = world.started_room().await;
     let before = world.state(&room).await;
     let join = Submission::Command(Command::join(None));
-    assert_eq!(world.host.submit(&room, &UserId("late".into()), join).await.unwrap_err().code(), "closed");
+    assert_eq!(
+        world.host.rooms.submit(&room, &UserId("late".into()), join).await.unwrap_err().code(),
+        "closed"
+    );
     assert_eq!(world.state(&room).await, before);
 }
 
@@ -237,11 +246,17 @@ async fn a_room_admits_only_so_many() {
     let room = world.started_room().await;
     let watch = async |user: &str| {
         let watch = Submission::Command(Command::Watch { invite: None });
-        world.host.submit(&room, &UserId(user.into()), watch).await.map(drop).map_err(|error| error.status())
+        world
+            .host
+            .rooms
+            .submit(&room, &UserId(user.into()), watch)
+            .await
+            .map(drop)
+            .map_err(|error| error.code().to_owned())
     };
     assert_eq!(
         [watch("second").await, watch("third").await, watch("fourth").await, watch("second").await],
-        [Ok(()), Ok(()), Err(409), Ok(())]
+        [Ok(()), Ok(()), Err("room_full".to_owned()), Ok(())]
     );
 }
 
@@ -249,10 +264,10 @@ async fn a_room_admits_only_so_many() {
 async fn whoever_returns_and_is_moved_in_one_commit_has_the_room_on_their_list() {
     let world = World::new();
     let blueprint = Blueprint { listed: true, ..Blueprint::new("counter".into()) };
-    let room = world.host.open(&world.user, blueprint).await.unwrap().id;
+    let room = world.host.new_rooms.open(&world.user, blueprint).await.unwrap().id;
     let (player, spectator) = (UserId("player".into()), UserId("spectator".into()));
     let command = async |user: &UserId, command| {
-        world.host.submit(&room, user, Submission::Command(command)).await.unwrap();
+        world.host.rooms.submit(&room, user, Submission::Command(command)).await.unwrap();
     };
     command(&player, Command::join(None)).await;
     command(&spectator, Command::Watch { invite: None }).await;
@@ -262,5 +277,5 @@ async fn whoever_returns_and_is_moved_in_one_commit_has_the_room_on_their_list()
         command(&player, Command::join(None)),
         command(&world.user, Command::HandOver { from: Player(1), to: Player(2) }),
     );
-    assert_eq!(world.host.rooms_of(&player, None).await.unwrap().rooms.len(), 1);
+    assert_eq!(world.lists.rooms_of(&player, None).await.unwrap().rooms.len(), 1);
 }

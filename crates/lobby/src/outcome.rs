@@ -36,7 +36,7 @@ impl Lobby {
     }
 
     /// The people who played, and may still read the room.
-    pub fn veterans(&self) -> impl Iterator<Item = &UserId> {
+    pub fn past_players(&self) -> impl Iterator<Item = &UserId> {
         let members = self.members.iter();
         members.filter(|member| member.has_played && member.role != Role::Removed).filter_map(Member::user)
     }

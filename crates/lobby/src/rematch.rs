@@ -22,6 +22,20 @@ pub enum Rematch {
     Together(Company),
 }
 
+impl Company {
+    pub fn users(&self) -> impl Iterator<Item = &UserId> {
+        self.members
+            .iter()
+            .filter_map(|(identity, _)| if let Identity::User(user) = identity { Some(user) } else { None })
+    }
+
+    /// If the host is among them, the next person in the order becomes host.
+    pub fn leave_out(&mut self, users: &[UserId]) {
+        self.members
+            .retain(|(identity, _)| !matches!(identity, Identity::User(user) if users.contains(user)));
+    }
+}
+
 impl Lobby {
     /// What follows this room for someone who is in it, once it has finished.
     pub fn rematch(&self, user: &UserId) -> Result<Rematch, Rejection> {

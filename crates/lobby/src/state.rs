@@ -200,6 +200,12 @@ impl Lobby {
         self.members.iter().filter_map(Member::seated)
     }
 
+    pub fn players_by_seat(&self) -> Vec<Seated> {
+        let mut players = Vec::from_iter(self.players());
+        players.sort_by_key(|seated| seated.seat);
+        players
+    }
+
     pub fn anyone_connected(&self) -> bool {
         self.members.iter().any(|member| member.connection == Connection::Open)
     }

@@ -1,10 +1,17 @@
-//! All streams in the one order in which they were written.
+//! What is read back: the records of one stream, or of all streams in the order in which they were written.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::Stored;
+use parlor_core::Seq;
+
+/// A record or a snapshot, as the store has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    pub seq: Seq,
+    pub body: String,
+}
 
 /// A place in the feed, written like the id of a Redis stream's entry. The default is before everything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +26,7 @@ pub struct FeedStretch {
 
 #[derive(Debug)]
 pub enum FeedContent {
-    /// From a log that [keeps a feed](crate::Log::keeps_feed).
+    /// From a log that [keeps a feed](crate::Streams::keeps_feed).
     Entry(String),
     /// From any other log: a stream's record with all its secrets, for the caller to make an entry of.
     Record(Arc<str>, Stored),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use parlor_core::{Seq, Timestamp};
-use parlor_log::testing::RedisServer;
-use parlor_log::{Append, Cursor, Edit, FeedContent, Lease, Log, LogError, Redis, RedisLog, SqliteLog};
+use parlor_log::{Append, Cursor, Edit, FeedContent, Lease, Log, LogError, RedisLog, SqliteLog};
+use parlor_redis::Redis;
+use parlor_redis::testing::RedisServer;
 use tempfile::TempDir;
 
 macro_rules! on_both_logs {
@@ -21,7 +22,7 @@ macro_rules! on_both_logs {
             #[tokio::test]
             async fn redis() {
                 let server = RedisServer::start();
-                $check(Arc::new(RedisLog::open(Redis::open(&server.url()).unwrap()).await.unwrap())).await;
+                $check(Arc::new(RedisLog::open(Redis::open(&server.url()).unwrap()).await.unwrap().with_feed(1000))).await;
             }
         }
     )*};
@@ -36,6 +37,7 @@ on_both_logs!(
     a_stream_is_due_at_its_last_wake_time,
     edits_are_all_or_nothing,
     the_last_keys_of_a_prefix_are_listed,
+    erasable_values_are_read_like_any_others,
     a_deleted_stream_leaves_nothing,
     every_page_of_long_interleaved_streams_is_found,
     values_and_wake_times_can_be_read_without_a_claim,
@@ -66,7 +68,7 @@ async fn records_come_back_in_order_and_in_pages(log: Arc<dyn Log>) {
 async fn an_old_lease_or_a_wrong_head_writes_nothing(log: Arc<dyn Log>) {
     let old = log.claim("a".into()).await.unwrap().lease;
     let new = log.claim("a".into()).await.unwrap().lease;
-    let with_value = Append { values: vec![("k".into(), Some("v".into()))], ..append(&old, 0, &["twin"]) };
+    let with_value = Append { values: vec![Edit::Put("k".into(), "v".into())], ..append(&old, 0, &["twin"]) };
 
     assert_eq!(log.append(with_value).await, Err(LogError::Fenced));
     assert_eq!(log.append(append(&new, 1, &["gap"])).await, Err(LogError::Fenced));
@@ -139,6 +141,22 @@ async fn the_last_keys_of_a_prefix_are_listed(log: Arc<dyn Log>) {
     assert_eq!(Vec::from_iter(found.iter().map(|(key, _)| key)), ["a/é", "a/2"]);
 }
 
+async fn erasable_values_are_read_like_any_others(log: Arc<dyn Log>) {
+    let erasable = |key: &str, value: &str| Edit::PutErasable(key.into(), value.into());
+    let plain = |key: &str, value: &str| Edit::Put(key.into(), value.into());
+    log.edit(vec![erasable("a", "é "), plain("b", "2"), erasable("c", "3"), plain("d", "4")]).await.unwrap();
+    log.edit(vec![plain("c", "5"), erasable("d", "6"), erasable("e", ""), Edit::Delete("e".into())])
+        .await
+        .unwrap();
+
+    let all =
+        [("a", "é "), ("b", "2"), ("c", "5"), ("d", "6")].map(|(key, value)| (key.into(), value.into()));
+    assert_eq!(log.values(String::new(), 9).await.unwrap(), all);
+    assert_eq!(log.last(String::new(), 2).await.unwrap(), [all[3].clone(), all[2].clone()]);
+    assert_eq!(log.get("d".into()).await.unwrap().unwrap(), "6");
+    assert_eq!(log.edit(vec![Edit::Create("a".into(), String::new())]).await, Ok(false));
+}
+
 async fn a_deleted_stream_leaves_nothing(log: Arc<dyn Log>) {
     let old = log.claim("a".into()).await.unwrap().lease;
     let whole = Append { snapshot: Some("s".into()), wake_at: Some(Timestamp(5)), ..append(&old, 0, &["x"]) };
@@ -155,7 +173,7 @@ async fn a_deleted_stream_leaves_nothing(log: Arc<dyn Log>) {
 
 async fn values_and_wake_times_can_be_read_without_a_claim(log: Arc<dyn Log>) {
     let lease = log.claim("a".into()).await.unwrap().lease;
-    let values = ["c", "a", "b"].map(|key| (key.to_owned(), Some(key.repeat(2)))).into();
+    let values = ["c", "a", "b"].map(|key| Edit::Put(key.to_owned(), key.repeat(2))).into();
     log.append(Append { values, wake_at: Some(Timestamp(7)), ..append(&lease, 0, &["x"]) }).await.unwrap();
 
     assert_eq!(log.values("a".into(), 1).await.unwrap(), [("b".into(), "bb".into())]);

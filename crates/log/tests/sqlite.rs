@@ -1,5 +1,5 @@
-use parlor_core::Seq;
-use parlor_log::{Append, Log, LogError, OpenError, SqliteLog};
+use parlor_core::{Random, Seq};
+use parlor_log::{Append, Edit, LogError, OpenError, SqliteLog, Streams, Values};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -70,4 +70,75 @@ async fn a_damaged_stream_leaves_nothing_to_the_next() {
     let lease = log.claim("new".into()).await.unwrap().lease;
     log.append(Append::new(lease, Seq(0), vec!["new".into()])).await.unwrap();
     assert_eq!(log.read("new".into(), Seq(0), 1).await.unwrap()[0].body, "new");
+}
+
+#[tokio::test]
+async fn a_write_waits_for_another_programs_lock() {
+    let folder = TempDir::new().unwrap();
+    let log = SqliteLog::open(folder.path()).unwrap();
+    let other = Connection::open(folder.path().join("parlor.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let holder = std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        other.execute_batch("COMMIT").unwrap();
+    });
+    // It reads before it writes, as the making of a room does.
+    assert_eq!(log.edit(vec![Edit::Create("code".into(), "room".into())]).await, Ok(true));
+    holder.join().unwrap();
+}
+
+#[tokio::test]
+async fn the_write_ahead_log_shrinks_again_after_a_large_write() {
+    let folder = TempDir::new().unwrap();
+    let log = SqliteLog::open(folder.path()).unwrap();
+    let megabytes = || folder.path().join("parlor.db-wal").metadata().unwrap().len() >> 20;
+    log.edit(vec![Edit::Put("large".into(), "x".repeat(40 << 20))]).await.unwrap();
+    assert!(megabytes() >= 40);
+    log.edit(vec![Edit::Put("small".into(), String::new())]).await.unwrap();
+    assert!(megabytes() <= 32);
+}
+
+#[tokio::test]
+async fn deleted_erasable_values_leave_no_bytes_and_their_space_is_used_again() {
+    let folder = TempDir::new().unwrap();
+    let log = SqliteLog::open(folder.path()).unwrap();
+    let (mut random, mut kept) = (Random::from_number(1), Vec::new());
+    for round in 0..20 {
+        let mut edits = Vec::new();
+        for _ in 0..500 {
+            let (key, is_secret) = (format!("{}/{round}", random.below(u32::MAX)), random.below(2) == 0);
+            let longest = if random.below(50) == 0 { 900 } else { 40 };
+            let text = if is_secret { "secret" } else { "public" }.repeat(1 + random.index(longest));
+            edits.push(Edit::PutErasable(key.clone(), text));
+            kept.push((key, is_secret));
+        }
+        edits.extend((0..300).map(|_| Edit::Delete(kept.swap_remove(random.index(kept.len())).0)));
+        log.edit(edits).await.unwrap();
+    }
+    let secrets = kept.into_iter().filter(|(_, is_secret)| *is_secret);
+    log.edit(secrets.map(|(key, _)| Edit::Delete(key)).collect()).await.unwrap();
+    log.scrub().await.unwrap();
+
+    let files = folder.path().read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let bytes: String = files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).collect();
+    assert!(bytes.contains("public") && !bytes.contains("secret"));
+    let database = Connection::open(folder.path().join("parlor.db")).unwrap();
+    let slots: i64 = database.query_row("SELECT count(*) FROM slots", [], |row| row.get(0)).unwrap();
+    assert!(slots < 5000, "{slots} slots for 10,000 values, of which 4,300 lived at once");
+}
+
+#[test]
+fn a_page_of_values_is_found_without_sorting_them_all() {
+    let folder = TempDir::new().unwrap();
+    drop(SqliteLog::open(folder.path()).unwrap());
+    let database = Connection::open(folder.path().join("parlor.db")).unwrap();
+    for order in ["ASC", "DESC"] {
+        let query = format!(
+            "EXPLAIN QUERY PLAN SELECT key, value FROM all_values WHERE key > 'a' ORDER BY key {order} LIMIT 5"
+        );
+        let mut plan = database.prepare(&query).unwrap();
+        let plan: String =
+            plan.query_map([], |row| row.get::<_, String>(3)).unwrap().map(Result::unwrap).collect();
+        assert!(plan.contains("MERGE") && !plan.contains("TEMP B-TREE") && !plan.contains("SCAN"), "{plan}");
+    }
 }

@@ -10,6 +10,7 @@ const BUILT_IN: (&str, &str) = ("scowl-2020.12.07-80", include_str!("../words/wo
 const IS_WORD: u32 = 1 << 31;
 
 /// The words that score.
+#[derive(Clone)]
 pub struct WordList {
     id: String,
     fingerprint: Option<u32>,

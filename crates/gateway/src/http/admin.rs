@@ -2,22 +2,25 @@
 
 use std::sync::Arc;
 
+use aide::OperationInput;
+use aide::generate::GenContext;
+use aide::openapi::Operation;
 use axum::Json;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use parlor_host::OpenRooms;
+use parlor_directory::wire::{NewPassword, Users};
+use parlor_host::{OpenRooms, Submission};
 use parlor_lobby::{RoomId, UserId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::describe::Describe;
-use super::extract::{Body, Parameters, Room, bearer};
-use super::openapi::{Operation, Routes};
-use super::{Answer, App};
-use crate::Gateway;
+use super::answers::Answer;
+use super::extract::{App, Body, Parameters, Room, bearer, needs_token};
+use super::openapi::Routes;
 use crate::error::ApiError;
-use crate::identity::{NewPassword, TokenHash, Users, is_same_secret};
+use crate::gateway::Gateway;
+use crate::text::is_same_secret;
 use crate::wire::Empty;
 
 /// A request with the admin token.
@@ -44,37 +47,37 @@ pub(super) fn routes(routes: Routes) -> Routes {
 }
 
 async fn rooms(app: App, _: Admin, Parameters(page): Parameters<Page>) -> Answer<OpenRooms> {
-    Ok(Json(app.host.open_rooms(page.after.map(|id| RoomId(id.into()))).await?))
+    Ok(Json(app.archive.open_rooms(page.after.map(|id| RoomId(id.into()))).await?))
 }
 
 async fn close(app: App, _: Admin, Room(room): Room, _: Body<Empty>) -> Answer<Empty> {
-    app.host.close_room(room.clone()).await?;
+    app.rooms.submit(&room, &UserId("".into()), Submission::Close).await?;
     tracing::info!(%room, "the operator closed a room");
     Ok(Json(Empty {}))
 }
 
 async fn users(app: App, _: Admin, Parameters(page): Parameters<Page>) -> Answer<Users> {
-    app.identities.users(&UserId(page.after.unwrap_or_default().into())).await.map(Json)
+    Ok(Json(app.accounts.users(page.after.map(|id| UserId(id.into())).as_ref()).await?))
 }
 
 async fn ban(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<Empty> {
     shut_out(&app, &user).await?;
     if app.config.registration_code.is_some() {
-        app.host.renew_invitations_of(&user).await?;
+        app.user_rooms.renew_invitations(&user).await?;
     }
     tracing::info!(%user, "the operator banned a user");
     Ok(Json(Empty {}))
 }
 
 async fn unban(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<Empty> {
-    app.identities.unban(&user).await?;
+    app.accounts.unban(&user).await?;
     tracing::info!(%user, "the operator lifted a ban");
     Ok(Json(Empty {}))
 }
 
 async fn reset(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<NewPassword> {
-    let (password, tokens) = app.identities.reset_password(&user).await?;
-    close_sockets(&app, tokens);
+    let (password, tokens) = app.accounts.reset_password(&user).await?;
+    app.close_sockets_of(tokens);
     tracing::info!(%user, "the operator reset a password");
     Ok(Json(password))
 }
@@ -82,19 +85,14 @@ async fn reset(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> An
 /// The ban is the first thing stored and the last deleted, so after a failure this can be asked again.
 async fn erase(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<Empty> {
     shut_out(&app, &user).await?;
-    app.host.erase(&user).await?;
-    app.identities.erase(&user).await?;
+    app.user_rooms.erase(&user).await?;
     tracing::info!(%user, "the operator erased a user");
     Ok(Json(Empty {}))
 }
 
 async fn shut_out(app: &Gateway, user: &UserId) -> Result<(), ApiError> {
-    close_sockets(app, app.identities.ban(user).await?);
-    Ok(app.host.leave_all_rooms(user).await?)
-}
-
-fn close_sockets(app: &Gateway, tokens: Vec<TokenHash>) {
-    tokens.into_iter().for_each(|token| app.close_sockets_of(token));
+    app.close_sockets_of(app.accounts.ban(user).await?);
+    Ok(app.user_rooms.leave_all(user).await?)
 }
 
 impl FromRequestParts<Arc<Gateway>> for Admin {
@@ -113,14 +111,14 @@ impl FromRequestParts<Arc<Gateway>> for Subject {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<Gateway>) -> Result<Self, ApiError> {
         let Path(who) = Path::<String>::from_request_parts(parts, app).await.map_err(ApiError::malformed)?;
-        app.identities.find(&who).await.map(Self)
+        Ok(Self(app.accounts.find(&who).await?))
     }
 }
 
-impl Describe for Subject {}
+impl OperationInput for Subject {}
 
-impl Describe for Admin {
-    fn describe(operation: &mut Operation<'_>) {
-        operation.needs(serde_json::json!([{"admin": []}]));
+impl OperationInput for Admin {
+    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+        needs_token(operation, "admin");
     }
 }

@@ -1,27 +1,28 @@
-//! The answers that are already text.
+//! The kinds of answer that handlers give, and how the OpenAPI document describes each.
 
-use std::marker::PhantomData;
-
+use aide::OperationOutput;
+use aide::generate::GenContext;
+use aide::openapi::{MediaType, Operation, Response as Described, StatusCode};
+use axum::Json;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use mime_guess::mime;
 
-/// A `T` that the host has written as JSON, perhaps on another node. Only tests/openapi checks that it is one.
-pub(super) struct Relay<T>(pub String, pub PhantomData<fn() -> T>);
+use crate::error::{ApiError, Refusal};
+
+pub(super) type Answer<T> = Result<Json<T>, ApiError>;
 
 pub(super) struct Svg(pub String);
 
 pub(super) struct Metrics(pub String);
 
+/// A file that a game has written. The ending of its name gives its type.
 pub(super) struct Report {
     pub name: String,
     pub text: String,
 }
 
-impl<T> IntoResponse for Relay<T> {
-    fn into_response(self) -> Response {
-        typed("application/json", self.0)
-    }
-}
+type Responses = Vec<(Option<StatusCode>, Described)>;
 
 impl IntoResponse for Svg {
     fn into_response(self) -> Response {
@@ -35,17 +36,53 @@ impl IntoResponse for Metrics {
     }
 }
 
+/// Only types that a browser does not run are given, since a report holds what users typed.
 impl IntoResponse for Report {
     fn into_response(self) -> Response {
-        let media_type = match self.name.rsplit('.').next() {
-            Some("json") => "application/json",
-            Some("csv") => "text/csv; charset=utf-8",
-            _ => "text/plain; charset=utf-8",
+        let media_type = match mime_guess::from_path(&self.name).first() {
+            Some(guessed) if guessed == mime::APPLICATION_JSON => guessed,
+            Some(guessed) if guessed == mime::TEXT_CSV => mime::TEXT_CSV_UTF_8,
+            _ => mime::TEXT_PLAIN_UTF_8,
         };
-        typed(media_type, self.text)
+        typed(media_type.as_ref(), self.text)
     }
 }
 
-fn typed(media_type: &'static str, text: String) -> Response {
+macro_rules! given_as {
+    ($($type:ty => $media_types:expr;)*) => {$(
+        impl OperationOutput for $type {
+            type Inner = ();
+
+            fn inferred_responses(_: &mut GenContext, _: &mut Operation) -> Responses {
+                let content = $media_types.map(|name: &str| (name.to_owned(), MediaType::default())).into();
+                vec![(Some(StatusCode::Code(200)), Described { description: "Success".into(), content, ..Described::default() })]
+            }
+        }
+    )*};
+}
+
+given_as! {
+    Svg => ["image/svg+xml"];
+    Metrics => ["text/plain"];
+    Report => ["application/json", "text/csv", "text/plain"];
+}
+
+impl OperationOutput for ApiError {
+    type Inner = ();
+
+    fn inferred_responses(context: &mut GenContext, operation: &mut Operation) -> Responses {
+        let refusal = Json::<Refusal<'_>>::operation_response(context, operation).unwrap_or_default();
+        let meanings = [
+            (4, "Refused. After a 429, try again."),
+            (5, "Failed. After a 503, try again, with the same action id."),
+        ];
+        let described = |(class, meaning): (u16, &str)| {
+            (Some(StatusCode::Range(class)), Described { description: meaning.into(), ..refusal.clone() })
+        };
+        meanings.map(described).into()
+    }
+}
+
+fn typed(media_type: &str, text: String) -> Response {
     ([(header::CONTENT_TYPE, media_type)], text).into_response()
 }

@@ -1,20 +1,22 @@
 //! A copy of a browser's token in a cookie, since Safari clears what scripts store after some days without a visit.
 //! Only `recall` reads the cookie, so no other site can act as the user.
 
+use aide::OperationOutput;
+use aide::generate::GenContext;
+use aide::openapi::{self, Operation};
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use parlor_directory::TokenHash;
+use parlor_directory::wire::Session;
 
-use super::describe::Describe;
-use super::extract::{Address, Body, Caller, bearer};
-use super::openapi::Operation;
-use super::{Answer, App};
+use super::answers::Answer;
+use super::extract::{Address, App, Body, Caller, bearer};
 use crate::error::ApiError;
-use crate::identity::TokenHash;
 use crate::origin::own_origin;
-use crate::wire::{Empty, Recalled, Session};
+use crate::wire::{Empty, Recalled};
 
 const RECALL_PATH: &str = "/api/v1/recall";
 /// The longest that browsers allow. Each visit starts it again.
@@ -45,10 +47,10 @@ pub(super) async fn recall(
         headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     let sent = lines.flat_map(Cookie::split_parse).flatten().find(|sent| sent.name() == cookie.name());
     if let Some(token) = sent.map(|sent| sent.value().to_owned()) {
-        match app.identities.authenticate(TokenHash::of(&token)).await {
-            Ok(user) => session = Some(Session { token, user: app.identities.user(user).await? }),
-            Err(error) if error.is_unauthorized() => {}
-            Err(error) => return Err(error),
+        match app.accounts.authenticate(TokenHash::of(&token)).await {
+            Ok(user) => session = Some(Session { token, user: app.accounts.user(user).await? }),
+            Err(error) if error.is_bad_token() => {}
+            Err(error) => return Err(error.into()),
         }
     }
     Ok(Json(Recalled { session }))
@@ -73,8 +75,13 @@ impl IntoResponse for SetCookie {
     }
 }
 
-impl Describe for SetCookie {
-    fn describe(operation: &mut Operation<'_>) {
-        operation.gives::<Empty>();
+impl OperationOutput for SetCookie {
+    type Inner = Empty;
+
+    fn inferred_responses(
+        context: &mut GenContext,
+        operation: &mut Operation,
+    ) -> Vec<(Option<openapi::StatusCode>, openapi::Response)> {
+        Json::<Empty>::inferred_responses(context, operation)
     }
 }

@@ -1,13 +1,14 @@
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
-use parlor_host::wire::{Json, Leaderboard};
-use parlor_host::{Call, DirectoryCall, RoomCall, RoomError};
+use axum::Json;
+use axum::http::StatusCode;
+use parlor_directory::secret::system_time;
+use parlor_directory::wire::Leaderboard;
 use parlor_lobby::RoomId;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::extract::{Address, Caller, Parameters};
-use super::{App, Relayed, relay};
+use super::answers::{Answer, Report};
+use super::extract::{Address, App, MaybeCaller, Parameters, Segments};
+use crate::error::ApiError;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Day {
@@ -18,22 +19,29 @@ pub(super) struct Day {
 pub(super) async fn leaderboard(
     app: App,
     Address(address): Address,
-    caller: Option<Caller>,
-    path: Result<Path<String>, PathRejection>,
+    MaybeCaller(user): MaybeCaller,
+    Segments(game): Segments<String>,
     Parameters(Day { day }): Parameters<Day>,
-) -> Relayed<Leaderboard> {
+) -> Answer<Leaderboard> {
     app.limits.public_reads.spend(&address)?;
-    let Path(game) = path.map_err(|_| RoomError::NoSuchLeaderboard)?;
-    let user = caller.map(|caller| caller.user);
-    relay(app, Call::Directory(DirectoryCall::Leaderboard { game, day, user })).await
+    // A leaderboard can be read while no node carries its game.
+    let mut known = app.node.games().into_iter().chain(app.archive.catalog.summaries());
+    if !known.any(|known| known.daily && known.id == game) {
+        return Err(ApiError::new(
+            StatusCode::NOT_FOUND,
+            "no_such_leaderboard",
+            "There is no daily game of that name.",
+        ));
+    }
+    let today = system_time().day();
+    Ok(Json(app.leaderboards.of(&game, day.unwrap_or(today), today, user.as_ref()).await?))
 }
 
 pub(super) async fn replay(
     app: App,
     Address(address): Address,
-    path: Result<Path<(String, RoomId)>, PathRejection>,
-) -> Relayed<Json> {
+    Segments((game, room)): Segments<(String, RoomId)>,
+) -> Result<Report, ApiError> {
     app.limits.invitations.spend(&address)?;
-    let Path((game, room)) = path.map_err(|_| RoomError::NotFound)?;
-    relay(app, Call::Room(room, RoomCall::TeamReplay { game })).await
+    Ok(Report { name: "replay.json".to_owned(), text: app.history.team_replay(&room, game).await? })
 }

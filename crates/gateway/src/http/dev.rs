@@ -1,9 +1,9 @@
 use axum::Json;
 use parlor_host::Secrets;
 
-use super::extract::{Caller, Parameters, Room};
+use super::answers::Answer;
+use super::extract::{App, Caller, Parameters, Room};
 use super::rooms::Since;
-use super::{Answer, App};
 
 pub(super) async fn secrets(
     app: App,
@@ -11,5 +11,5 @@ pub(super) async fn secrets(
     Room(room): Room,
     Parameters(Since { after }): Parameters<Since>,
 ) -> Answer<Secrets> {
-    Ok(Json(app.host.secrets(&room, &caller.user, after.unwrap_or_default()).await?))
+    Ok(Json(app.archive.secrets(&room, &caller.user, after.unwrap_or_default()).await?))
 }

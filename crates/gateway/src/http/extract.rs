@@ -3,29 +3,42 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request};
+use aide::OperationInput;
+use aide::generate::GenContext;
+use aide::openapi::{MediaType, Operation, RequestBody, SchemaObject};
+use aide::operation::{ParamLocation, add_parameters, parameters_from_schema, set_body};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use futures_util::StreamExt;
-use parlor_host::RoomError;
+use parlor_directory::TokenHash;
+use parlor_host::HostError;
 use parlor_lobby::{RoomId, UserId};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
-use crate::Gateway;
 pub(super) use crate::address::Address;
 use crate::error::ApiError;
-use crate::identity::TokenHash;
+use crate::gateway::Gateway;
 use crate::limits::Limits;
-use crate::wire::parse_object;
 
 /// An oversized body is read this far and thrown away: a client that is cut off while sending never sees its 413.
 const MOST_DISCARDED_BYTES: usize = 32 << 20;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
+pub(super) type App = State<Arc<Gateway>>;
+
 pub(super) struct Caller {
     pub user: UserId,
     pub token: TokenHash,
 }
+
+/// For a route that a stranger may use too.
+pub(super) struct MaybeCaller(pub Option<UserId>);
+
+/// The parameters in the path.
+pub(super) struct Segments<T>(pub T);
 
 pub(super) struct Room(pub RoomId);
 
@@ -39,20 +52,29 @@ impl FromRequestParts<Arc<Gateway>> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
         let token = TokenHash::of(bearer(&parts.headers).ok_or_else(ApiError::unauthorized)?);
-        let user = gateway.identities.authenticate(token).await?;
+        let user = gateway.accounts.authenticate(token).await?;
         gateway.limits.requests.spend(&user)?;
         Ok(Self { user, token })
     }
 }
 
-impl OptionalFromRequestParts<Arc<Gateway>> for Caller {
+impl FromRequestParts<Arc<Gateway>> for MaybeCaller {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Option<Self>, ApiError> {
-        match <Self as FromRequestParts<_>>::from_request_parts(parts, gateway).await {
-            Err(error) if error.is_unauthorized() => Ok(None),
-            caller => caller.map(Some),
+    async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
+        match Caller::from_request_parts(parts, gateway).await {
+            Err(error) if error.is_unauthorized() => Ok(Self(None)),
+            caller => Ok(Self(Some(caller?.user))),
         }
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Segments<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
+        let path = Path::from_request_parts(parts, state).await;
+        path.map(|Path(segments)| Self(segments)).map_err(|_| HostError::NotFound.into())
     }
 }
 
@@ -60,8 +82,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Room {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
-        let path = <Path<RoomId> as FromRequestParts<S>>::from_request_parts(parts, state).await;
-        path.map(|Path(id)| Self(id)).map_err(|_| RoomError::NotFound.into())
+        Segments::from_request_parts(parts, state).await.map(|Segments(id)| Self(id))
     }
 }
 
@@ -79,9 +100,59 @@ impl<T: DeserializeOwned> FromRequest<Arc<Gateway>> for Body<T> {
     async fn from_request(request: Request, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
         let read = tokio::time::timeout(BODY_TIMEOUT, read_bounded(request, &gateway.limits)).await;
         let bytes = read.map_err(|_| ApiError::malformed("its body did not arrive"))??;
-        gateway.limits.check_nesting(&bytes)?;
-        parse_object(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
+        gateway.limits.parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
     }
+}
+
+impl OperationInput for Room {}
+
+impl<T> OperationInput for Segments<T> {}
+
+impl OperationInput for Caller {
+    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+        needs_token(operation, "user");
+    }
+}
+
+impl OperationInput for MaybeCaller {
+    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+        needs_token(operation, "user");
+        operation.security.push(Default::default());
+    }
+}
+
+impl<T: JsonSchema> OperationInput for Parameters<T> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        let schema = for_request(context, T::json_schema);
+        let parameters = parameters_from_schema(context, schema, ParamLocation::Query);
+        add_parameters(context, operation, parameters);
+    }
+}
+
+impl<T: JsonSchema> OperationInput for Body<T> {
+    fn operation_input(context: &mut GenContext, operation: &mut Operation) {
+        let required = for_request(context, T::json_schema).get("required").is_some();
+        let json_schema = for_request(context, SchemaGenerator::subschema_for::<T>);
+        let schema = Some(SchemaObject { json_schema, example: None, external_docs: None });
+        let content = [("application/json".to_owned(), MediaType { schema, ..MediaType::default() })].into();
+        set_body(context, operation, RequestBody { content, required, ..RequestBody::default() });
+    }
+}
+
+pub(super) fn needs_token(operation: &mut Operation, scheme: &str) {
+    operation.security.push([(scheme.to_owned(), Vec::new())].into());
+}
+
+pub(super) fn schema_settings() -> SchemaSettings {
+    SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into())
+}
+
+/// In a request, a field that may be null may also be left out. The document's own generator is for answers.
+fn for_request<T>(context: &mut GenContext, describe: fn(&mut SchemaGenerator) -> T) -> T {
+    let mut requests = schema_settings().for_deserialize().into_generator();
+    let schema = describe(&mut requests);
+    context.schema.definitions_mut().extend(requests.take_definitions(true));
+    schema
 }
 
 pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {

@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use aide::OperationInput;
+use aide::generate::GenContext;
+use aide::openapi::Operation;
 use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
@@ -8,11 +11,11 @@ use parlor_host::FeedPage;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::extract::{Parameters, bearer};
-use super::{Answer, App};
-use crate::Gateway;
+use super::answers::Answer;
+use super::extract::{App, Parameters, bearer, needs_token};
 use crate::error::ApiError;
-use crate::identity::is_same_secret;
+use crate::gateway::Gateway;
+use crate::text::is_same_secret;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Place {
@@ -25,7 +28,7 @@ pub(super) struct Operator;
 pub(super) async fn page(app: App, _: Operator, Parameters(place): Parameters<Place>) -> Answer<FeedPage> {
     let after = place.after.map(|after| after.parse()).transpose();
     let after = after.map_err(|_| ApiError::malformed("`after` is not a cursor of the feed"))?;
-    Ok(Json(app.host.feed(after.unwrap_or_default()).await?))
+    Ok(Json(app.archive.feed(after.unwrap_or_default()).await?))
 }
 
 impl FromRequestParts<Arc<Gateway>> for Operator {
@@ -47,5 +50,11 @@ impl FromRequestParts<Arc<Gateway>> for Operator {
             ));
         }
         Ok(Self)
+    }
+}
+
+impl OperationInput for Operator {
+    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+        needs_token(operation, "operator");
     }
 }

@@ -4,9 +4,9 @@ use axum::Json;
 use parlor_host::{Submission, Written};
 use parlor_lobby::Command;
 
-use super::extract::{Address, Body, Caller, Room};
+use super::answers::Answer;
+use super::extract::{Address, App, Body, Caller, Room};
 use super::rooms::{submit, write};
-use super::{Answer, App};
 use crate::error::ApiError;
 use crate::wire::{
     Accepted, Claim, Claimant, Empty, Entry, HandOver, Joined, Lock, NewBot, Removal, Seating,
@@ -120,10 +120,10 @@ async fn enter(
 ) -> Result<Written, ApiError> {
     app.limits.invitations.spend(&address)?;
     let written = write(app.clone(), caller, room, Submission::Command(way)).await;
-    if !written.as_ref().is_err_and(|error| matches!(error.status(), 403 | 404)) {
+    if !written.as_ref().is_err_and(ApiError::is_forbidden_or_not_found) {
         app.limits.invitations.refund(&address);
     }
-    Ok(written?)
+    written
 }
 
 async fn command(app: App, caller: Caller, room: Room, command: Command) -> Answer<Accepted> {

@@ -2,54 +2,56 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use aide::axum::ApiRouter;
+use aide::axum::routing::{get_with, post_with};
+use aide::generate::in_context;
+use aide::openapi::{OpenApi, SecurityScheme};
+use aide::operation::{OperationHandler, ParamLocation, add_parameters, parameters_from_schema};
+use aide::transform::{TransformOpenApi, TransformOperation};
+use aide::{OperationInput, OperationOutput};
 use axum::handler::Handler;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
-use axum::{Extension, Router};
-use parlor_host::wire::{Notice, Update};
-use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, SchemaGenerator};
-use serde_json::{Value, json};
+use axum::{Extension, Json, Router};
+use parlor_room::json::to_json;
+use parlor_room::wire::Update;
+use schemars::json_schema;
+use serde_json::value::RawValue;
 
-use super::describe::{Describe, Signature};
-use crate::Gateway;
-use crate::error::Refusal;
+use super::extract::schema_settings;
+use crate::gateway::Gateway;
+use crate::wire::Notice;
 
 type Shared = Arc<Gateway>;
 
 pub(super) struct Routes {
-    router: Router<Shared>,
+    router: ApiRouter<Shared>,
     prefix: &'static str,
-    paths: Value,
-    schemas: Schemas,
 }
 
-/// A field may be optional in a request and yet always present in an answer, so each has its generator.
-struct Schemas {
-    requests: SchemaGenerator,
-    answers: SchemaGenerator,
+macro_rules! method {
+    ($name:ident, $route:ident) => {
+        pub fn $name<H, T: 'static, I: OperationInput, O: OperationOutput>(
+            self,
+            path: &str,
+            handler: H,
+            id: &str,
+            summary: &str,
+        ) -> Self
+        where
+            H: Handler<T, Shared> + OperationHandler<I, O>,
+        {
+            let path = format!("{}{path}", self.prefix);
+            let route =
+                $route(handler, |operation| with_parameters_of(&path, operation.id(id).summary(summary)));
+            Self { router: self.router.api_route(&path, route), ..self }
+        }
+    };
 }
-
-/// One method of one path, while its handler's types describe it.
-pub(super) struct Operation<'a> {
-    fields: Value,
-    schemas: &'a mut Schemas,
-}
-
-#[derive(Clone)]
-pub(super) struct Document(Bytes);
 
 impl Routes {
     pub fn new() -> Self {
-        let settings = SchemaSettings::draft2020_12()
-            .with(|settings| settings.definitions_path = "/components/schemas".into());
-        let schemas = Schemas {
-            requests: settings.clone().for_deserialize().into_generator(),
-            answers: settings.for_serialize().into_generator(),
-        };
-        Self { router: Router::new(), prefix: "", paths: json!({}), schemas }
+        // A field that may be null is always present in an answer. Requests have a generator of their own.
+        in_context(|context| context.schema = schema_settings().for_serialize().into_generator());
+        Self { router: ApiRouter::new(), prefix: "" }
     }
 
     /// For the routes that follow.
@@ -57,131 +59,52 @@ impl Routes {
         Self { prefix, ..self }
     }
 
-    pub fn get<H, T: 'static, I>(self, path: &str, handler: H, id: &str, summary: &str) -> Self
-    where
-        H: Handler<T, Shared> + Signature<I>,
-    {
-        self.add(path, ("get", get(handler)), H::describe, id, summary)
-    }
-
-    pub fn post<H, T: 'static, I>(self, path: &str, handler: H, id: &str, summary: &str) -> Self
-    where
-        H: Handler<T, Shared> + Signature<I>,
-    {
-        self.add(path, ("post", post(handler)), H::describe, id, summary)
-    }
+    method!(get, get_with);
+    method!(post, post_with);
 
     /// Adds the route that serves the document.
     pub fn documented(self) -> Router<Shared> {
-        let serve = async |Extension(document): Extension<Document>| document;
-        let Self { router, paths, schemas: Schemas { mut requests, mut answers }, .. } =
-            self.get("/openapi.json", serve, "openapi", "This document");
-        answers.subschema_for::<Update<'_>>();
-        answers.subschema_for::<Notice<'_>>();
-        answers.subschema_for::<parlor_lobby::Event>();
-        let mut schemas = requests.take_definitions(true);
-        schemas.extend(answers.take_definitions(true));
-        let bearer = |description| json!({"type": "http", "scheme": "bearer", "description": description});
-        let document = json!({
-            "openapi": "3.1.0",
-            "info": {
-                "title": "Parlor",
-                "version": env!("CARGO_PKG_VERSION"),
-                "description": "Later releases add routes, fields and types, so ignore the ones that you do not know.",
-            },
-            "paths": paths,
-            "components": {
-                "schemas": schemas,
-                "securitySchemes": {
-                    "user": bearer("The token of a guest or an account"),
-                    "operator": bearer("The server's --operator-token"),
-                    "admin": bearer("The server's --admin-token"),
-                },
-            },
+        let serve = async |Extension(document): Extension<Arc<RawValue>>| Json(document);
+        let Self { router, .. } = self.get("/openapi.json", serve, "openapi", "This document");
+        in_context(|context| {
+            context.schema.subschema_for::<Update<'_>>();
+            context.schema.subschema_for::<Notice<'_>>();
+            context.schema.subschema_for::<parlor_lobby::Event>();
         });
-        router.layer(Extension(Document(document.to_string().into())))
+        let mut document = OpenApi::default();
+        let router = router.finish_api_with(&mut document, describe);
+        router.layer(Extension(Arc::<RawValue>::from(to_json(&document))))
     }
 
     pub fn undocumented(self) -> Router<Shared> {
-        self.router
-    }
-
-    fn add(
-        mut self,
-        path: &str,
-        (method, route): (&str, MethodRouter<Shared>),
-        describe: fn(&mut Operation<'_>),
-        id: &str,
-        summary: &str,
-    ) -> Self {
-        let path = format!("{}{path}", self.prefix);
-        let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
-        let parameters = names
-            .map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}));
-        let fields = json!({"operationId": id, "summary": summary, "security": [], "parameters": Vec::from_iter(parameters)});
-        let mut operation = Operation { fields, schemas: &mut self.schemas };
-        describe(&mut operation);
-        self.paths[&path][method] = operation.fields;
-        Self { router: self.router.route(&path, route), ..self }
+        self.router.into()
     }
 }
 
-impl Operation<'_> {
-    /// Any one of `ways` will do.
-    pub fn needs(&mut self, ways: Value) {
-        self.fields["security"] = ways;
-    }
-
-    pub fn takes<T: JsonSchema>(&mut self) {
-        let requests = &mut self.schemas.requests;
-        let required = T::json_schema(requests).get("required").is_some();
-        let content = json!({"application/json": {"schema": requests.subschema_for::<T>()}});
-        self.fields["requestBody"] = json!({"required": required, "content": content});
-    }
-
-    /// Each field of `T` is an optional parameter.
-    pub fn takes_query<T: JsonSchema>(&mut self) {
-        let query = T::json_schema(&mut self.schemas.requests).to_value();
-        for (name, schema) in query["properties"].as_object().into_iter().flatten() {
-            let parameter = json!({"name": name, "in": "query", "schema": schema});
-            self.fields["parameters"].as_array_mut().into_iter().for_each(|all| all.push(parameter.clone()));
-        }
-    }
-
-    pub fn gives<T: JsonSchema>(&mut self) {
-        let schema = self.schemas.answers.subschema_for::<T>();
-        self.gives_as("application/json", schema.to_value());
-    }
-
-    pub fn gives_as(&mut self, media_type: &str, schema: Value) {
-        self.responds("200", "Success")["content"][media_type] = json!({"schema": schema});
-    }
-
-    pub fn may_refuse(&mut self) {
-        let schema = self.schemas.answers.subschema_for::<Refusal<'_>>();
-        for (status, meaning) in [
-            ("4XX", "Refused. After a 429, try again."),
-            ("5XX", "Failed. After a 503, try again, with the same action id."),
-        ] {
-            self.responds(status, meaning)["content"] = json!({"application/json": {"schema": schema}});
-        }
-    }
-
-    pub fn responds(&mut self, status: &str, description: &str) -> &mut Value {
-        let response = &mut self.fields["responses"][status];
-        response["description"] = description.into();
-        response
-    }
+fn describe(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
+    let bearer = |description: &str| SecurityScheme::Http {
+        scheme: "bearer".to_owned(),
+        bearer_format: None,
+        description: Some(description.to_owned()),
+        extensions: Default::default(),
+    };
+    document
+        .title("Parlor")
+        .version(env!("CARGO_PKG_VERSION"))
+        .description("Later releases add routes, fields and types, so ignore the ones that you do not know.")
+        .security_scheme("user", bearer("The token of a guest or an account"))
+        .security_scheme("operator", bearer("The server's --operator-token"))
+        .security_scheme("admin", bearer("The server's --admin-token"))
 }
 
-impl IntoResponse for Document {
-    fn into_response(self) -> Response {
-        ([(header::CONTENT_TYPE, "application/json")], self.0).into_response()
+/// Every parameter in a path is text.
+fn with_parameters_of<'a>(path: &str, mut operation: TransformOperation<'a>) -> TransformOperation<'a> {
+    for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
+        let schema = json_schema!({"properties": {name: {"type": "string"}}, "required": [name]});
+        in_context(|context| {
+            let parameters = parameters_from_schema(context, schema, ParamLocation::Path);
+            add_parameters(context, operation.inner_mut(), parameters);
+        });
     }
-}
-
-impl Describe for Document {
-    fn describe(operation: &mut Operation<'_>) {
-        operation.gives_as("application/json", json!({"type": "object"}));
-    }
+    operation
 }

@@ -1,14 +1,15 @@
 use axum::Json;
 use axum::http::StatusCode;
+use parlor_directory::AccountError;
+use parlor_directory::wire::{DeviceCode, Session, User};
+use parlor_lobby::Invitation;
 
-use super::extract::{Address, Body, Caller};
-use super::{Answer, App};
-use crate::Gateway;
+use super::answers::Answer;
+use super::extract::{Address, App, Body, Caller};
 use crate::error::ApiError;
-use crate::identity::is_same_secret;
-use crate::wire::{
-    Code, Credentials, DeviceCode, Empty, NewGuest, NewName, PasswordChange, Session, SignUp, User,
-};
+use crate::gateway::Gateway;
+use crate::text::{self, is_same_secret};
+use crate::wire::{Code, Credentials, Empty, NewGuest, NewName, PasswordChange, SignUp};
 
 pub(super) async fn admit_guest(
     app: App,
@@ -17,7 +18,7 @@ pub(super) async fn admit_guest(
 ) -> Answer<Session> {
     app.limits.guests.spend(&address)?;
     check_registration(&app, &guest).await?;
-    app.identities.admit_guest(crate::text::name(&guest.name, app.limits.name_chars)?).await.map(Json)
+    Ok(Json(app.accounts.admit_guest(text::name(&guest.name, app.limits.name_chars)?).await?))
 }
 
 pub(super) async fn sign_up(
@@ -28,21 +29,35 @@ pub(super) async fn sign_up(
     app.limits.passwords.spend(&address)?;
     app.limits.guests.spend(&address)?;
     check_registration(&app, &form.guest).await?;
-    let name = crate::text::name(&form.guest.name, app.limits.name_chars)?;
-    app.identities.sign_up(name, form.credentials).await.map(Json)
+    let name = text::name(&form.guest.name, app.limits.name_chars)?;
+    let (username, password) = checked(form.credentials)?;
+    Ok(Json(app.accounts.sign_up(name, username, password).await?))
 }
 
 async fn check_registration(app: &Gateway, guest: &NewGuest) -> Result<(), ApiError> {
     let Some(code) = &app.config.registration_code else { return Ok(()) };
     let message = match (guest.registration_code.as_deref().map(str::trim), &guest.invitation) {
         (Some(given), _) if is_same_secret(given, code) => return Ok(()),
-        (_, Some(invitation)) if app.host.is_current(invitation).await? => return Ok(()),
+        (_, Some(invitation)) if is_current(app, invitation).await? => return Ok(()),
         (None | Some(""), _) => {
             "This server is private. Enter its registration code, or open a friend's invitation to a game that is still on."
         }
         _ => "That is not this server's registration code.",
     };
     Err(ApiError::new(StatusCode::FORBIDDEN, "registration_closed", message))
+}
+
+async fn is_current(app: &Gateway, invitation: &Invitation) -> Result<bool, ApiError> {
+    match app.rooms.admits(invitation).await {
+        Err(error) if !error.is_retryable() => Ok(false),
+        admits => Ok(admits?),
+    }
+}
+
+/// The username as it is stored, and the password.
+fn checked(Credentials { username, password }: Credentials) -> Result<(String, String), ApiError> {
+    let username = text::username(&username)?;
+    text::password(&password).map(|()| (username, password))
 }
 
 pub(super) async fn upgrade(
@@ -52,7 +67,8 @@ pub(super) async fn upgrade(
     Body(body): Body<Credentials>,
 ) -> Answer<User> {
     app.limits.passwords.spend(&address)?;
-    app.identities.upgrade(caller.user, body).await.map(Json)
+    let (username, password) = checked(body)?;
+    Ok(Json(app.accounts.upgrade(caller.user, username, password).await?))
 }
 
 pub(super) async fn log_in(
@@ -61,27 +77,28 @@ pub(super) async fn log_in(
     Body(body): Body<Credentials>,
 ) -> Answer<Session> {
     app.limits.passwords.spend(&address)?;
-    app.identities.log_in(body).await.map(Json)
+    let username = text::username(&body.username).map_err(|_| AccountError::WrongLogin)?;
+    Ok(Json(app.accounts.log_in(username, body.password).await?))
 }
 
 /// A guest who can never come back leaves their rooms. A room that cannot be reached goes on without them later.
 pub(super) async fn log_out(app: App, caller: Caller, _: Body<Empty>) -> Answer<Empty> {
-    app.identities.log_out(caller.token).await?;
-    app.close_sockets_of(caller.token);
-    if app.identities.is_lost_guest(&caller.user).await? {
-        app.host.leave_all_rooms(&caller.user).await.ok();
+    app.accounts.log_out(&caller.user, caller.token).await?;
+    app.close_sockets_of([caller.token]);
+    if !app.accounts.can_return(&caller.user).await? {
+        app.user_rooms.leave_all(&caller.user).await.ok();
     }
     Ok(Json(Empty {}))
 }
 
 pub(super) async fn me(app: App, caller: Caller) -> Answer<User> {
-    app.identities.user(caller.user).await.map(Json)
+    Ok(Json(app.accounts.user(caller.user).await?))
 }
 
 pub(super) async fn rename(app: App, caller: Caller, Body(NewName { name }): Body<NewName>) -> Answer<User> {
     app.limits.profile.spend(&caller.user)?;
-    let user = app.identities.rename(caller.user, crate::text::name(&name, app.limits.name_chars)?).await?;
-    app.host.note_new_name(&user.id).await?;
+    let user = app.accounts.rename(caller.user, text::name(&name, app.limits.name_chars)?).await?;
+    app.user_rooms.announce_new_name(&user.id).await?;
     Ok(Json(user))
 }
 
@@ -92,14 +109,16 @@ pub(super) async fn change_password(
     Body(change): Body<PasswordChange>,
 ) -> Answer<Empty> {
     app.limits.passwords.spend(&address)?;
-    let ended = app.identities.change_password(&caller.user, caller.token, change).await?;
-    ended.into_iter().for_each(|token| app.close_sockets_of(token));
+    text::password(&change.password)?;
+    app.close_sockets_of(
+        app.accounts.change_password(&caller.user, caller.token, change.current, change.password).await?,
+    );
     Ok(Json(Empty {}))
 }
 
 pub(super) async fn offer_device_code(app: App, caller: Caller, _: Body<Empty>) -> Answer<DeviceCode> {
     app.limits.profile.spend(&caller.user)?;
-    app.identities.offer_device_code(caller.token).await.map(Json)
+    Ok(Json(app.accounts.offer_device_code(caller.token).await?))
 }
 
 pub(super) async fn add_device(
@@ -108,5 +127,5 @@ pub(super) async fn add_device(
     Body(Code { code }): Body<Code>,
 ) -> Answer<Session> {
     app.limits.passwords.spend(&address)?;
-    app.identities.redeem_device_code(&code).await.map(Json)
+    Ok(Json(app.accounts.redeem_device_code(&code).await?))
 }

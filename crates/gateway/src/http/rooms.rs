@@ -1,17 +1,16 @@
 use axum::Json;
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
 use axum::http::StatusCode;
 use parlor_core::Seq;
-use parlor_host::wire::{Chat, EventPage, ForkPage, OwnRooms, PastGames, RoomLobby, RoomState, Rooms};
-use parlor_host::{Blueprint, Call, DirectoryCall, RoomCall, RoomError, Submission, Written};
+use parlor_directory::GamesCursor;
+use parlor_directory::wire::{Chat, OwnRooms, PastGames, Rooms};
+use parlor_host::{Blueprint, ForkPage, Submission, Written};
 use parlor_lobby::{Invitation, RoomId};
+use parlor_room::wire::{EventPage, RoomLobby, RoomState};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::answers::Report;
-use super::extract::{Address, Body, Caller, Parameters, Room};
-use super::{Answer, App, Relayed, relay};
+use super::answers::{Answer, Report};
+use super::extract::{Address, App, Body, Caller, MaybeCaller, Parameters, Room, Segments};
 use crate::error::ApiError;
 use crate::text;
 use crate::wire::{Accepted, Again, Code, Entry, MatchWish, NewAction, NewFork, NewMessage, NewRoom};
@@ -33,29 +32,27 @@ pub(super) struct Page {
     before: Option<String>,
 }
 
-pub(super) async fn listed(app: App, Address(address): Address) -> Relayed<Rooms> {
+pub(super) async fn listed(app: App, Address(address): Address) -> Answer<Rooms> {
     app.limits.public_reads.spend(&address)?;
-    relay(app, Call::Directory(DirectoryCall::Listed)).await
+    Ok(Json(Rooms { rooms: app.lists.listed().await? }))
 }
 
 pub(super) async fn own(
     app: App,
     Caller { user, .. }: Caller,
     Parameters(page): Parameters<Page>,
-) -> Relayed<OwnRooms> {
-    let call = match page.before {
-        Some(before) => DirectoryCall::OlderRoomsOf { user, before: RoomId(before.into()) },
-        None => DirectoryCall::RoomsOf(user),
-    };
-    relay(app, Call::Directory(call)).await
+) -> Answer<OwnRooms> {
+    Ok(Json(app.lists.rooms_of(&user, page.before.map(|id| RoomId(id.into()))).await?))
 }
 
 pub(super) async fn past_games(
     app: App,
     caller: Caller,
     Parameters(page): Parameters<Page>,
-) -> Relayed<PastGames> {
-    relay(app, Call::Directory(DirectoryCall::PastGames { user: caller.user, before: page.before })).await
+) -> Answer<PastGames> {
+    let bad = || ApiError::invalid("bad_cursor", "`before` must be the `next` of an earlier page.");
+    let before = page.before.map(|text| GamesCursor::parse(&text).ok_or_else(bad)).transpose()?;
+    Ok(Json(app.past_games.page(&caller.user, before).await?))
 }
 
 pub(super) async fn open(
@@ -63,11 +60,11 @@ pub(super) async fn open(
     address: Address,
     caller: Caller,
     Body(room): Body<NewRoom>,
-) -> Relayed<Invitation> {
+) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
     let blueprint =
         Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
-    relay(app, Call::Open(caller.user, blueprint)).await
+    Ok(Json(app.new_rooms.open(&caller.user, blueprint).await?))
 }
 
 pub(super) async fn find_match(
@@ -75,9 +72,9 @@ pub(super) async fn find_match(
     address: Address,
     caller: Caller,
     Body(wish): Body<MatchWish>,
-) -> Relayed<Invitation> {
+) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    relay(app, Call::Directory(DirectoryCall::Match { user: caller.user, game: wish.game })).await
+    Ok(Json(app.new_rooms.find_match(&caller.user, wish.game).await?))
 }
 
 pub(super) async fn play_again(
@@ -86,10 +83,9 @@ pub(super) async fn play_again(
     caller: Caller,
     Room(room): Room,
     Body(Again { together }): Body<Again>,
-) -> Relayed<Invitation> {
+) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    let call = if together == Some(true) { RoomCall::PlayAgainTogether } else { RoomCall::PlayAgain };
-    relay(app, Call::Room(room, call(caller.user))).await
+    Ok(Json(app.new_rooms.play_again(&room, &caller.user, together == Some(true)).await?))
 }
 
 pub(super) async fn forks(
@@ -97,9 +93,8 @@ pub(super) async fn forks(
     caller: Caller,
     Room(room): Room,
     Parameters(position): Parameters<Since>,
-) -> Relayed<ForkPage> {
-    let forks = RoomCall::Forks { user: caller.user, after: position.after.unwrap_or_default() };
-    relay(app, Call::Room(room, forks)).await
+) -> Answer<ForkPage> {
+    Ok(Json(app.history.forks(&room, &caller.user, position.after.unwrap_or_default()).await?))
 }
 
 pub(super) async fn fork(
@@ -108,9 +103,9 @@ pub(super) async fn fork(
     caller: Caller,
     Room(room): Room,
     Body(fork): Body<NewFork>,
-) -> Relayed<Invitation> {
+) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    relay(app, Call::Room(room, RoomCall::Fork { user: caller.user, at: fork.at })).await
+    Ok(Json(app.new_rooms.fork(&room, &caller.user, fork.at).await?))
 }
 
 pub(super) async fn find_code(
@@ -119,26 +114,19 @@ pub(super) async fn find_code(
     Body(body): Body<Code>,
 ) -> Answer<Invitation> {
     app.limits.invitations.spend(&address)?;
-    app.host.call_for(Call::Directory(DirectoryCall::Code(body.code))).await.map(Json).map_err(|error| {
-        match error {
-            RoomError::NotFound => {
-                ApiError::new(StatusCode::NOT_FOUND, "no_such_code", "No open room has that code.")
-            }
-            error => error.into(),
-        }
-    })
+    let missing = || ApiError::new(StatusCode::NOT_FOUND, "no_such_code", "No open room has that code.");
+    app.lists.find_code(&body.code).await?.map(Json).ok_or_else(missing)
 }
 
 pub(super) async fn preview(
     app: App,
     Address(address): Address,
-    caller: Option<Caller>,
+    MaybeCaller(user): MaybeCaller,
     Room(room): Room,
     Body(entry): Body<Entry>,
-) -> Relayed<RoomLobby> {
+) -> Answer<RoomLobby> {
     app.limits.invitations.spend(&address)?;
-    let preview = RoomCall::Preview { user: caller.map(|caller| caller.user), invite: entry.invite };
-    relay(app, Call::Room(room, preview)).await
+    Ok(Json(app.rooms.preview(&room, user, entry.invite).await?))
 }
 
 pub(super) async fn state(
@@ -146,8 +134,11 @@ pub(super) async fn state(
     caller: Caller,
     Room(room): Room,
     Parameters(position): Parameters<Moment>,
-) -> Relayed<RoomState> {
-    relay(app, Call::Room(room, RoomCall::State { user: caller.user, at: position.at })).await
+) -> Answer<RoomState> {
+    Ok(Json(match position.at {
+        Some(at) => app.history.state_at(&room, &caller.user, at).await?,
+        None => app.rooms.state(&room, &caller.user).await?,
+    }))
 }
 
 pub(super) async fn events(
@@ -155,25 +146,22 @@ pub(super) async fn events(
     caller: Caller,
     Room(room): Room,
     Parameters(position): Parameters<Since>,
-) -> Relayed<EventPage> {
-    let events = RoomCall::Events { user: caller.user, after: position.after.unwrap_or_default() };
-    relay(app, Call::Room(room, events)).await
+) -> Answer<EventPage> {
+    Ok(Json(app.history.events(&room, &caller.user, position.after.unwrap_or_default()).await?))
 }
 
 pub(super) async fn report(
     app: App,
     caller: Caller,
-    path: Result<Path<(RoomId, String)>, PathRejection>,
+    Segments((room, name)): Segments<(RoomId, String)>,
     Parameters(position): Parameters<Moment>,
 ) -> Result<Report, ApiError> {
     app.limits.reports.spend(&caller.user)?;
-    let Path((room, name)) = path.map_err(|_| RoomError::NotFound)?;
-    let report = RoomCall::Report { user: caller.user, name: name.clone(), at: position.at };
-    Ok(Report { name, text: app.host.call(Call::Room(room, report)).await? })
+    Ok(Report { text: app.history.report(&room, &caller.user, name.clone(), position.at).await?, name })
 }
 
-pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Relayed<Chat> {
-    relay(app, Call::Room(room, RoomCall::Chat(caller.user))).await
+pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Answer<Chat> {
+    Ok(Json(Chat { messages: app.history.chat(&room, &caller.user).await? }))
 }
 
 pub(super) async fn say(
@@ -184,11 +172,7 @@ pub(super) async fn say(
 ) -> Answer<Accepted> {
     app.limits.chat.spend(&caller.user)?;
     let text = text::chat(&body.text, app.limits.chat_chars)?;
-    let submission = match body.id {
-        Some(id) => Submission::SayOnce { id: text::message_id(id)?, text },
-        None => Submission::Say(text),
-    };
-    submit(app, caller, room, submission).await
+    submit(app, caller, room, Submission::Say { id: body.id.map(text::message_id).transpose()?, text }).await
 }
 
 pub(super) async fn act(
@@ -204,7 +188,7 @@ async fn allow_new_room(app: &App, caller: &Caller, Address(address): Address) -
     app.limits.new_rooms.spend(&caller.user)?;
     app.limits.new_rooms_per_address.spend(&address)?;
     match app.limits.open_rooms {
-        Some(most) if app.host.is_in_rooms(&caller.user, most).await? => {
+        Some(most) if app.lists.is_in_rooms(&caller.user, most).await? => {
             let message = format!("You are in {most} unfinished rooms. Leave or end one first.");
             Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message))
         }
@@ -221,6 +205,6 @@ pub(super) async fn write(
     caller: Caller,
     Room(room): Room,
     submission: Submission,
-) -> Result<Written, RoomError> {
-    app.host.call_for(Call::Room(room, RoomCall::Submit(caller.user, submission))).await
+) -> Result<Written, ApiError> {
+    Ok(app.rooms.submit(&room, &caller.user, submission).await?)
 }

@@ -5,9 +5,8 @@ use axum::http::StatusCode;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
-use super::App;
-use super::answers::Svg;
-use super::extract::{Body, Caller};
+use super::answers::{Metrics, Svg};
+use super::extract::{App, Body, Caller};
 use crate::error::ApiError;
 use crate::wire::{Games, ServerInfo, Text};
 
@@ -17,13 +16,17 @@ pub(super) async fn info(app: App) -> Json<ServerInfo> {
     Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         public_url: app.config.public_url.clone(),
-        dev: app.host.is_in_development(),
-        tables: app.host.tables().games().await,
+        dev: app.config.development,
+        tables: app.config.screens.games().await,
     })
 }
 
 pub(super) async fn games(app: App) -> Json<Games> {
-    Json(Games { games: app.host.games() })
+    Json(Games { games: app.node.games() })
+}
+
+pub(super) async fn metrics(app: App) -> Metrics {
+    Metrics(crate::metrics::page(&app.node.counts(), app.sockets.count()))
 }
 
 pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Result<Svg, ApiError> {
@@ -37,7 +40,7 @@ pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Resul
 pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
     let cause = if app.config.stopping.load(Ordering::Relaxed) {
         "The server is stopping."
-    } else if !app.host.is_ready() {
+    } else if !app.node.is_ready() {
         "The server is cut off from its cluster."
     } else if !app.writes.succeeds().await {
         "The server cannot write to its store."

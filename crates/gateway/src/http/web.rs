@@ -3,15 +3,15 @@ use std::borrow::Cow;
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::IntoResponse;
 
-use super::App;
+use super::extract::App;
 use crate::error::ApiError;
 
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; \
                               form-action 'self'; frame-ancestors 'none'";
 /// The encodings that the build has written beside each file, best first.
-const PACKINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
+const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
-/// Serves the web app, and the games' own tables. A path that names no file is one of the app's own pages.
+/// Serves the web app, and the games' own screens. A path that names no file is one of the app's own pages.
 pub(super) async fn file(
     app: App,
     method: Method,
@@ -21,11 +21,11 @@ pub(super) async fn file(
     let path = uri.path().trim_start_matches('/');
     let is_page = !path.contains('.') && path != "api" && !path.starts_with("api/");
     let path = if is_page { "index.html" } else { path };
-    let mut accepted = PACKINGS.into_iter().filter(|(encoding, _)| accepts(&asked, encoding));
+    let mut accepted = ENCODINGS.into_iter().filter(|(encoding, _)| accepts(&asked, encoding));
     let packed = accepted
         .find_map(|(encoding, ending)| Some((encoding, (app.config.web_file)(&format!("{path}.{ending}"))?)));
     let bytes = match path.strip_prefix("tables/").and_then(|name| name.strip_suffix(".js")) {
-        Some(game) => app.host.tables().module(game).await.map(Cow::Owned),
+        Some(game) => app.config.screens.module(game).await.map(Cow::Owned),
         None => packed.map(|(_, bytes)| bytes).or_else(|| (app.config.web_file)(path)).map(Cow::Borrowed),
     };
     let bytes = bytes
@@ -35,13 +35,17 @@ pub(super) async fn file(
     let caching =
         if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
     let headers = [
-        (header::CONTENT_TYPE, media_type(path)),
         (header::CACHE_CONTROL, caching),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::REFERRER_POLICY, "same-origin"),
         (header::VARY, "accept-encoding"),
     ];
-    Ok((headers, packed.map(|(encoding, _)| [(header::CONTENT_ENCODING, encoding)]), bytes))
+    Ok((
+        headers,
+        [(header::CONTENT_TYPE, media_type(path))],
+        packed.map(|(encoding, _)| [(header::CONTENT_ENCODING, encoding)]),
+        bytes,
+    ))
 }
 
 fn accepts(asked: &HeaderMap, encoding: &str) -> bool {
@@ -53,15 +57,10 @@ fn accepts(asked: &HeaderMap, encoding: &str) -> bool {
     })
 }
 
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("json" | "webmanifest") => "application/json",
-        Some("txt") => "text/plain; charset=utf-8",
-        _ => "application/octet-stream",
+/// Every text that Parlor serves is UTF-8.
+fn media_type(path: &str) -> String {
+    match mime_guess::from_path(path).first_or_octet_stream() {
+        text if text.type_() == mime_guess::mime::TEXT => format!("{text}; charset=utf-8"),
+        other => other.to_string(),
     }
 }

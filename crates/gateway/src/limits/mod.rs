@@ -10,6 +10,7 @@ use axum::http::StatusCode;
 pub(crate) use count::{Count, Share};
 use parlor_lobby::UserId;
 use rate::Rate;
+use serde::de::DeserializeOwned;
 pub use setting::Limit;
 use setting::Settings;
 
@@ -82,8 +83,13 @@ impl Limits {
         ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
     }
 
+    pub fn parse<T: DeserializeOwned>(&self, json: &[u8]) -> Result<T, ApiError> {
+        self.check_nesting(json)?;
+        parlor_room::json::parse_object(json).map_err(ApiError::malformed)
+    }
+
     /// Actions and options are passed on unparsed, so their depth is checked here.
-    pub fn check_nesting(&self, json: &[u8]) -> Result<(), ApiError> {
+    fn check_nesting(&self, json: &[u8]) -> Result<(), ApiError> {
         let opens = |byte: &u8| matches!(byte, b'[' | b'{');
         if json.iter().filter(|byte| opens(byte)).count() <= self.nesting {
             return Ok(());

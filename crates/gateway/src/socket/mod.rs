@@ -1,28 +1,34 @@
-mod open;
 mod session;
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use aide::OperationInput;
+use aide::generate::GenContext;
+use aide::openapi::Operation;
+use aide::transform::TransformOperation;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Response;
-pub(crate) use open::OpenSockets;
 
-use crate::Gateway;
 use crate::address::Address;
 use crate::error::ApiError;
+use crate::gateway::Gateway;
 use crate::origin::own_origin;
 
 /// The library's default is 128 KB for each socket, and frames from clients are small.
 const READ_BUFFER_BYTES: usize = 512;
 
+/// A request that is no upgrade is refused later, after its origin and the limits have been checked.
+pub(crate) struct Upgrade(Result<WebSocketUpgrade, WebSocketUpgradeRejection>);
+
 pub(crate) async fn connect(
     State(gateway): State<Arc<Gateway>>,
     Address(address): Address,
     headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    Upgrade(upgrade): Upgrade,
 ) -> Result<Response, ApiError> {
     // Only browsers send an origin, and only they can be made to connect by someone else's page.
     if headers.contains_key(header::ORIGIN)
@@ -37,4 +43,20 @@ pub(crate) async fn connect(
     let upgrade = upgrade.map_err(ApiError::malformed)?.read_buffer_size(READ_BUFFER_BYTES);
     let upgrade = upgrade.max_message_size(limits.message_bytes).max_frame_size(limits.message_bytes);
     Ok(upgrade.on_upgrade(|socket| session::run(gateway, socket, shares)))
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Upgrade {
+    type Rejection = std::convert::Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Self::Rejection> {
+        Ok(Self(WebSocketUpgrade::from_request_parts(parts, state).await))
+    }
+}
+
+impl OperationInput for Upgrade {
+    fn operation_input(_: &mut GenContext, operation: &mut Operation) {
+        let meaning = "A WebSocket. The server's frames are the schemas Update and Notice.";
+        _ = TransformOperation::new(operation)
+            .response_with::<101, (), _>(|response| response.description(meaning));
+    }
 }

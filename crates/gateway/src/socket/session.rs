@@ -9,19 +9,20 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::http::StatusCode;
 use futures_util::SinkExt;
 use parlor_core::Seq;
-use parlor_host::wire::{Notice, to_text};
-use parlor_host::{Closed, Outbox, Submission, Subscription};
+use parlor_directory::TokenHash;
+use parlor_host::{Submission, Subscriber, Subscription};
 use parlor_lobby::{RoomId, UserId};
+use parlor_room::json::to_text;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use crate::Gateway;
 use crate::error::ApiError;
-use crate::identity::TokenHash;
+use crate::gateway::Gateway;
 use crate::limits::{Limits, Share};
-use crate::wire::{ClientFrame, parse_object};
+use crate::outbox::{Acknowledger, Closed, Outbox};
+use crate::wire::{ClientFrame, Notice};
 
 const SILENT_BEATS_ALLOWED: u32 = 3;
-/// Dropping a socket with unread bytes resets it, and the client would lose our last words.
+/// Dropping a socket with unread bytes resets it, and the client would lose the last frames.
 const LINGER: Duration = Duration::from_millis(500);
 
 struct Session {
@@ -50,15 +51,15 @@ pub(super) fn run(
         Box::new(Session { gateway, socket, outbox: Arc::default(), token: None, rooms: Vec::new() });
     let [of_the_address, before_hello] = shares;
     async move {
-        let Err(end) = session.converse(before_hello).await;
+        let Err(end) = session.serve(before_hello).await;
         Box::pin(session.close(end)).await;
         drop(of_the_address);
     }
 }
 
 impl Session {
-    async fn converse(&mut self, before_hello: Share<IpAddr>) -> Result<std::convert::Infallible, End> {
-        let user = Box::pin(self.greet()).await?;
+    async fn serve(&mut self, before_hello: Share<IpAddr>) -> Result<std::convert::Infallible, End> {
+        let user = Box::pin(self.await_hello()).await?;
         drop(before_hello);
         let share = self.gateway.limits.sockets_per_user.take(&user);
         let _share = share.map_err(|error| End::Refused(close_code::AGAIN, error))?;
@@ -92,7 +93,7 @@ impl Session {
         }
     }
 
-    async fn greet(&mut self) -> Result<UserId, End> {
+    async fn await_hello(&mut self) -> Result<UserId, End> {
         let first = timeout(self.gateway.config.hello_timeout, async {
             loop {
                 if let Some(frame) = read(self.socket.recv().await, &self.gateway.limits)? {
@@ -100,7 +101,7 @@ impl Session {
                 }
             }
         });
-        // A phone may doze off before its hello, and its token is none the worse for that.
+        // A phone may go to sleep before its hello. Its token is still good, so it is told to try later.
         let first = first.await.map_err(|_| End::TryLater("no hello in time"))??;
         let hello = first.filter(|frame| frame.r#type == "hello");
         let token = hello.and_then(|hello| hello.token).ok_or_else(|| {
@@ -110,8 +111,8 @@ impl Session {
         let token = *self.token.insert(TokenHash::of(&token));
         // Before the check, so that a logout cannot fall between the two.
         self.gateway.sockets.add(token, &self.outbox);
-        self.gateway.identities.authenticate(token).await.map_err(|error| match error.is_unauthorized() {
-            true => End::Refused(close_code::POLICY, error),
+        self.gateway.accounts.authenticate(token).await.map_err(|error| match error.is_bad_token() {
+            true => End::Refused(close_code::POLICY, error.into()),
             false => End::TryLater("unavailable"),
         })
     }
@@ -123,7 +124,9 @@ impl Session {
             _ if allowed.is_err() => allowed,
             ("act", Some(room), Some(id), Some(action)) => {
                 let submission = Submission::Act { id: id.clone(), action, seen };
-                self.gateway.host.submit_from(room, user, submission, self.outbox.clone(), id.clone()).await;
+                let writer =
+                    Acknowledger { outbox: self.outbox.clone(), room: room.clone(), action_id: id.clone() };
+                self.gateway.rooms.queue(room, user, submission, Box::new(writer)).await;
                 Ok(())
             }
             ("subscribe", Some(room), ..) => Box::pin(self.subscribe(user, room, after)).await?,
@@ -161,7 +164,13 @@ impl Session {
             // A backlog goes at the client's own pace, so that it cannot overflow the outbox.
             let queued = self.outbox.take_now()?;
             self.write(queued.into_iter().map(Message::text)).await?;
-            match self.gateway.host.subscribe(room, user, after, &self.outbox).await.map_err(ApiError::from) {
+            match self
+                .gateway
+                .rooms
+                .subscribe(room, user, after, &self.subscriber())
+                .await
+                .map_err(ApiError::from)
+            {
                 Ok(Subscription::Live) => break,
                 Ok(Subscription::Behind { update, through }) => {
                     self.outbox.send(update);
@@ -177,8 +186,12 @@ impl Session {
 
     async fn unsubscribe(&mut self, room: &RoomId) {
         if let Some(position) = self.rooms.iter().position(|followed| followed == room) {
-            self.gateway.host.unsubscribe(&self.rooms.swap_remove(position), &self.outbox).await;
+            self.gateway.rooms.unsubscribe(&self.rooms.swap_remove(position), &self.subscriber()).await;
         }
+    }
+
+    fn subscriber(&self) -> Arc<dyn Subscriber> {
+        self.outbox.clone()
     }
 
     /// One system call for all of them. A client that takes nothing for a whole heartbeat is gone.
@@ -195,15 +208,15 @@ impl Session {
     async fn close(mut self: Box<Self>, end: End) {
         self.token.inspect(|token| self.gateway.sockets.remove(*token, &self.outbox));
         for room in &self.rooms {
-            self.gateway.host.unsubscribe(room, &self.outbox).await;
+            self.gateway.rooms.unsubscribe(room, &self.subscriber()).await;
         }
         let (error, code, reason) = match end {
             End::Gone => return drop(timeout(LINGER, self.socket.close()).await),
             End::Refused(code, error) => (Some(Message::text(error.frame(None, None))), code, "refused"),
             End::TryLater(reason) => (None, close_code::AGAIN, reason),
         };
-        let farewell = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
-        if self.write(error.into_iter().chain([farewell])).await.is_ok() {
+        let close_frame = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
+        if self.write(error.into_iter().chain([close_frame])).await.is_ok() {
             tokio::time::sleep(LINGER).await;
         }
     }
@@ -225,15 +238,11 @@ fn read(
     limits: &Limits,
 ) -> Result<Option<Result<ClientFrame, String>>, End> {
     match message {
-        Some(Ok(Message::Text(text))) => Ok(Some(
-            limits.check_nesting(text.as_bytes()).and_then(|()| parse_object(text.as_bytes())).map_err(
-                |error| {
-                    let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
-                    let room = loose["room"].as_str().map(|room| RoomId(room.into()));
-                    error.frame(loose["id"].as_str(), room.filter(|_| loose["type"] == "subscribe").as_ref())
-                },
-            ),
-        )),
+        Some(Ok(Message::Text(text))) => Ok(Some(limits.parse(text.as_bytes()).map_err(|error| {
+            let loose = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
+            let room = loose["room"].as_str().map(|room| RoomId(room.into()));
+            error.frame(loose["id"].as_str(), room.filter(|_| loose["type"] == "subscribe").as_ref())
+        }))),
         Some(Ok(Message::Binary(_))) => {
             Ok(Some(Err(ApiError::malformed("frames must be text").frame(None, None))))
         }

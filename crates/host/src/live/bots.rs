@@ -1,19 +1,19 @@
 use std::time::Duration;
 
 use parlor_core::{Player, Random, Seated, Seq};
+use parlor_room::Room;
+use parlor_room::json::Json;
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
-use crate::HostConfig;
-use crate::room::Room;
-use crate::wire::Json;
+use crate::config::HostConfig;
 
 /// Lets a room's bots move one at a time, in turn, at a pace that people can follow.
 #[derive(Default)]
 pub(super) struct BotDriver {
     phase: Phase,
     last: Option<Player>,
-    /// Bots that have had their go since the last record, and are not asked again until the next.
+    /// Bots that have been asked since the last record, and are not asked again until the next.
     asked: (Seq, Vec<Player>),
 }
 
@@ -57,7 +57,7 @@ impl BotDriver {
         }
     }
 
-    /// The last move could not be decided, so its bot gets another go.
+    /// The last move could not be decided, so its bot is asked again.
     pub fn ask_again(&mut self) {
         self.asked.1.clear();
     }
@@ -73,7 +73,7 @@ impl BotDriver {
         }
     }
 
-    /// Waits for ever when no bot is thinking. A bot that panics has passed. Safe to cancel.
+    /// Waits for ever when no bot is thinking. A bot that panics makes no move. Safe to cancel.
     pub async fn next_move(&mut self) -> BotMove {
         let Phase::Thinking(bot, seen, task) = &mut self.phase else { return std::future::pending().await };
         let chosen = BotMove { bot: *bot, seen: *seen, action: task.await.ok().flatten() };

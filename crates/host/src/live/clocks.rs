@@ -1,22 +1,22 @@
 use std::time::Duration;
 
 use parlor_core::{Due, Seq, Timestamp};
+use parlor_room::Timer;
+use parlor_room::json::Json;
+use parlor_room::wire::RunningTimer;
 use tokio::time::Instant;
 
-use crate::room::Timer;
-use crate::wire::{Json, RunningTimer};
-
 /// How soon a timer that could not be decided is tried again.
-const HOLD: Duration = Duration::from_secs(1);
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// The running side of a room's timers. Spans run on the monotonic clock, from when they were set or
 /// the room was loaded; so downtime, or a change of the system's time, costs no player time.
 #[derive(Default)]
 pub(super) struct Clocks {
     running: Vec<Clock>,
-    /// None fires before this.
+    /// No timer fires before this.
     held_until: Option<Instant>,
-    /// Spans stand still, and deadlines do not.
+    /// While the room rests, spans do not run. Deadlines do.
     is_resting: bool,
 }
 
@@ -44,7 +44,7 @@ impl Clocks {
     /// While nobody can move, nobody loses time: spans start again, and deadlines wait a moment.
     pub fn hold(&mut self) {
         self.running.iter_mut().for_each(|clock| clock.started = Instant::now());
-        self.held_until = Some(Instant::now() + HOLD);
+        self.held_until = Some(Instant::now() + RETRY_DELAY);
     }
 
     /// After a rest, spans start again.

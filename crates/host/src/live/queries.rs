@@ -1,114 +1,98 @@
+//! Answering reads, and showing the room as it stands.
+
 use std::sync::Arc;
 
-use parlor_core::{Player, Seq, Timestamp};
-use parlor_lobby::{RoomId, UserId};
+use parlor_core::{Player, Seq};
+use parlor_lobby::{Identity, Settings, UserId};
+use parlor_room::wire::{RoomLobby, RoomState};
+use parlor_room::{Extras, Reader, Record};
 
-use super::clocks::Clocks;
-use super::{LiveRoom, Next, Query, Request};
-use crate::history::{PAGE, check_reached};
-use crate::names::Names;
-use crate::opening::Blueprint;
-use crate::room::{Reader, Record, Room};
-use crate::wire::{RoomLobby, RoomState, Update, to_text};
-use crate::{Outbox, RoomError};
-
-/// A room as it stands, ready to be shown to any user.
-pub(super) struct Scene<'a> {
-    id: &'a RoomId,
-    room: &'a Room,
-    names: &'a Names,
-    clocks: &'a Clocks,
-    now: Timestamp,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(id: &'a RoomId, room: &'a Room, names: &'a Names, clocks: &'a Clocks, now: Timestamp) -> Self {
-        Self { id, room, names, clocks, now }
-    }
-
-    pub fn seq(&self) -> Seq {
-        self.room.seq()
-    }
-
-    pub fn update(&self, reader: &Reader, records: &[(Seq, Record)], with_lobby: bool) -> String {
-        let events = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq))).collect();
-        to_text(&Update {
-            r#type: "update",
-            room: self.id,
-            events,
-            state: self.state(reader.player, with_lobby),
-        })
-    }
-
-    /// Whether this reader's update, without the membership, is the same as a stranger's.
-    pub fn is_public_for(&self, reader: &Reader, records: &[(Seq, Record)]) -> bool {
-        let is_public = |(seq, record): &(Seq, Record)| {
-            record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
-        };
-        reader.player.is_none_or(|player| self.room.lobby().seated(player).is_none())
-            && records.iter().all(is_public)
-    }
-
-    fn state(&self, reader: Option<Player>, with_lobby: bool) -> RoomState {
-        let lobby = with_lobby.then(|| self.lobby(reader));
-        RoomState { timers: self.clocks.running(self.now), lobby, ..self.room.state_for(reader) }
-    }
-
-    fn lobby(&self, reader: Option<Player>) -> RoomLobby {
-        self.room.lobby_for(reader, self.now, self.names.members())
-    }
-}
+use super::room::LiveRoom;
+use crate::api::{Blueprint, Subscriber};
+use crate::archive::{PAGE, check_reached};
+use crate::error::HostError;
+use crate::request::{Next, Query};
 
 impl LiveRoom<'_> {
     pub(super) async fn answer_queries(&mut self) {
-        self.callers.requests.reverse();
-        while let Some(Request::Read(query)) = self.callers.requests.pop() {
-            let reader = |user| self.room.reader(user).map_err(RoomError::from);
+        while let Some(query) = self.callers.queries.pop_front() {
             match query {
-                Query::State(user, reply) => {
-                    let reader = reader(&user).and_then(|reader| self.room.check_shown().map(|()| reader));
-                    drop(reply.send(reader.map(|reader| self.scene().state(reader.player, true))));
-                }
+                Query::State(user, reply) => drop(reply.send(self.state(&user))),
                 Query::Access(user, reply) => {
-                    drop(reply.send(reader(&user).map(|reader| (reader, self.room.seq()))))
+                    drop(reply.send(
+                        self.room.reader(&user).map(|it| (it, self.room.seq())).map_err(HostError::from),
+                    ))
                 }
                 Query::Preview(user, invite, reply) => drop(reply.send(self.preview(user, invite))),
                 Query::Next(user, reply) => drop(reply.send(self.next(&user))),
-                Query::Subscribe(user, after, outbox, reply) => {
-                    drop(reply.send(self.subscribe(user, after, outbox).await))
+                Query::Subscribe(user, after, subscriber, reply) => {
+                    drop(reply.send(self.subscribe(user, after, subscriber).await))
                 }
                 Query::CheckInvite(invite, reply) => {
                     drop(reply.send(Ok(self.room.lobby().is_current(&invite))))
                 }
                 Query::ForgetName(user) => self.names_are_stale |= self.names.forget(&user),
-                Query::Nudge => {}
-                Query::Unsubscribe(outbox) => {
-                    self.callers.subscribers.remove(&outbox);
+                Query::CheckEviction => {}
+                Query::Unsubscribe(subscriber) => {
+                    self.callers.subscribers.remove(&subscriber);
                     self.presence_is_stale = true;
                 }
             }
         }
     }
 
-    pub(super) fn scene(&self) -> Scene<'_> {
-        Scene::new(self.id, &self.room, &self.names, &self.clocks, self.registry.now())
+    /// Sends each subscriber their update. Spectators who are told nothing of their own share one frame.
+    pub(super) fn broadcast(&self, records: &[(Seq, Record)], with_lobby: bool) {
+        let (timers, mut public) = (self.clocks.running(self.shared.now()), None);
+        let update = |reader: &Reader| {
+            let lobby = with_lobby.then(|| self.lobby(reader.player));
+            self.room.update_for(self.id, reader, records, Extras { timers: &timers, lobby })
+        };
+        self.callers.subscribers.broadcast(self.room.seq(), |reader| {
+            match !with_lobby && self.room.is_public_for(reader, records) {
+                true => public.get_or_insert_with(|| update(&Reader::STRANGER)).clone(),
+                false => update(reader),
+            }
+        });
     }
 
-    fn preview(&self, user: Option<UserId>, invite: Option<String>) -> Result<RoomLobby, RoomError> {
+    fn lobby(&self, reader: Option<Player>) -> RoomLobby {
+        self.room.lobby_for(reader, self.shared.now(), self.names.members())
+    }
+
+    fn state(&self, user: &UserId) -> Result<RoomState, HostError> {
+        let player = self.room.reader(user)?.player;
+        self.room.check_views()?;
+        let extras =
+            Extras { timers: &self.clocks.running(self.shared.now()), lobby: Some(self.lobby(player)) };
+        Ok(self.room.state_for(player, extras))
+    }
+
+    fn preview(&self, user: Option<UserId>, invite: Option<String>) -> Result<RoomLobby, HostError> {
         let lobby = self.room.lobby();
         let reader = match user.filter(|user| lobby.member_of(user).is_some()) {
             Some(member) => lobby.reader(&member)?,
             None => lobby.check_invite(invite.as_deref()).map(|()| None)?,
         };
-        Ok(self.scene().lobby(reader))
+        Ok(self.lobby(reader))
     }
 
-    fn next(&self, user: &UserId) -> Result<Next, RoomError> {
+    fn next(&self, user: &UserId) -> Result<Next, HostError> {
         let lobby = self.room.lobby();
+        let seated = lobby.members().iter().filter(|member| member.seated().is_some());
+        let bots = seated
+            .filter_map(|it| if let Identity::Bot(kind) = &it.identity { Some(kind.clone()) } else { None });
+        let Settings { game, listed, .. } = lobby.settings();
+        let options = self.room.next_options();
         Ok(Next {
             rematch: lobby.rematch(user)?,
             made: lobby.next().cloned(),
-            blueprint: Blueprint::like(&self.room),
+            blueprint: Blueprint {
+                options,
+                listed: *listed,
+                bots: bots.collect(),
+                ..Blueprint::new(game.clone())
+            },
             is_player: lobby.member_of(user).is_some_and(|member| member.seated().is_some()),
         })
     }
@@ -117,19 +101,23 @@ impl LiveRoom<'_> {
         &mut self,
         user: UserId,
         after: Option<Seq>,
-        outbox: Arc<Outbox>,
-    ) -> Result<bool, RoomError> {
+        subscriber: Arc<dyn Subscriber>,
+    ) -> Result<bool, HostError> {
         let reader = self.room.reader(&user)?;
-        self.room.check_shown()?;
+        self.room.check_views()?;
         let head = self.room.seq();
         let after = after.unwrap_or(head);
         check_reached(after, head)?;
         if head.0 - after.0 > PAGE as u64 {
             return Ok(false);
         }
-        let backlog = self.registry.archive.records(self.id, after, head).await?;
-        outbox.update(head, self.scene().update(&reader, &backlog, true));
-        self.callers.subscribers.add(user, reader, outbox);
+        let backlog = self.shared.archive.records(self.id, after, head).await?;
+        let extras = Extras {
+            timers: &self.clocks.running(self.shared.now()),
+            lobby: Some(self.lobby(reader.player)),
+        };
+        subscriber.update(head, self.room.update_for(self.id, &reader, &backlog, extras));
+        self.callers.subscribers.add(user, reader, subscriber);
         self.presence_is_stale = true;
         Ok(true)
     }

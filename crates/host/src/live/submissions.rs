@@ -1,26 +1,22 @@
 //! Deciding what users have sent.
 
 use parlor_core::{Player, Rejection, Seq};
+use parlor_directory::wire::ChatMessage;
+use parlor_directory::{Chats, projection};
 use parlor_lobby::{Command, Role, Status, UserId};
+use parlor_room::Cause;
+use parlor_service::AWAY;
 
-use super::writes::{Batch, ignore_refusal};
-use super::{LiveRoom, Request, Submission, Written};
-use crate::room::Cause;
-use crate::wire::{ChatMessage, to_text};
-use crate::{RoomError, keys, opening, service};
+use super::batch::Batch;
+use super::room::LiveRoom;
+use crate::api::{Submission, Written};
+use crate::error::{HostError, ignore_refusal};
 
 impl LiveRoom<'_> {
-    pub(super) async fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), RoomError> {
-        let mut submissions = Vec::new();
-        for request in self.callers.requests.extract_if(.., |request| matches!(request, Request::Write(..))) {
-            if let Request::Write(user, submission, writer) = request {
-                self.callers.writers.push(writer);
-                submissions.push((user, submission));
-            }
-        }
-        for (user, submission) in submissions {
+    pub(super) async fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), HostError> {
+        for (user, submission) in std::mem::take(&mut self.callers.submissions) {
             let result = self.submit(&user, submission, batch).await;
-            if result.as_ref().is_err_and(|error| error.is_passing() && error.code() == service::AWAY) {
+            if result.as_ref().is_err_and(|error| error.is_retryable() && error.code() == AWAY) {
                 self.clocks.hold();
             }
             ignore_refusal(result.clone())?;
@@ -35,10 +31,13 @@ impl LiveRoom<'_> {
         user: &UserId,
         submission: Submission,
         batch: &mut Batch,
-    ) -> Result<Seq, RoomError> {
+    ) -> Result<Seq, HostError> {
         match submission {
             Submission::Act { id, action, seen } => {
-                let decided = self.room.act(user, &id, &action, seen, batch.now).await?;
+                let decided = self
+                    .asker
+                    .run(|answers| self.room.act(user, (&id, &action), seen, batch.now, answers))
+                    .await?;
                 Ok(self.keep(decided, batch))
             }
             Submission::Command(command) => {
@@ -47,10 +46,10 @@ impl LiveRoom<'_> {
                 self.decide(Cause::Command { by: user.clone(), command }, batch).await
             }
             Submission::Close => self.decide(Cause::Abandon, batch).await,
-            Submission::Say(text) => self.say(user, None, text, batch).await,
-            Submission::SayOnce { id, text } => match self.room.find_message(user, &id) {
+            Submission::Say { id, text } => match id.as_ref().and_then(|id| self.room.find_message(user, id))
+            {
                 Some(seq) => Ok(seq),
-                None => self.say(user, Some(id), text, batch).await,
+                None => Box::pin(self.say(user, id, text, batch)).await,
             },
             Submission::Renew { removing } => Box::pin(self.renew(user, removing, batch)).await,
             Submission::Banned if self.room.lobby().status() == Status::Finished => Ok(self.room.seq()),
@@ -71,12 +70,12 @@ impl LiveRoom<'_> {
         id: Option<String>,
         text: String,
         batch: &mut Batch,
-    ) -> Result<Seq, RoomError> {
+    ) -> Result<Seq, HostError> {
         let seq =
             self.decide(Cause::Command { by: user.clone(), command: Command::Say { id } }, batch).await?;
         let message =
             self.room.reader(user)?.player.map(|player| ChatMessage { seq, at: batch.now, player, text });
-        batch.values.push((keys::chat(self.id, seq), message.map(|message| to_text(&message))));
+        batch.values.extend(message.into_iter().flat_map(|message| Chats::rows(self.id, user, message)));
         Ok(seq)
     }
 
@@ -86,7 +85,7 @@ impl LiveRoom<'_> {
         user: &UserId,
         removing: Option<Player>,
         batch: &mut Batch,
-    ) -> Result<Seq, RoomError> {
+    ) -> Result<Seq, HostError> {
         if let Some(player) = removing {
             let before = self.room.seq();
             let remove = Cause::Command { by: user.clone(), command: Command::Remove { player } };
@@ -106,16 +105,17 @@ impl LiveRoom<'_> {
         user: &UserId,
         command: fn(String, String) -> Command,
         batch: &mut Batch,
-    ) -> Result<Seq, RoomError> {
-        let (invite, code) = opening::renewal(self.registry, self.id).await?;
-        batch.values.push((keys::code(&self.room.lobby().settings().code), None));
-        self.decide(Cause::Command { by: user.clone(), command: command(invite, code) }, batch).await
+    ) -> Result<Seq, HostError> {
+        let (invitation, code) = self.shared.opener().invite_to(self.id.clone()).await?;
+        batch.values.push(projection::spent_code(self.room.lobby()));
+        self.decide(Cause::Command { by: user.clone(), command: command(invitation.invite, code) }, batch)
+            .await
     }
 
     fn check_capacity(&self, user: &UserId, command: &Command) -> Result<(), Rejection> {
         let lobby = self.room.lobby();
         let admits = matches!(command, Command::AddBot { .. }) || lobby.member_of(user).is_none();
-        if admits && lobby.members().len() >= self.registry.config.most_members {
+        if admits && lobby.members().len() >= self.shared.config.most_members {
             return Err(Rejection::conflict(
                 "room_full",
                 "This room has had as many visitors as it can hold.",

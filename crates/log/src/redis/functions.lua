@@ -3,7 +3,9 @@
 local STREAMS, OWNERS, DUE = 'parlor:streams', 'parlor:owners', 'parlor:due'
 local VALUES, KEYS_IN_ORDER = 'parlor:values', 'parlor:keys'
 local NODES, LEASES = 'parlor:nodes', 'parlor:leases'
-local FEED = 'parlor:feed'
+local FEED, STORE_ID = 'parlor:feed', 'parlor:store'
+-- A node trims what it has read. This bounds the inbox of one that lags, which then sees the gap.
+local LONGEST_INBOX = 20000
 
 local function records_of(stream) return 'parlor:{' .. stream .. '}:records' end
 local function snapshots_of(stream) return 'parlor:{' .. stream .. '}:snapshots' end
@@ -156,15 +158,18 @@ local function owners(_, streams)
 end
 
 -- Renews a node's lease and gives the roster, or nothing when the lease or the inbox is gone.
+-- It gives 0 when this is not the store that the node started on.
 local function beat(_, arguments)
-  local node, lease_ms, description, is_first, read_to = unpack(arguments)
+  local store_id, node, lease_ms, description, read_to = unpack(arguments)
+  if (redis.call('GET', STORE_ID) or '') ~= store_id then return 0 end
   forget_expired()
-  if is_first == '1' then
+  if read_to == '' then
     redis.call('XADD', inbox_of(node), 'MAXLEN', 0, '*', 'from', node)
   elseif not is_alive(node) or redis.call('EXISTS', inbox_of(node)) == 0 then
     return false
+  else
+    redis.call('XTRIM', inbox_of(node), 'MINID', read_to)
   end
-  redis.call('XTRIM', inbox_of(node), 'MINID', read_to)
   redis.call('ZADD', LEASES, now_ms() + lease_ms, node)
   if redis.call('HGET', NODES, node) ~= description then redis.call('HSET', NODES, node, description) end
   return redis.call('HGETALL', NODES)
@@ -172,6 +177,14 @@ end
 
 local function leave(_, arguments)
   forget(arguments[1])
+  return 1
+end
+
+local function post(_, arguments)
+  for at = 2, #arguments, 3 do
+    redis.call('XADD', inbox_of(arguments[at]), 'NOMKSTREAM', 'MAXLEN', '~', LONGEST_INBOX, '*',
+      'from', arguments[1], 'number', arguments[at + 1], 'letters', arguments[at + 2])
+  end
   return 1
 end
 
@@ -188,5 +201,7 @@ register('last', last, 'no-writes')
 register('values', values, 'no-writes')
 register('living', living, 'no-writes')
 register('owners', owners, 'no-writes')
+-- Nodes must also stay in touch when Redis is full. What these add is bounded.
+register('post', post, 'allow-oom')
 register('beat', beat, 'allow-oom')
 register('leave', leave, 'allow-oom')

@@ -1,23 +1,23 @@
-mod connection;
-mod settings;
+mod functions;
+mod marks;
 mod writer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use async_trait::async_trait;
-pub use connection::Redis;
+use functions::FUNCTIONS;
 use parking_lot::Mutex;
 use parlor_core::{Seq, Timestamp};
-use redis::cmd;
+use parlor_redis::Redis;
+use redis::{Cmd, Value, cmd};
 use tokio::sync::{mpsc, oneshot};
 use writer::{Job, Reply, Writer};
 
-use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
-
-const FORMAT_KEY: &str = "parlor:format";
-const FORMAT_VERSION: &str = "2";
-const READABLE_FORMATS: [&str; 2] = ["1", FORMAT_VERSION];
+use crate::{
+    Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, LogError, Stored, Streams, Values,
+};
 
 /// The log in Redis. Any number of processes may share it.
 pub struct RedisLog {
@@ -30,19 +30,20 @@ pub struct RedisLog {
     feed_length: u32,
 }
 
-impl RedisLog {
-    pub const FEED_LENGTH: u32 = 1_000_000;
+pub enum Heartbeat {
+    /// Every living node, with its description.
+    Renewed(Vec<(String, String)>),
+    /// The lease or the inbox is gone.
+    Expired,
+    /// Redis has been emptied, or is another one.
+    OtherStore,
+}
 
+impl RedisLog {
     /// Refuses data from a newer release, and leaves it untouched.
     pub async fn open(redis: Redis) -> Result<Self, LogError> {
-        let mut mark = cmd("SET");
-        mark.arg(FORMAT_KEY).arg(FORMAT_VERSION).arg("NX").arg("GET");
-        let found = redis.query::<Option<String>>(&mark).await?;
-        if let Some(found) = found.filter(|found| !READABLE_FORMATS.contains(&found.as_str())) {
-            return Err(LogError::Store(format!(
-                "its data has format {found:?}, and this Parlor reads up to {FORMAT_VERSION}; use a newer Parlor"
-            )));
-        }
+        let redis = redis.with_functions(&FUNCTIONS);
+        marks::check_format(&redis).await?;
         let (jobs, queue) = mpsc::unbounded_channel();
         tokio::spawn(Writer::new(redis.clone()).run(queue));
         let first_token = getrandom::u32().map_err(|error| LogError::Store(error.to_string()))?;
@@ -51,16 +52,17 @@ impl RedisLog {
             jobs,
             node: Mutex::default(),
             next_token: u64::from(first_token).into(),
-            feed_length: Self::FEED_LENGTH,
+            feed_length: 0,
         })
     }
 
-    /// For a server. Older data needs no change, and the mark keeps an older release away from the records that follow.
-    pub async fn mark_format(&self) -> Result<(), LogError> {
-        self.redis.query(cmd("SET").arg(FORMAT_KEY).arg(FORMAT_VERSION)).await
+    /// For a server, before it reads anything. Gives the store's id, for [`renew_lease`](Self::renew_lease).
+    pub async fn prepare_to_serve(&self) -> Result<String, LogError> {
+        marks::raise_format(&self.redis).await?;
+        marks::store_id(&self.redis).await
     }
 
-    /// The feed is trimmed to about this many entries. With 0 it is not written.
+    /// The feed is trimmed to about this many entries. With 0, the default, it is not written.
     pub fn with_feed(self, length: u32) -> Self {
         Self { feed_length: length, ..self }
     }
@@ -76,12 +78,46 @@ impl RedisLog {
 
     /// For each stream, the living node that has claimed it.
     pub async fn owners(&self, streams: &[&str]) -> Result<Vec<Option<String>>, LogError> {
-        self.redis.query(Redis::function("owners").arg(streams)).await
+        self.query(FUNCTIONS.call("owners").arg(streams)).await
     }
 
     /// How many nodes hold a lease.
     pub async fn living_nodes(&self) -> Result<u64, LogError> {
-        self.redis.query(&Redis::function("living")).await
+        marks::living_nodes(&self.redis).await
+    }
+
+    /// Begins or renews a node's lease, and trims its inbox up to the entry `read_to`, which is `None` at first.
+    pub async fn renew_lease(
+        &self,
+        store_id: &str,
+        node: &str,
+        lease: Duration,
+        description: &str,
+        read_to: Option<&str>,
+    ) -> Result<Heartbeat, LogError> {
+        let mut beat = FUNCTIONS.call("beat");
+        beat.arg(store_id).arg(node).arg(lease.as_millis() as u64).arg(description);
+        Ok(match self.query(beat.arg(read_to.unwrap_or_default())).await? {
+            Value::Nil => Heartbeat::Expired,
+            Value::Int(_) => Heartbeat::OtherStore,
+            roster => Heartbeat::Renewed(redis::from_redis_value(roster).map_err(writer::unreadable)?),
+        })
+    }
+
+    pub async fn end_lease(&self, node: &str) -> Result<(), LogError> {
+        self.query(FUNCTIONS.call("leave").arg(node)).await
+    }
+
+    /// Adds entries to the inboxes of living nodes, also when Redis is full. Each is a node, a number and a text.
+    pub async fn post(&self, from: &str, entries: &[(Arc<str>, u64, String)]) -> Result<(), LogError> {
+        let mut post = FUNCTIONS.call("post");
+        post.arg(from);
+        entries.iter().for_each(|(to, number, text)| _ = post.arg(&**to).arg(number).arg(text));
+        self.query(&post).await
+    }
+
+    async fn query<T: redis::FromRedisValue>(&self, command: &Cmd) -> Result<T, LogError> {
+        Ok(self.redis.query(command).await?)
     }
 
     async fn write<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, LogError> {
@@ -90,13 +126,43 @@ impl RedisLog {
         answer.await.unwrap_or_else(|_| Err(LogError::Store("the log has closed".to_owned())))
     }
 
-    async fn names(&self, command: &redis::Cmd) -> Result<Vec<Arc<str>>, LogError> {
-        Ok(self.redis.query::<Vec<String>>(command).await?.into_iter().map(Arc::from).collect())
+    async fn names(&self, command: &Cmd) -> Result<Vec<Arc<str>>, LogError> {
+        Ok(self.query::<Vec<String>>(command).await?.into_iter().map(Arc::from).collect())
     }
 }
 
 #[async_trait]
-impl Log for RedisLog {
+impl Values for RedisLog {
+    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
+        self.query(cmd("HGET").arg("parlor:values").arg(key)).await
+    }
+
+    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
+        let only_deletes = edits.iter().all(|edit| matches!(edit, Edit::Delete(_)));
+        let mut call = FUNCTIONS.call(if only_deletes { "erase" } else { "edit" });
+        for edit in &edits {
+            let (key, value) = edit.parts();
+            let verb = match edit {
+                Edit::Put(..) | Edit::PutErasable(..) => "put",
+                Edit::Create(..) => "create",
+                Edit::Delete(_) => "delete",
+            };
+            call.arg(verb).arg(key).arg(value.unwrap_or_default());
+        }
+        self.query(&call).await
+    }
+
+    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        self.query(FUNCTIONS.call("last").arg(prefix).arg(count(limit))).await
+    }
+
+    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        self.query(FUNCTIONS.call("values").arg(after).arg(count(limit))).await
+    }
+}
+
+#[async_trait]
+impl Streams for RedisLog {
     async fn claim(&self, stream: Arc<str>) -> Result<Claim, LogError> {
         let token = format!("{}/{}", self.node.lock(), self.next_token.fetch_add(1, Ordering::Relaxed));
         self.write(|reply| Job::Claim(Lease { stream, token: token.into() }, reply)).await
@@ -117,8 +183,7 @@ impl Log for RedisLog {
     async fn read(&self, stream: Arc<str>, after: Seq, limit: usize) -> Result<Vec<Stored>, LogError> {
         let mut range = cmd("XRANGE");
         range.arg(format!("parlor:{{{stream}}}:records")).arg(after.next().0).arg("+");
-        let entries: Vec<(String, Vec<Vec<u8>>)> =
-            self.redis.query(range.arg("COUNT").arg(count(limit))).await?;
+        let entries: Vec<(String, Vec<Vec<u8>>)> = self.query(range.arg("COUNT").arg(count(limit))).await?;
         // Damage is passed on, for the record's reader to find and report.
         let stored = |(id, fields): (String, Vec<Vec<u8>>)| Stored {
             seq: Seq(id.strip_suffix("-0").and_then(|seq| seq.parse().ok()).unwrap_or(0)),
@@ -130,7 +195,7 @@ impl Log for RedisLog {
     async fn snapshot(&self, stream: Arc<str>, latest: Seq) -> Result<Option<Stored>, LogError> {
         let mut newest = cmd("ZREVRANGEBYSCORE");
         newest.arg(format!("parlor:{{{stream}}}:snapshots")).arg(latest.0).arg(0).arg("LIMIT").arg(0).arg(1);
-        let found = self.redis.query::<Vec<Vec<u8>>>(&newest).await?.pop();
+        let found = self.query::<Vec<Vec<u8>>>(&newest).await?.pop();
         Ok(found.and_then(|member| {
             let (seq, body) = str::from_utf8(&member).ok()?.split_once(' ')?;
             Some(Stored { seq: Seq(seq.parse().ok()?), body: body.to_owned() })
@@ -147,33 +212,8 @@ impl Log for RedisLog {
         self.names(&range).await
     }
 
-    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
-        self.redis.query(cmd("HGET").arg("parlor:values").arg(key)).await
-    }
-
-    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
-        let only_deletes = edits.iter().all(|edit| matches!(edit, Edit::Delete(_)));
-        let mut call = Redis::function(if only_deletes { "erase" } else { "edit" });
-        for edit in &edits {
-            match edit {
-                Edit::Put(key, value) => call.arg("put").arg(key).arg(value),
-                Edit::Create(key, value) => call.arg("create").arg(key).arg(value),
-                Edit::Delete(key) => call.arg("delete").arg(key).arg(""),
-            };
-        }
-        self.redis.query(&call).await
-    }
-
-    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
-        self.redis.query(Redis::function("last").arg(prefix).arg(count(limit))).await
-    }
-
-    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
-        self.redis.query(Redis::function("values").arg(after).arg(count(limit))).await
-    }
-
     async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError> {
-        let moment: Option<f64> = self.redis.query(cmd("ZSCORE").arg("parlor:due").arg(&*stream)).await?;
+        let moment: Option<f64> = self.query(cmd("ZSCORE").arg("parlor:due").arg(&*stream)).await?;
         Ok(moment.map(|moment| Timestamp(moment as u64)))
     }
 
@@ -190,7 +230,7 @@ impl Log for RedisLog {
             .arg("+")
             .arg("COUNT")
             .arg(count(limit.saturating_add(1)));
-        let entries: Vec<(String, Vec<String>)> = self.redis.query(&range).await?;
+        let entries: Vec<(String, Vec<String>)> = self.query(&range).await?;
         let gap =
             after != Cursor::default() && entries.first().is_none_or(|(id, _)| *id != after.to_string());
         let items = entries.into_iter().filter_map(|(id, mut fields)| {

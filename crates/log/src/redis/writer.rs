@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parlor_core::{Seq, Timestamp};
+use parlor_redis::{Redis, RedisError};
 use redis::{Cmd, Value};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::Redis;
-use crate::{Append, Claim, Commits, Lease, LogError, pace};
+use super::functions::FUNCTIONS;
+use crate::{Append, Claim, Edit, Lease, LogError, commits, pace};
 
 /// Redis does nothing else during a call.
 const MOST_JOBS: usize = 1024;
@@ -39,19 +40,37 @@ impl Writer {
         let mut batch = Vec::new();
         while jobs.recv_many(&mut batch, MOST_JOBS).await > 0 {
             let (began, busy) = (Instant::now(), pace::note_batch(batch.len()) && batch.len() < MOST_JOBS);
-            let adds_data = batch.iter().any(|job| matches!(job, Job::Append(..)));
-            let mut call = Redis::function(if adds_data { "write" } else { "tidy" });
-            batch.iter().for_each(|job| self.add_to(&mut call, job));
-            let mut answers = self.redis.query::<Vec<Vec<Value>>>(&call).await.map(Vec::into_iter);
-            Commits::note(began.elapsed(), batch.len(), answers.is_err());
-            for job in batch.drain(..) {
-                let answer = answers.as_mut().map(|answers| answers.next().unwrap_or_default());
-                self.answer(job, answer.map_err(|error| error.clone()).and_then(checked));
-            }
+            let jobs = batch.len();
+            let is_stored = self.commit(std::mem::take(&mut batch)).await;
+            commits::note(began.elapsed(), jobs, !is_stored);
             if busy {
-                tokio::time::sleep_until(began + pace::GATHER).await;
+                tokio::time::sleep_until(began + pace::COMMIT_INTERVAL).await;
             }
         }
+    }
+
+    /// When Redis is full, the jobs that add no data still go through, so that rooms can be read and deleted.
+    async fn commit(&mut self, mut batch: Vec<Job>) -> bool {
+        let mut answers = self.call(&batch).await;
+        let is_stored = answers.is_ok();
+        if let Err(error @ RedisError { is_out_of_memory: true, .. }) = &answers {
+            let appends = Vec::from_iter(batch.extract_if(.., |job| matches!(job, Job::Append(..))));
+            appends.into_iter().for_each(|job| self.answer(job, Err(error.clone().into())));
+            answers = self.call(&batch).await;
+        }
+        let mut answers = answers.map(Vec::into_iter).map_err(LogError::from);
+        for job in batch {
+            let answer = answers.as_mut().map(|answers| answers.next().unwrap_or_default());
+            self.answer(job, answer.map_err(|error| error.clone()).and_then(checked));
+        }
+        is_stored
+    }
+
+    async fn call(&self, batch: &[Job]) -> Result<Vec<Vec<Value>>, RedisError> {
+        let adds_data = batch.iter().any(|job| matches!(job, Job::Append(..)));
+        let mut call = FUNCTIONS.call(if adds_data { "write" } else { "tidy" });
+        batch.iter().for_each(|job| self.add_to(&mut call, job));
+        self.redis.query(&call).await
     }
 
     fn add_to(&self, call: &mut Cmd, job: &Job) {
@@ -73,8 +92,8 @@ impl Writer {
             None => call.arg("never"),
         };
         call.arg(snapshot.as_deref().unwrap_or_default()).arg(records.len()).arg(records).arg(values.len());
-        for (key, value) in values {
-            call.arg(key).arg(u8::from(value.is_some())).arg(value.as_deref().unwrap_or_default());
+        for (key, value) in values.iter().map(Edit::parts) {
+            call.arg(key).arg(u8::from(value.is_some())).arg(value.unwrap_or_default());
         }
         call.arg(feed_length).arg(feed.len()).arg(feed);
     }
@@ -109,6 +128,10 @@ fn checked(answer: Vec<Value>) -> Result<Vec<Value>, LogError> {
 
 fn claim(lease: Lease, answer: Vec<Value>) -> Result<Claim, LogError> {
     let (_, head, wake_at): (Value, u64, Option<f64>) =
-        redis::from_redis_value(Value::Array(answer)).map_err(redis::RedisError::from)?;
+        redis::from_redis_value(Value::Array(answer)).map_err(unreadable)?;
     Ok(Claim { lease, head: Seq(head), wake_at: wake_at.map(|moment| Timestamp(moment as u64)) })
+}
+
+pub(super) fn unreadable(error: redis::ParsingError) -> LogError {
+    LogError::Store(error.to_string())
 }

@@ -3,36 +3,27 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use super::{OpenError, SqliteLog, open};
+use super::open::{self, OpenError};
 
-impl SqliteLog {
-    /// Works beside a running server.
-    pub fn back_up(folder: &Path, file: &Path) -> Result<(), OpenError> {
-        drop(Self::open_read_only(folder)?);
-        copy(&open::database_in(folder), file)
+pub(super) fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
+    let failed = |error| OpenError::Database(file.to_owned(), error);
+    let backup = open::for_reading(file).map_err(failed)?;
+    if !open::check_format(&backup, file)? {
+        return Err(OpenError::Foreign(file.to_owned()));
     }
-
-    /// Fills a data folder that has no database yet.
-    pub fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
-        let failed = |error| OpenError::Database(file.to_owned(), error);
-        let backup = open::for_reading(file).map_err(failed)?;
-        if !open::check_format(&backup, file)? {
-            return Err(OpenError::Foreign(file.to_owned()));
-        }
-        let verdict = backup.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
-        if verdict.map_err(failed)? != "ok" {
-            return Err(OpenError::Damaged(file.to_owned()));
-        }
-        let _lock = open::lock(folder)?;
-        let database = open::database_in(folder);
-        // SQLite would apply another database's write-ahead log to this one.
-        refuse_existing(&database.with_extension("db-wal"))?;
-        copy(file, &database)
+    let verdict = backup.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
+    if verdict.map_err(failed)? != "ok" {
+        return Err(OpenError::Damaged(file.to_owned()));
     }
+    let _lock = open::lock(folder)?;
+    let database = open::database_in(folder);
+    // SQLite would apply another database's write-ahead log to this one.
+    refuse_existing(&database.with_extension("db-wal"))?;
+    copy(file, &database)
 }
 
 /// The copy is readable by its owner alone, and gets its name only once it is whole.
-fn copy(from: &Path, to: &Path) -> Result<(), OpenError> {
+pub(super) fn copy(from: &Path, to: &Path) -> Result<(), OpenError> {
     refuse_existing(to)?;
     let failed = |cause: &dyn ToString| OpenError::Copy(to.to_owned(), cause.to_string());
     // Absolute, so that SQLite cannot take it for a URI.

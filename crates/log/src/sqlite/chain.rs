@@ -4,11 +4,11 @@
 use parlor_core::Seq;
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::{integer, stored};
+use super::rows::{integer, stored};
 use crate::Stored;
 
 /// The row of the first indexed record from `seq` on, or else of the newest.
-const LANDMARK: &str = "SELECT coalesce(
+const WALK_START: &str = "SELECT coalesce(
     (SELECT id FROM records WHERE stream = ?1 AND seq % 64 = 0 AND seq >= ?2 ORDER BY seq LIMIT 1),
     (SELECT record FROM heads WHERE stream = ?1))";
 
@@ -47,7 +47,7 @@ fn walk_back(
     // One transaction, or each step would take the database's lock again.
     let _reading = connection.is_autocommit().then(|| connection.unchecked_transaction()).transpose()?;
     let mut next: Option<i64> =
-        connection.prepare_cached(LANDMARK)?.query_row([stream, from_seq], |row| row.get(0))?;
+        connection.prepare_cached(WALK_START)?.query_row([stream, from_seq], |row| row.get(0))?;
     let mut step = connection
         .prepare_cached("SELECT seq, body, id, previous FROM records WHERE id = ? AND stream = ?")?;
     while let Some(id) = next {

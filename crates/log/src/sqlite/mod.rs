@@ -1,6 +1,8 @@
 mod backup;
 mod chain;
+mod erasable;
 mod open;
+mod rows;
 mod scrub;
 mod writer;
 
@@ -12,12 +14,15 @@ use async_trait::async_trait;
 pub use open::OpenError;
 use parking_lot::Mutex;
 use parlor_core::{Seq, Timestamp};
+use rows::{integer, stored};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, oneshot};
 use writer::{Job, Order, Reply, Writer};
 
-use crate::{Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, Log, LogError, Stored};
+use crate::{
+    Append, Claim, Cursor, Edit, FeedContent, FeedStretch, Lease, LogError, Stored, Streams, Values,
+};
 
 const MOST_READERS: usize = 4;
 
@@ -57,6 +62,17 @@ impl SqliteLog {
         Ok(Self::reading(path))
     }
 
+    /// Works beside a running server.
+    pub fn back_up(folder: &Path, file: &Path) -> Result<(), OpenError> {
+        drop(Self::open_read_only(folder)?);
+        backup::copy(&open::database_in(folder), file)
+    }
+
+    /// Fills a data folder that has no database yet.
+    pub fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
+        backup::restore(file, folder)
+    }
+
     fn reading(path: PathBuf) -> Self {
         let reader_permits = Arc::new(Semaphore::new(MOST_READERS));
         Self { path: Arc::new(path), readers: Arc::default(), reader_permits, writer: None }
@@ -82,7 +98,7 @@ impl SqliteLog {
         let (path, readers) = (self.path.clone(), self.readers.clone());
         let task = tokio::task::spawn_blocking(move || {
             let idle = readers.lock().pop();
-            let connection = idle.map_or_else(|| open::for_reading(&path), Ok)?;
+            let connection = idle.map_or_else(|| open::for_queries(&path), Ok)?;
             let result = query(&connection);
             readers.lock().push(connection);
             drop(permit);
@@ -93,7 +109,44 @@ impl SqliteLog {
 }
 
 #[async_trait]
-impl Log for SqliteLog {
+impl Values for SqliteLog {
+    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
+        let query = "SELECT value FROM all_values WHERE key = ?";
+        self.query(move |connection| {
+            connection.prepare_cached(query)?.query_row([key], |row| row.get(0)).optional()
+        })
+        .await
+    }
+
+    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
+        self.write(|reply| Job::Edit(edits, reply)).await
+    }
+
+    async fn scrub(&self) -> Result<(), LogError> {
+        self.write(Job::Scrub).await
+    }
+
+    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        let query = "SELECT key, value FROM all_values WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT ?";
+        self.query(move |connection| {
+            let parameters = params![prefix, format!("{prefix}{}", char::MAX), integer(limit)];
+            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
+        })
+        .await
+    }
+
+    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
+        let query = "SELECT key, value FROM all_values WHERE key > ? ORDER BY key LIMIT ?";
+        self.query(move |connection| {
+            let parameters = params![after, integer(limit)];
+            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
+        })
+        .await
+    }
+}
+
+#[async_trait]
+impl Streams for SqliteLog {
     async fn claim(&self, stream: Arc<str>) -> Result<Claim, LogError> {
         self.write(|reply| Job::Claim(stream, reply)).await
     }
@@ -148,40 +201,6 @@ impl Log for SqliteLog {
         .await
     }
 
-    async fn get(&self, key: String) -> Result<Option<String>, LogError> {
-        let query = "SELECT value FROM keyed WHERE key = ?";
-        self.query(move |connection| {
-            connection.prepare_cached(query)?.query_row([key], |row| row.get(0)).optional()
-        })
-        .await
-    }
-
-    async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
-        self.write(|reply| Job::Edit(edits, reply)).await
-    }
-
-    async fn scrub(&self) -> Result<(), LogError> {
-        self.write(Job::Scrub).await
-    }
-
-    async fn last(&self, prefix: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
-        let query = "SELECT key, value FROM keyed WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT ?";
-        self.query(move |connection| {
-            let parameters = params![prefix, format!("{prefix}{}", char::MAX), integer(limit)];
-            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
-        })
-        .await
-    }
-
-    async fn values(&self, after: String, limit: usize) -> Result<Vec<(String, String)>, LogError> {
-        let query = "SELECT key, value FROM keyed WHERE key > ? ORDER BY key LIMIT ?";
-        self.query(move |connection| {
-            let parameters = params![after, integer(limit)];
-            connection.prepare_cached(query)?.query_map(parameters, |row| row.try_into())?.collect()
-        })
-        .await
-    }
-
     async fn wake_at(&self, stream: Arc<str>) -> Result<Option<Timestamp>, LogError> {
         let query = "SELECT wake_at FROM streams WHERE name = ? AND wake_at IS NOT NULL";
         self.query(move |connection| {
@@ -221,21 +240,4 @@ impl Drop for SqliteLog {
             thread.join().ok();
         }
     }
-}
-
-impl From<rusqlite::Error> for LogError {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Store(error.to_string())
-    }
-}
-
-/// A body that damage has left as invalid text is passed on, for its reader to find and report.
-fn stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
-    let body = String::from_utf8_lossy(row.get_ref(1)?.as_bytes().unwrap_or_default()).into_owned();
-    Ok(Stored { seq: Seq(row.get::<_, i64>(0)?.unsigned_abs()), body })
-}
-
-/// SQLite's integers are signed. Anything larger is past every stored number, as is the largest.
-fn integer(number: impl TryInto<i64>) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
 }

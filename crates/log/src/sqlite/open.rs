@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::erasable;
+
 const FORMAT_VERSION: i64 = 2;
 
 /// "PRLR", which tells our file from another program's.
@@ -81,21 +83,30 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, OpenError> {
     // In WAL mode only FULL syncs at each commit, and on macOS only `fullfsync` reaches the disk.
     let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
     connection.execute_batch(durable).map_err(failed)?;
-    connection
-        .execute_batch(
-            "PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 4000; PRAGMA secure_delete = ON;",
-        )
-        .map_err(failed)?;
+    // The write-ahead log grows while a reader holds it, and without a limit would never shrink again.
+    let sizes =
+        "PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;";
+    connection.execute_batch(&format!("{sizes} PRAGMA secure_delete = ON;")).map_err(failed)?;
     if !has_schema {
         let marks =
             format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};");
-        connection.execute_batch(&format!("BEGIN; {SCHEMA} {marks} COMMIT;")).map_err(failed)?;
+        connection.execute_batch(&format!("BEGIN IMMEDIATE; {SCHEMA} {marks} COMMIT;")).map_err(failed)?;
     }
-    // Older data needs no change. The new mark keeps an older release away from the records that follow.
+    // The new mark keeps an older release away from what is written from now on.
     if connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0)).map_err(failed)?
         < FORMAT_VERSION
     {
         connection.pragma_update(None, "user_version", FORMAT_VERSION).map_err(failed)?;
+    }
+    connection.execute_batch(erasable::SCHEMA).map_err(failed)?;
+    Ok(connection)
+}
+
+/// A database of format 1 that no server has opened since has all its values in `keyed`.
+pub(super) fn for_queries(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = for_reading(path)?;
+    if !connection.table_exists(None, "erasable_keys")? {
+        connection.execute_batch("CREATE TEMP VIEW all_values AS SELECT key, value FROM keyed")?;
     }
     Ok(connection)
 }

@@ -10,8 +10,9 @@ use rusqlite::{Connection, OptionalExtension, params};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use super::{chain, integer, scrub};
-use crate::{Append, Claim, Commits, Edit, Lease, LogError, pace};
+use super::rows::integer;
+use super::{chain, erasable, scrub};
+use crate::{Append, Claim, Edit, Lease, LogError, commits, pace};
 
 const MOST_JOBS: usize = 8192;
 
@@ -29,7 +30,7 @@ pub(super) enum Job {
     Scrub(Reply<()>),
 }
 
-/// Tells a caller how their job went, once the commit's fate is known.
+/// Tells a caller how their job went, once the commit has succeeded or failed.
 type Answer = Box<dyn FnOnce(Option<&LogError>) + Send>;
 
 pub(super) struct Writer {
@@ -49,6 +50,7 @@ struct Leased {
 
 impl Writer {
     pub fn new(connection: Connection) -> Self {
+        connection.set_prepared_statement_cache_capacity(64);
         Self { connection, leases: HashMap::new(), last_token: 0 }
     }
 
@@ -67,13 +69,14 @@ impl Writer {
                 Some(runtime) => drop(runtime.spawn(async { answer_all() })),
                 None => answer_all(),
             }
-            gather_until = busy.then(|| Instant::now() + pace::GATHER);
+            gather_until = busy.then(|| Instant::now() + pace::COMMIT_INTERVAL);
         }
     }
 
     fn commit(&mut self, batch: Vec<Job>) -> impl FnOnce() + Send + use<> {
         let (began, jobs, mut scrubs) = (Instant::now(), batch.len(), Vec::new());
-        let mut outcome = self.execute("BEGIN", []);
+        // A deferred transaction that has read cannot wait for another program's write lock, and would fail at once.
+        let mut outcome = self.execute("BEGIN IMMEDIATE", []);
         let mut touched = Vec::new();
         let mut answers = Vec::with_capacity(batch.len());
         for job in batch {
@@ -107,7 +110,7 @@ impl Writer {
             }
             LogError::from(error)
         });
-        Commits::note(began.elapsed(), jobs, failure.is_some());
+        commits::note(began.elapsed(), jobs, failure.is_some());
         scrubs.into_iter().for_each(|reply| drop(reply.send(scrub::run(&mut self.connection))));
         move || answers.into_iter().for_each(|answer| answer(failure.as_ref()))
     }
@@ -167,7 +170,7 @@ impl Writer {
         if let Some(snapshot) = snapshot {
             self.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", params![row, head, snapshot])?;
         }
-        values.iter().try_for_each(|(key, value)| self.set(key, value.as_deref()))?;
+        values.iter().try_for_each(|edit| self.apply(edit))?;
         Ok(Ok(()))
     }
 
@@ -194,7 +197,7 @@ impl Writer {
     }
 
     fn edit(&self, edits: Vec<Edit>) -> rusqlite::Result<bool> {
-        let mut taken = self.connection.prepare_cached("SELECT 1 FROM keyed WHERE key = ?")?;
+        let mut taken = self.connection.prepare_cached("SELECT 1 FROM all_values WHERE key = ?")?;
         for edit in &edits {
             if let Edit::Create(key, _) = edit
                 && taken.exists([key])?
@@ -202,19 +205,22 @@ impl Writer {
                 return Ok(false);
             }
         }
-        for edit in edits {
-            match edit {
-                Edit::Put(key, value) | Edit::Create(key, value) => self.set(&key, Some(&value))?,
-                Edit::Delete(key) => self.set(&key, None)?,
-            }
-        }
+        edits.iter().try_for_each(|edit| self.apply(edit))?;
         Ok(true)
     }
 
-    fn set(&self, key: &str, value: Option<&str>) -> rusqlite::Result<()> {
-        match value {
-            Some(value) => self.execute("REPLACE INTO keyed VALUES (?, ?)", [key, value]),
-            None => self.execute("DELETE FROM keyed WHERE key = ?", [key]),
+    /// A key is in one of the two tables at most.
+    fn apply(&self, edit: &Edit) -> rusqlite::Result<()> {
+        erasable::delete(&self.connection, edit.parts().0)?;
+        match edit {
+            Edit::Put(key, value) | Edit::Create(key, value) => {
+                self.execute("REPLACE INTO keyed VALUES (?, ?)", [key, value])
+            }
+            Edit::PutErasable(key, value) => {
+                self.execute("DELETE FROM keyed WHERE key = ?", [key])?;
+                erasable::insert(&self.connection, key, value)
+            }
+            Edit::Delete(key) => self.execute("DELETE FROM keyed WHERE key = ?", [key]),
         }
     }
 

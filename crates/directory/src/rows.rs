@@ -1,0 +1,148 @@
+//! The stored forms of values. Every later release must read them: see docs/storage.md.
+
+use parlor_core::{Player, Seq, Timestamp};
+use parlor_lobby::{Invitation, Listing, Outcome, RoomId, Summary, UserId, Vacancy};
+use parlor_room::json::{Json, to_text};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::key::Part;
+use crate::table::Value;
+
+/// All that is kept of a token, or of a code for another device. They are random, so a plain hash is enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TokenHash(#[serde(with = "hex")] [u8; 32]);
+
+pub struct TokenOwner {
+    pub user: UserId,
+    /// Marked in each token, so that checking one takes a single read.
+    pub is_banned: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub user: UserId,
+    /// An Argon2id hash.
+    pub password: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DeviceOffer {
+    /// The token that made the code. The code ends with that token.
+    pub token: TokenHash,
+    pub expires: Timestamp,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Message {
+    pub seq: Seq,
+    pub at: Timestamp,
+    pub player: Player,
+    pub text: String,
+    /// `None` in format 1, until the upgrade has looked it up.
+    pub user: Option<UserId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RoomSummary {
+    pub lobby: Summary,
+    pub options: Json,
+}
+
+/// The users who have a finished room among their past games.
+pub struct PastPlayers(pub Vec<UserId>);
+
+#[derive(Serialize, Deserialize)]
+pub struct Team {
+    pub room: RoomId,
+    pub score: u32,
+    pub moves: u32,
+    pub people: Vec<UserId>,
+    pub bots: usize,
+}
+
+impl TokenHash {
+    pub fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+}
+
+impl Part for TokenHash {
+    fn write(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        hex::FromHex::from_hex(text).ok().map(Self)
+    }
+}
+
+macro_rules! stored_as_json {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn write(&self) -> String {
+                to_text(self)
+            }
+
+            fn read(text: &str) -> Option<Self> {
+                serde_json::from_str(text).ok()
+            }
+        }
+    )*};
+}
+
+stored_as_json!(
+    u32,
+    Timestamp,
+    Account,
+    DeviceOffer,
+    Message,
+    RoomSummary,
+    Team,
+    Invitation,
+    Listing,
+    Outcome,
+    Vacancy
+);
+
+impl Value for () {
+    fn write(&self) -> String {
+        String::new()
+    }
+
+    fn read(_: &str) -> Option<Self> {
+        Some(())
+    }
+}
+
+impl Value for String {
+    fn write(&self) -> String {
+        self.clone()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(text.to_owned())
+    }
+}
+
+impl Value for TokenOwner {
+    fn write(&self) -> String {
+        format!("{}{}", if self.is_banned { "banned/" } else { "" }, self.user)
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let banned = text.strip_prefix("banned/");
+        Some(Self { user: UserId(banned.unwrap_or(text).into()), is_banned: banned.is_some() })
+    }
+}
+
+impl Value for PastPlayers {
+    fn write(&self) -> String {
+        to_text(&self.0)
+    }
+
+    /// Format 1 may have left it empty.
+    fn read(text: &str) -> Option<Self> {
+        Some(Self(serde_json::from_str(text).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,67 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use parlor_directory::Expiry;
+
+use crate::limits::Limit;
+use crate::proxy::Proxy;
+use crate::screens::Screens;
+
+#[derive(Clone)]
+pub struct GatewayConfig {
+    /// The origin by which others reach this server, such as `https://games.example.org`.
+    pub public_url: Option<String>,
+    /// Opens the feed. Without one there is none.
+    pub operator_token: Option<String>,
+    /// Opens the routes of `parlor admin`. Without one there are none.
+    pub admin_token: Option<String>,
+    /// With one, a new guest needs it or a room's invitation.
+    pub registration_code: Option<String>,
+    pub expiry: Expiry,
+    #[cfg(feature = "tls")]
+    pub tls: Option<crate::tls::Tls>,
+    /// Set when the server has been told to stop, after which it is not ready.
+    pub stopping: Arc<AtomicBool>,
+    /// Without it there are only the routes for health and metrics.
+    pub serves_players: bool,
+    pub rate_limits: bool,
+    pub limits: Vec<Limit>,
+    pub trusted_proxies: Vec<Proxy>,
+    /// Sockets are pinged this often, and closed after three beats of silence.
+    pub heartbeat: Duration,
+    /// How long a new socket has to say hello.
+    pub hello_timeout: Duration,
+    /// How long a connection has for its TLS handshake, and for each request's headers.
+    pub header_timeout: Duration,
+    /// Whoever makes a room may see all that is in it.
+    pub development: bool,
+    pub screens: Screens,
+    /// The web app's files, by path.
+    pub web_file: fn(&str) -> Option<&'static [u8]>,
+}
+
+impl Default for GatewayConfig {
+    fn default() -> Self {
+        Self {
+            public_url: None,
+            operator_token: None,
+            admin_token: None,
+            registration_code: None,
+            expiry: Expiry::default(),
+            #[cfg(feature = "tls")]
+            tls: None,
+            stopping: Arc::default(),
+            serves_players: true,
+            rate_limits: true,
+            limits: Vec::new(),
+            trusted_proxies: Vec::new(),
+            heartbeat: Duration::from_secs(20),
+            hello_timeout: Duration::from_secs(10),
+            header_timeout: Duration::from_secs(30),
+            development: false,
+            screens: Screens::default(),
+            web_file: |_| None,
+        }
+    }
+}

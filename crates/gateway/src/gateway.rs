@@ -1,0 +1,63 @@
+//! What every request is served from.
+
+use std::sync::Arc;
+
+use parlor_directory::{Accounts, Installation, Leaderboards, Lists, PastGameLists, TokenHash};
+use parlor_host::{Archive, Handles, History, NewRooms, Node, Rooms, UserRooms};
+
+use crate::config::GatewayConfig;
+use crate::limits::Limits;
+use crate::open_sockets::OpenSockets;
+use crate::readiness::WriteProbe;
+
+pub(crate) struct Gateway {
+    pub config: GatewayConfig,
+    pub rooms: Arc<dyn Rooms>,
+    pub history: Arc<dyn History>,
+    pub new_rooms: Arc<dyn NewRooms>,
+    pub node: Arc<dyn Node>,
+    pub user_rooms: UserRooms,
+    pub accounts: Accounts,
+    pub lists: Lists,
+    pub past_games: PastGameLists,
+    pub leaderboards: Leaderboards,
+    /// For the operator's routes, which read the log themselves.
+    pub archive: Archive,
+    pub limits: Limits,
+    pub sockets: OpenSockets,
+    pub writes: WriteProbe,
+}
+
+impl Gateway {
+    pub fn new(
+        Handles { rooms, history, new_rooms, node }: Handles,
+        archive: Archive,
+        config: GatewayConfig,
+    ) -> Self {
+        let directory = || archive.directory.clone();
+        Self {
+            user_rooms: UserRooms { rooms: rooms.clone(), directory: directory() },
+            accounts: Accounts::new(directory()),
+            lists: Lists(directory()),
+            past_games: PastGameLists(directory()),
+            leaderboards: Leaderboards(directory()),
+            limits: Limits::new(config.rate_limits, &config.limits),
+            sockets: OpenSockets::default(),
+            writes: WriteProbe::new(Installation(directory())),
+            config,
+            rooms,
+            history,
+            new_rooms,
+            node,
+            archive,
+        }
+    }
+
+    /// At every gateway.
+    pub fn close_sockets_of(&self, tokens: impl IntoIterator<Item = TokenHash>) {
+        for token in tokens {
+            self.sockets.close_for(token);
+            self.node.announce_logout(token);
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The rules interface for a game that is written in Rust. Only here do a game's types turn into JSON and back.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use parlor_core::{
+    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Recollection, Rejection, Reports,
+    Seated, Table, TimerChange, Timestamp, Turn, Viewer,
+};
+use serde_json::value::RawValue;
+
+use crate::error::RoomError;
+use crate::json::{Json, parse_object, to_json, write_json};
+use crate::question::Answers;
+use crate::record::{AddressedEvent, Creation};
+use crate::rules::{
+    Action, EventTest, ForkPlan, GameInput, InputContext, ReportInput, Rules, RunningGame, Terms, Thinking,
+    Winners,
+};
+use crate::wire::GameSummary;
+
+pub struct BuiltIn<G: Game> {
+    game: Arc<G>,
+    info: GameInfo,
+    bots: Bots<G>,
+    reports: Reports<G>,
+}
+
+struct Running<G: Game> {
+    rules: Arc<BuiltIn<G>>,
+    table: Table<G>,
+    bots: HashMap<Player, SharedBot<G>>,
+}
+
+/// A bot thinks on another thread, and remembers from one move to the next.
+type SharedBot<G> = Arc<Mutex<Box<dyn Bot<G>>>>;
+
+impl<G: Game> BuiltIn<G> {
+    pub fn new(game: Arc<G>) -> Self {
+        Self { info: game.info(), bots: game.bots(), reports: game.reports(), game }
+    }
+
+    pub fn summary(&self) -> GameSummary {
+        let defaults = self.game.public_options(&G::Options::default());
+        GameSummary {
+            id: self.info.id.to_owned(),
+            name: self.info.name.to_owned(),
+            tagline: None,
+            min_players: *self.info.seats.start(),
+            max_players: *self.info.seats.end(),
+            daily: self.info.daily,
+            bots: self.bots.names().map(str::to_owned).collect(),
+            options: serde_json::to_value(defaults).unwrap_or_default(),
+        }
+    }
+
+    fn running(self: Arc<Self>, state: G::State) -> Running<G> {
+        Running { rules: self, table: Table::new(state, Random::from_number(0)), bots: HashMap::new() }
+    }
+}
+
+impl<G: Game> Rules for BuiltIn<G> {
+    fn version(&self) -> Option<u32> {
+        Some(self.info.rules_version)
+    }
+
+    fn bot_names(&self) -> Vec<&'static str> {
+        self.bots.names().collect()
+    }
+
+    fn has_no_host_among_strangers(&self) -> bool {
+        self.info.no_host_among_strangers
+    }
+
+    fn configure(&self, options: Option<&RawValue>, _: &Answers) -> Result<Terms, RoomError> {
+        let parsed = options.map(|options| parse_object(options.get().as_bytes())).transpose();
+        let options = parsed.map_err(Terms::invalid)?.unwrap_or_default();
+        let mut info = self.info.clone();
+        info.seats = self.game.seats(&options)?;
+        let allows_bots = self.game.allows_bots(&options);
+        Ok(Terms { options: to_json(&options), info, allows_bots, service_options: None })
+    }
+
+    fn public_options(&self, creation: &Creation) -> Result<Json, RoomError> {
+        Ok(to_json(&self.game.public_options(&serde_json::from_str(creation.options.get())?)))
+    }
+
+    fn next_options(&self, options: &RawValue, _: &RawValue) -> Option<Json> {
+        Some(to_json(&self.game.next_options(&serde_json::from_str(options.get()).ok()?)))
+    }
+
+    fn setup(
+        self: Arc<Self>,
+        options: &RawValue,
+        players: &[Seated],
+    ) -> Result<Box<dyn RunningGame>, RoomError> {
+        let state = self.game.setup(&serde_json::from_str(options.get())?, players);
+        Ok(Box::new(self.running(state)))
+    }
+
+    fn restore(self: Arc<Self>, saved: &RawValue) -> Option<Box<dyn RunningGame>> {
+        Some(Box::new(self.running(serde_json::from_str(saved.get()).ok()?)))
+    }
+}
+
+impl<G: Game> Running<G> {
+    fn offers(&self, player: Seated) -> Offers<G::Action> {
+        let mut offers = Offers::default();
+        self.rules.game.legal(self.table.state(), player, &mut offers);
+        offers
+    }
+
+    /// `None` for a timer that the rules have since dropped, which runs out with no effect.
+    fn typed(input: GameInput<'_>) -> Option<Input<G::Action, G::Timer>> {
+        Some(match input {
+            Input::Act(player, action) => {
+                Input::Act(player, *action.downcast().expect("this game read the action"))
+            }
+            Input::Timer(timer) => Input::Timer(serde_json::from_str(timer.get()).ok()?),
+            Input::Start => Input::Start,
+            Input::Resume => Input::Resume,
+            Input::Joined(player) => Input::Joined(player),
+            Input::Left(player) => Input::Left(player),
+            Input::Away(player) => Input::Away(player),
+            Input::Back(player) => Input::Back(player),
+            Input::Host(player) => Input::Host(player),
+            Input::End => Input::End,
+            _ => unreachable!("a room gives no other input"),
+        })
+    }
+}
+
+impl<G: Game> RunningGame for Running<G> {
+    fn copy(&self) -> Box<dyn RunningGame> {
+        Box::new(Running {
+            bots: self.bots.clone(),
+            ..self.rules.clone().running(self.table.state().clone())
+        })
+    }
+
+    fn reseed(&mut self, random: Random) {
+        *self.table.random_mut() = random;
+    }
+
+    fn read_action(&self, action: &RawValue) -> Result<Action, Rejection> {
+        let action: G::Action = parse_object(action.get().as_bytes()).map_err(Action::invalid)?;
+        Ok(Action { json: to_json(&action), value: Box::new(action) })
+    }
+
+    fn play(
+        &mut self,
+        input: GameInput<'_>,
+        context: InputContext<'_>,
+    ) -> Result<Option<Winners>, RoomError> {
+        let (Some(input), record) = (Self::typed(input), context.record) else { return Ok(None) };
+        self.table.play(&self.rules.game, input, record.at)?;
+        let events = self.table.events().iter();
+        record
+            .events
+            .extend(events.map(|(audience, event)| AddressedEvent::Game(audience.clone(), to_json(event))));
+        let changes = self.table.timer_changes().iter();
+        record.timers.extend(changes.map(|change| TimerChange::new(to_json(&change.timer), change.due)));
+        let departed = self.table.departed_winners();
+        Ok(self.table.winners().map(|seats| Winners { seats: seats.to_vec(), departed: departed.to_vec() }))
+    }
+
+    fn apply(&mut self, event: &RawValue) -> Result<(), RoomError> {
+        self.rules.game.apply(self.table.state_mut(), &serde_json::from_str(event.get())?);
+        Ok(())
+    }
+
+    fn save(&self) -> Option<Json> {
+        Some(to_json(self.table.state()))
+    }
+
+    fn write_view(&self, viewer: Viewer, json: &mut Vec<u8>) {
+        write_json(&self.rules.game.view(self.table.state(), viewer), json);
+    }
+
+    fn write_legal(&self, player: Seated, json: &mut Vec<u8>) {
+        write_json(&self.offers(player), json);
+    }
+
+    fn awaits(&self, player: Seated) -> bool {
+        self.offers(player).awaited().next().is_some()
+    }
+
+    fn decision(&self, player: Seated) -> u64 {
+        self.rules.game.decision(self.table.state(), player)
+    }
+
+    fn daily_result(&self) -> Option<DailyResult> {
+        self.rules.game.daily_result(self.table.state())
+    }
+
+    fn current_options(&self) -> Option<Json> {
+        let game = &self.rules.game;
+        game.current_options(self.table.state()).map(|options| to_json(&game.public_options(&options)))
+    }
+
+    fn fork(&self, end: &dyn RunningGame, now: Timestamp) -> Option<ForkPlan> {
+        let end = (end as &dyn Any).downcast_ref::<Self>()?.table.state();
+        let fork = self.rules.game.fork(self.table.state(), end);
+        let fork = fork.filter(|fork| fork.not_before <= now && !fork.seats.is_empty())?;
+        let on_json = |keeps: fn(&G::Event) -> bool| -> EventTest {
+            Box::new(move |event| Ok(keeps(&serde_json::from_str(event.get())?)))
+        };
+        Some(ForkPlan {
+            options: to_json(&fork.options),
+            seats: fork.seats,
+            events: fork.events.iter().map(|(seat, event)| (*seat, to_json(event))).collect(),
+            keeps: fork.keeps.map(on_json),
+        })
+    }
+
+    fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking> {
+        let known = self.bots.get(&bot.player).cloned();
+        let make = || self.rules.bots.make(kind).or_else(|| self.rules.bots.make("random"));
+        let chooser = known.or_else(|| make().map(|made| Arc::new(Mutex::new(made))))?;
+        self.bots.insert(bot.player, chooser.clone());
+        let (rules, state, offers) = (self.rules.clone(), self.table.state().clone(), self.offers(bot));
+        Some(Box::new(move |mut random| {
+            let action = chooser.lock().choose(&Turn::new(&*rules.game, &state, bot, &offers), &mut random);
+            action.map(|action| to_json(&action))
+        }))
+    }
+
+    fn report_needs_history(&self, name: &str) -> Option<bool> {
+        self.rules.reports.get(name).map(|report| report.needs_history)
+    }
+
+    fn report(&self, name: &str, viewer: Viewer, input: ReportInput) -> Result<Option<String>, RoomError> {
+        let ReportInput { room, reader, names, options, history, hand_overs } = input;
+        let view = self.rules.game.view(self.table.state(), viewer);
+        let mut seen = Recollection::new(room, reader, serde_json::from_str(options.get())?, view);
+        (seen.names, seen.hand_overs) = (names, hand_overs);
+        for (at, event) in history {
+            seen.history.push((at, serde_json::from_str(event.get())?));
+        }
+        Ok(self.rules.reports.get(name).map(|report| (report.write)(&self.rules.game, &seen)))
+    }
+}

@@ -1,0 +1,31 @@
+//! A room as a pure state machine. Given an input and the time, it returns a record. Given a record, it folds it.
+//! Given a viewer, it returns what they may see.
+//!
+//! Nothing here does I/O, waits or reads a clock. Internal to Parlor: only what it stores and sends is stable.
+
+mod built_in;
+mod decide;
+mod error;
+pub mod json;
+mod question;
+mod reader;
+mod record;
+mod retries;
+mod room;
+mod rules;
+mod show;
+mod snapshot;
+pub mod wire;
+
+pub use built_in::BuiltIn;
+pub use decide::Decided;
+pub use error::RoomError;
+pub use question::{Answers, Question};
+pub use reader::{HandOver, Reader};
+pub use record::{AddressedEvent, Cause, Creation, Prelude, Record};
+pub use room::Room;
+pub use rules::{
+    Action, ForkPlan, GameInput, InputContext, ReportInput, Rules, RulesId, RunningGame, Terms, Thinking,
+    Timer, Winners,
+};
+pub use show::Extras;

@@ -1,0 +1,187 @@
+//! The one interface through which a room calls a game's rules, wherever they run.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use parlor_core::{
+    DailyResult, Due, GameInfo, HandOver, Input, Player, Random, Rejection, Seat, Seated, Seq, Timestamp,
+    Viewer,
+};
+use parlor_lobby::Lobby;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::error::RoomError;
+use crate::json::Json;
+use crate::question::Answers;
+use crate::record::{Creation, Prelude, Record};
+
+/// A game's rules. They are shared by all its rooms.
+pub trait Rules: Send + Sync {
+    /// `None` while the rules cannot be reached.
+    fn version(&self) -> Option<u32>;
+    fn bot_names(&self) -> Vec<&'static str>;
+    fn has_no_host_among_strangers(&self) -> bool {
+        false
+    }
+    /// Checks a client's options, and fills in the defaults so that a later default cannot change the room.
+    fn configure(&self, options: Option<&RawValue>, answers: &Answers) -> Result<Terms, RoomError>;
+    fn public_options(&self, creation: &Creation) -> Result<Json, RoomError>;
+    /// The options for "play again". `None` means the defaults.
+    fn next_options(&self, options: &RawValue, public_options: &RawValue) -> Option<Json>;
+    fn setup(
+        self: Arc<Self>,
+        options: &RawValue,
+        players: &[Seated],
+    ) -> Result<Box<dyn RunningGame>, RoomError>;
+    /// Takes what [`RunningGame::save`] gave. `None` when these rules cannot use it.
+    fn restore(self: Arc<Self>, saved: &RawValue) -> Option<Box<dyn RunningGame>>;
+}
+
+/// A game in one room, from its start on.
+pub trait RunningGame: Any + Send + Sync {
+    fn copy(&self) -> Box<dyn RunningGame>;
+    fn reseed(&mut self, random: Random);
+    fn read_action(&self, action: &RawValue) -> Result<Action, Rejection>;
+    /// Adds what follows from the input to the record, and applies it. An error changes nothing in the game.
+    fn play(&mut self, input: GameInput<'_>, context: InputContext<'_>)
+    -> Result<Option<Winners>, RoomError>;
+    /// Applies a stored event.
+    fn apply(&mut self, event: &RawValue) -> Result<(), RoomError>;
+    /// Applies the notes that `play` left in a stored record, after that record's events.
+    fn apply_notes(&mut self, _notes: &RawValue) -> Result<(), RoomError> {
+        Ok(())
+    }
+    /// Fails while stored events have been applied whose effect on the views is not known yet.
+    fn check_views(&self) -> Result<(), Rejection> {
+        Ok(())
+    }
+    /// Takes one step towards knowing the views.
+    fn catch_up(&mut self, _lobby: &Lobby, _answers: &Answers) -> Result<(), RoomError> {
+        Ok(())
+    }
+    /// Whether the rules have been replaced by ones that cannot use this state.
+    fn is_outdated(&self) -> bool {
+        false
+    }
+    /// The whole state, secrets included. `None` when it is not known.
+    fn save(&self) -> Option<Json>;
+    fn write_view(&self, viewer: Viewer, json: &mut Vec<u8>);
+    fn write_legal(&self, player: Seated, json: &mut Vec<u8>);
+    /// Whether the game waits for this player.
+    fn awaits(&self, player: Seated) -> bool;
+    fn decision(&self, player: Seated) -> u64;
+    /// A bot's choice, to be made on a copy of the state and off the room's thread.
+    fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
+    fn daily_result(&self) -> Option<DailyResult> {
+        None
+    }
+    fn current_options(&self) -> Option<Json> {
+        None
+    }
+    /// `end` is the same room's game when it had finished.
+    fn fork(&self, _end: &dyn RunningGame, _now: Timestamp) -> Option<ForkPlan> {
+        None
+    }
+    /// `None`, here and below, when the game has no such report.
+    fn report_needs_history(&self, _name: &str) -> Option<bool> {
+        None
+    }
+    fn report(&self, _name: &str, _viewer: Viewer, _input: ReportInput) -> Result<Option<String>, RoomError> {
+        Ok(None)
+    }
+}
+
+/// Which rules a room was made with. A built-in game may later take the id of a service, whose rooms are not its own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RulesId {
+    pub game: String,
+    pub is_service: bool,
+}
+
+/// What a game makes of a new room's options.
+pub struct Terms {
+    /// With the defaults filled in.
+    pub options: Json,
+    /// Its seats are those that the options allow.
+    pub info: GameInfo,
+    pub allows_bots: bool,
+    /// The public options, if the game is a service's.
+    pub service_options: Option<Json>,
+}
+
+/// A client's action, parsed once.
+pub struct Action {
+    /// Without whatever else the client sent along. This is what the record stores.
+    pub json: Json,
+    /// In the game's own type.
+    pub value: Box<dyn Any>,
+}
+
+/// The action is an [`Action::value`], and the timer is its name.
+pub type GameInput<'a> = Input<Box<dyn Any>, &'a RawValue>;
+
+pub struct InputContext<'a> {
+    pub record: &'a mut Record,
+    /// As it is after the input.
+    pub lobby: &'a Lobby,
+    /// Those that were running before this record.
+    pub timers: &'a [Timer],
+    pub answers: &'a Answers,
+}
+
+/// Who won a game that has just finished.
+#[derive(Default)]
+pub struct Winners {
+    pub seats: Vec<Seat>,
+    /// Winners who no longer have a seat.
+    pub departed: Vec<Player>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Timer {
+    pub name: Json,
+    pub due: Due,
+    pub set_by: Seq,
+}
+
+pub type Thinking = Box<dyn FnOnce(Random) -> Option<Json> + Send>;
+
+/// A game's `Fork`, as JSON.
+pub struct ForkPlan {
+    pub options: Json,
+    pub seats: Vec<Seat>,
+    pub events: Prelude,
+    /// Says which of the old room's public events to copy.
+    pub keeps: Option<EventTest>,
+}
+
+pub(crate) type EventTest = Box<dyn Fn(&RawValue) -> Result<bool, RoomError> + Send + Sync>;
+
+/// What a report is made from, before its game has given it types.
+pub struct ReportInput {
+    pub room: String,
+    pub reader: Option<Player>,
+    pub names: Vec<String>,
+    pub options: Json,
+    pub history: Vec<(Timestamp, Json)>,
+    pub hand_overs: Vec<HandOver>,
+}
+
+impl RulesId {
+    pub fn of(creation: &Creation) -> Self {
+        Self { game: creation.settings.game.clone(), is_service: creation.service_options.is_some() }
+    }
+}
+
+impl Terms {
+    pub fn invalid(cause: String) -> Rejection {
+        Rejection::invalid("bad_options", format!("The options are not valid: {cause}."))
+    }
+}
+
+impl Action {
+    pub fn invalid(cause: String) -> Rejection {
+        Rejection::invalid("bad_action", format!("That is not an action: {cause}."))
+    }
+}

@@ -1,0 +1,95 @@
+//! What a room tells a client. Everything here has passed the audience filter.
+
+use parlor_core::{Seat, Seq, Timestamp};
+use parlor_lobby::{LobbyView, RoomId, Status};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use ts_rs::TS;
+
+use crate::json::Json;
+
+/// A room at one moment, as one user sees it.
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct RoomState {
+    pub seq: Seq,
+    pub status: Status,
+    pub seat: Option<Seat>,
+    #[ts(type = "unknown")]
+    pub view: Option<Json>,
+    #[ts(type = "Array<unknown>")]
+    #[schemars(with = "Vec<Json>")]
+    pub legal: Json,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<RunningTimer>>", optional)]
+    pub timers: Vec<RunningTimer>,
+    /// In an update, only when it is the first or the membership has changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub lobby: Option<RoomLobby>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct RoomLobby {
+    #[serde(flatten)]
+    pub membership: LobbyView,
+    /// The game's options, with defaults filled in and secrets left out.
+    #[ts(type = "unknown")]
+    pub options: Json,
+    /// The options as they stand now, if play has changed them, as it does poker's blinds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub current_options: Option<Json>,
+}
+
+/// Times are relative, so a wrong clock on a phone does not matter.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct RunningTimer {
+    #[ts(type = "unknown")]
+    pub timer: Json,
+    pub remaining_ms: u64,
+    pub total_ms: u64,
+}
+
+#[derive(Debug, Serialize, JsonSchema, TS)]
+pub struct Update<'a> {
+    #[ts(type = "\"update\"")]
+    #[schemars(extend("const" = "update"))]
+    pub r#type: &'static str,
+    pub room: &'a RoomId,
+    #[ts(type = "Array<unknown>")]
+    pub events: Vec<&'a RawValue>,
+    #[serde(flatten)]
+    pub state: RoomState,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct EventPage {
+    pub records: Vec<SeenRecord>,
+    pub more: bool,
+}
+
+/// A record whose events are all hidden is still listed, so the numbering has no gaps.
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct SeenRecord {
+    pub seq: Seq,
+    pub at: Timestamp,
+    #[ts(type = "Array<unknown>")]
+    pub events: Vec<Json>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct GameSummary {
+    pub id: String,
+    pub name: String,
+    /// A service's own. A built-in game's is in its web folder.
+    pub tagline: Option<String>,
+    pub min_players: u8,
+    pub max_players: u8,
+    /// It has a leaderboard for each day.
+    pub daily: bool,
+    pub bots: Vec<String>,
+    /// The default options.
+    #[ts(type = "unknown")]
+    pub options: serde_json::Value,
+}
