@@ -1,4 +1,4 @@
-//! Mutants of every kind of message. Each is answered, none with a fault of the server's, and no room stops.
+//! Sends mutants of every kind of message. Each must be answered without a server error, and no room may stop.
 
 use std::fs;
 
@@ -20,7 +20,7 @@ fn socket_frames() {
     let mut socket = player.socket();
     parlor_fuzz::text(&samples.map(|frame| frame.to_string()), 1000, |text| {
         socket.0.send(Message::text(text)).unwrap();
-        // Its answer comes after the mutant's, or at least after the mutant was read.
+        // The answer to this frame shows that the server has read the mutant.
         socket.send(json!({"type": "last", "id": "last"}));
         let mut is_accepted = true;
         loop {
@@ -70,7 +70,7 @@ fn imports() {
     let sound = fs::read_to_string("tests/fixtures/export-1.jsonl").unwrap();
     // An export of the same data differs only in the format that its first line names.
     let again = sound.replacen(r#""version":1"#, r#""version":2"#, 1);
-    parlor_fuzz::bytes(&[&sound], 40, |file| {
+    parlor_fuzz::checksummed(&[&sound], 40, |file| {
         let data = TempDir::new().unwrap();
         let (folder, path) = (data.path().to_str().unwrap(), data.path().join("export.jsonl"));
         fs::write(&path, file).unwrap();

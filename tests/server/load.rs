@@ -32,6 +32,22 @@ fn every_game_is_played_without_errors_and_its_moves_are_really_stored() {
     assert!((moves..=moves + 32).contains(&stored.into()), "{moves} counted, {stored} stored");
 }
 
+#[test]
+fn a_server_on_four_threads_plays_every_game_at_once_and_its_log_verifies() {
+    let server =
+        Server::start_with(tempfile::TempDir::new().unwrap(), &["--no-rate-limits", "--threads", "4"]);
+    std::thread::scope(|scope| {
+        for game in ["rps", "holdem", "habitat", "fourplay"] {
+            let server = &server;
+            scope.spawn(move || {
+                let figures = figures(server, &format!("--game {game} --rooms 4 --seconds 2 --spectators 1"));
+                assert!(figures["errors"] == 0 && figures["moves"].as_u64() > Some(0), "{game}: {figures}");
+            });
+        }
+    });
+    server.assert_verifies();
+}
+
 #[cfg(unix)]
 #[test]
 fn at_a_fixed_rate_a_stall_counts_against_every_move_that_was_due() {

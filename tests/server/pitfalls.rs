@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Server, eventually};
+use crate::harness::{Server, User, eventually};
 
 #[test]
 fn no_way_in_shows_a_card_a_seed_or_a_credential() {
     let server = Server::start();
-    let (room, [amon, belinda]) = server.game("holdem", json!({"turn_seconds": 600}));
+    let (room, [amon, belinda]) = server.game("holdem", json!({"turn_seconds": 600, "pause_seconds": 600}));
     let cards = amon.state(&room)["view"]["seats"][0]["cards"].clone();
     let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
     let query = "SELECT body ->> '$.input.create.seed' FROM records WHERE seq = 1";
@@ -25,13 +25,30 @@ fn no_way_in_shows_a_card_a_seed_or_a_credential() {
     for other in [&belinda, &spectator, &latecomer] {
         let head = other.state(&room)["seq"].as_u64().unwrap();
         let moments = (1..=head).map(|seq| format!("?at={seq}"));
-        let routes = moments
-            .chain(["", "/events?after=0", "/chat", "/forks", "/reports/hands.phhs"].map(String::from));
+        let routes = moments.chain(["", "/events?after=0", "/chat", "/forks"].map(String::from));
         seen.extend(routes.map(|route| other.get(&room.path(&route)).body));
         seen.push(other.act(&room, "1", json!({"type": "raise", "to": 1})).body);
         let mut socket = other.socket();
         socket.send(json!({"type": "subscribe", "room": room.id, "after": 0}));
         seen.push(socket.next().unwrap());
+    }
+
+    // A hand is in the hand histories only once it is over. Each format has its own notation for cards.
+    let turn = amon.state(&room)["view"]["turn"].as_u64().unwrap() as usize;
+    [&amon, &belinda][turn].act(&room, "2", json!({"type": "fold"})).ok();
+    let [first, second] = [0, 1].map(|index| cards[index].as_str().unwrap());
+    for (report, his_cards, any_hand) in [
+        ("hands.phhs", format!(" {first}{second}"), "d dh p1"),
+        ("hands.txt", format!("[{first} {second}]"), "*** HOLE CARDS ***"),
+        ("deals.json", cards.to_string(), "hand_started"),
+    ] {
+        let read = |user: &User| user.get(&room.path(&format!("/reports/{report}"))).ok();
+        assert!(read(&amon).to_string().contains(&his_cards), "the search finds nothing in {report}");
+        for other in [&belinda, &spectator, &latecomer] {
+            let file = read(other);
+            assert!(file.to_string().contains(any_hand) && !file.to_string().contains(&his_cards), "{file}");
+            seen.push(file);
+        }
     }
     let seen = json!(seen).to_string();
     assert!(seen.contains("hand_started"));

@@ -3,6 +3,13 @@ use serde::{Deserialize, Serialize};
 use crate::{Player, Seat, Seated};
 
 /// Who may see an event.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let team = Audience::Group(vec![Player(1), Player(3)]);
+/// assert!(team.includes(Some(Player(3))));
+/// assert!(!team.includes(Some(Player(2))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -13,7 +20,14 @@ pub enum Audience {
     Nobody,
 }
 
-/// Whom a view is drawn for.
+/// The player or spectator for whom a view is made.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let viewer = Viewer::Player(BOB);
+/// assert_eq!((viewer.seated(), viewer.player(), viewer.seat()), (Some(BOB), Some(BOB.player), Some(Seat(1))));
+/// assert_eq!(Viewer::Spectator.seat(), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Viewer {
@@ -22,7 +36,14 @@ pub enum Viewer {
 }
 
 impl Audience {
-    /// The one filter between the log and the outside. `None` is someone who was never in the room.
+    /// Whether this reader may see the event. Every event that leaves the server passes this check. A `reader`
+    /// of `None` is someone who was never in the room.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(Audience::All.includes(None));
+    /// assert!(!Audience::Only(ANN.player).includes(Some(BOB.player)));
+    /// ```
     pub fn includes(&self, reader: Option<Player>) -> bool {
         match self {
             Self::All => true,

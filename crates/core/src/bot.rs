@@ -1,8 +1,27 @@
 use crate::{Game, Offers, Random, Seated, Viewer};
 
 /// A player that is a program. It may remember earlier turns, but must cope with having forgotten them.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// #[derive(Clone)]
+/// struct Greedy;
+///
+/// impl Bot<Race> for Greedy {
+///     fn choose(&mut self, turn: &Turn<'_, Race>, _: &mut Random) -> Option<Action> {
+///         let view = turn.view();
+///         Some(Action::Add { amount: (view.target - view.total).min(3) })
+///     }
+/// }
+///
+/// let play = new_race();
+/// let legal = play.legal(0);
+/// let choice = Greedy.choose(&Turn::new(&Race, play.state(), ANN, &legal), &mut Random::from_number(1));
+/// assert_eq!(choice, Some(Action::Add { amount: 3 }));
+/// ```
 pub trait Bot<G: Game>: Send {
-    /// Called when the table waits for this bot. `None` passes until something changes.
+    /// Chooses a move when the game is waiting for this bot. After `None`, the bot is asked again only once
+    /// something has changed.
     fn choose(&mut self, turn: &Turn<'_, G>, random: &mut Random) -> Option<G::Action>;
 
     /// Shows the end of a simulated match to a bot that will play more of them.
@@ -10,6 +29,15 @@ pub trait Bot<G: Game>: Send {
 }
 
 /// All that a bot is given: its own view and its legal actions, never the state.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let play = new_race();
+/// let legal = play.legal(0);
+/// let turn = Turn::new(&Race, play.state(), ANN, &legal);
+/// assert_eq!((turn.game().info().id, turn.me()), ("race", ANN));
+/// assert_eq!((turn.view().total, turn.legal().awaited().count()), (0, 3));
+/// ```
 pub struct Turn<'a, G: Game> {
     game: &'a G,
     state: &'a G::State,
@@ -18,9 +46,25 @@ pub struct Turn<'a, G: Game> {
 }
 
 /// A game's bots, by name.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let bots = Bots::<Race>::default().with("strong", SearchBot::new(500));
+/// assert_eq!(Vec::from_iter(bots.names()), ["random", "strong"]);
+/// assert!(bots.make("strong").is_some() && bots.make("perfect").is_none());
+/// ```
 pub struct Bots<G: Game>(Vec<(&'static str, MakeBot<G>)>);
 
-/// Picks uniformly among the moves that the table is waiting for.
+/// A bot that picks uniformly among the moves that the game is waiting for.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut play = new_race();
+/// let legal = play.legal(0);
+/// let choice = RandomBot.choose(&Turn::new(&Race, play.state(), ANN, &legal), &mut Random::from_number(1));
+/// play.act(0, choice.unwrap());
+/// assert!((1..=3).contains(&play.state().total));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RandomBot;
 
@@ -42,7 +86,8 @@ impl<'a, G: Game> Turn<'a, G> {
         self.me
     }
 
-    /// Drawn on each call, so a bot that does not look pays nothing.
+    /// Makes the bot's view. It is made anew on each call, so that a bot that needs no view does not pay for
+    /// one.
     #[inline]
     pub fn view(&self) -> G::View {
         self.game.view(self.state, Viewer::Player(self.me))

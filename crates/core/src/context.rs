@@ -1,6 +1,16 @@
 use crate::{Audience, Due, Game, Player, Random, Seat, TimerChange, Timestamp};
 
 /// What a decision may use (the time, randomness) and what it produces (events, timers, the end).
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// // The engine passes a context to `Game::decide`. In these examples, `with_context` does.
+/// let table = with_context(|context| {
+///     context.announce(Event::Added { amount: 3 });
+///     context.finish([Seat(0)]);
+/// });
+/// assert_eq!((table.events().len(), table.winners()), (1, Some(&[Seat(0)][..])));
+/// ```
 pub struct Context<G: Game> {
     pub(crate) now: Timestamp,
     pub(crate) random: Random,
@@ -13,51 +23,117 @@ pub struct Context<G: Game> {
 }
 
 impl<G: Game> Context<G> {
+    /// The time of the input. A game must read no other clock.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| {
+    ///     let midnight = Timestamp::start_of_day(context.now().day() + 1);
+    ///     context.set_timer(Timer::Turn, Due::At(midnight));
+    /// });
+    /// assert_eq!(table.timer_changes()[0].due, Some(Due::At(Timestamp(86_400_000))));
+    /// ```
     #[inline]
     pub fn now(&self) -> Timestamp {
         self.now
     }
 
+    /// The room's seeded randomness. A game must use no other, so that its log can be verified.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let roll = |context: &mut Context<Race>| {
+    ///     let amount = 1 + u64::from(context.random().below(6));
+    ///     context.announce(Event::Added { amount });
+    /// };
+    /// assert_eq!(with_context(roll).events(), with_context(roll).events());
+    /// ```
     #[inline]
     pub fn random(&mut self) -> &mut Random {
         &mut self.random
     }
 
+    /// Emits an event for this audience.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let team = Audience::Group(vec![ANN.player, BOB.player]);
+    /// let table = with_context(|context| context.emit(team.clone(), Event::Predicted { wins: true }));
+    /// assert_eq!(table.events(), [(team, Event::Predicted { wins: true })]);
+    /// ```
     #[inline]
     pub fn emit(&mut self, audience: Audience, event: G::Event) {
         self.events.push((audience, event));
     }
 
-    /// An event for everyone.
+    /// Emits an event that everyone sees.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.announce(Event::Added { amount: 2 }));
+    /// assert_eq!(table.events(), [(Audience::All, Event::Added { amount: 2 })]);
+    /// ```
     #[inline]
     pub fn announce(&mut self, event: G::Event) {
         self.emit(Audience::All, event);
     }
 
-    /// An event for one player.
+    /// Emits an event that only this player sees.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.tell(ANN.player, Event::Predicted { wins: true }));
+    /// assert_eq!(table.events()[0].0, Audience::Only(ANN.player));
+    /// ```
     #[inline]
     pub fn tell(&mut self, player: Player, event: G::Event) {
         self.emit(Audience::Only(player), event);
     }
 
-    /// An event for nobody, such as the order of a deck.
+    /// Emits an event that is stored but shown to nobody, such as the order of a deck.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.conceal(Event::Predicted { wins: true }));
+    /// assert_eq!(table.events()[0].0, Audience::Nobody);
+    /// ```
     #[inline]
     pub fn conceal(&mut self, event: G::Event) {
         self.emit(Audience::Nobody, event);
     }
 
-    /// Replaces a running timer of the same name.
+    /// Starts a timer. It replaces a running timer of the same name.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// # use std::time::Duration;
+    /// let table = with_context(|context| context.set_timer(Timer::Turn, Due::after(Duration::from_secs(30))));
+    /// assert_eq!(table.timer_changes(), [TimerChange::new(Timer::Turn, Some(Due::AfterMs(30_000)))]);
+    /// ```
     #[inline]
     pub fn set_timer(&mut self, timer: G::Timer, due: Due) {
         self.timer_changes.push(TimerChange::new(timer, Some(due)));
     }
 
+    /// Stops a timer, if it is running.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.cancel_timer(Timer::Turn));
+    /// assert_eq!(table.timer_changes(), [TimerChange::new(Timer::Turn, None)]);
+    /// ```
     #[inline]
     pub fn cancel_timer(&mut self, timer: G::Timer) {
         self.timer_changes.push(TimerChange::new(timer, None));
     }
 
     /// Ends the game once this step's events are applied, and stops its timers. A tie has no winners.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(with_context(|context| context.finish([Seat(1)])).winners(), Some(&[Seat(1)][..]));
+    /// assert_eq!(with_context(|context| context.finish([])).winners(), Some(&[][..]));
+    /// ```
     #[inline]
     pub fn finish(&mut self, winners: impl IntoIterator<Item = Seat>) {
         self.winners.clear();
@@ -65,12 +141,32 @@ impl<G: Game> Context<G> {
         self.finished = true;
     }
 
-    /// Goes with [`finish`](Self::finish), and names winners who have left, and so have no seat to be named by.
+    /// Adds winners who have left the game, and so have no seat. Call it together with
+    /// [`finish`](Self::finish).
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| {
+    ///     context.finish([]);
+    ///     context.add_departed_winners([BOB.player]);
+    /// });
+    /// assert_eq!(table.departed_winners(), [BOB.player]);
+    /// ```
     pub fn add_departed_winners(&mut self, players: impl IntoIterator<Item = Player>) {
         self.departed_winners.extend(players);
     }
 
-    /// Answers [`Input::End`](crate::Input::End) with a promise to finish soon, as poker does after the hand.
+    /// Keeps the game running after [`Input::End`](crate::Input::End), as poker does until the hand is over.
+    /// The game must then finish by its timers alone.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// // `Race` calls it, and so runs until its turn clock does.
+    /// let mut play = new_race();
+    /// play.input(Input::End).unwrap();
+    /// assert!(play.winners().is_none());
+    /// assert!(play.wait().winners().is_some());
+    /// ```
     pub fn postpone_end(&mut self) {
         self.end_postponed = true;
     }

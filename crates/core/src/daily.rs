@@ -1,15 +1,24 @@
 use crate::{Player, Timestamp};
 
-/// A room's entry on its game's leaderboard for one day. The higher score leads, then fewer moves, then the earlier.
+/// A room's result on its game's leaderboard for one day. Results are ranked by the higher score, then by fewer
+/// moves, then by the earlier time.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// # use std::time::Duration;
+/// let reached_at = Timestamp::start_of_day(20_000).plus(Duration::from_hours(9));
+/// let result = DailyResult::new(reached_at.day(), 120, 35, reached_at, vec![ANN.player]);
+/// assert_eq!((result.day, result.score, result.moves), (20_000, 120, 35));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DailyResult {
-    /// As [`Timestamp::day`] counts.
+    /// The day, as [`Timestamp::day`] counts it.
     pub day: u32,
     pub score: u32,
     pub moves: u32,
     pub reached_at: Timestamp,
-    /// Who gets the credit.
+    /// The players who are named on the leaderboard.
     pub players: Vec<Player>,
 }
 

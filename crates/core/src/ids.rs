@@ -1,3 +1,6 @@
+// The doc comments of these types are copied to TypeScript and to JSON schemas. `cfg_attr` keeps the examples
+// out of those.
+
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -6,6 +9,11 @@ use ts_rs::TS;
 
 /// One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
 /// and not to a seat. Someone who leaves and returns has the same id, perhaps in another seat.
+#[cfg_attr(doc, doc = "")]
+#[cfg_attr(doc, doc = "```")]
+#[cfg_attr(doc, doc = "# use parlor_core::{doc_example::*, *};")]
+#[cfg_attr(doc, doc = "assert!(Audience::Only(Player(7)).includes(Some(Player(7))));")]
+#[cfg_attr(doc, doc = "```")]
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS,
 )]
@@ -18,6 +26,11 @@ pub struct Player(pub u32);
 pub struct Seat(pub u8);
 
 /// A player and the seat that they hold.
+#[cfg_attr(doc, doc = "")]
+#[cfg_attr(doc, doc = "```")]
+#[cfg_attr(doc, doc = "# use parlor_core::{doc_example::*, *};")]
+#[cfg_attr(doc, doc = "assert_eq!(new_race().seated(1), Seated { player: Player(101), seat: Seat(1) });")]
+#[cfg_attr(doc, doc = "```")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Seated {
     pub player: Player,
@@ -31,6 +44,13 @@ pub struct Seated {
 pub struct Seq(pub u64);
 
 impl Seat {
+    /// The seat's number, for indexing a list by seat.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let scores = [12, 30];
+    /// assert_eq!(scores[Seat(1).index()], 30);
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -38,6 +58,12 @@ impl Seat {
 }
 
 impl Seq {
+    /// The position of the record after this one.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(Seq::default().next(), Seq(1));
+    /// ```
     #[must_use]
     pub const fn next(self) -> Self {
         Self(self.0.saturating_add(1))

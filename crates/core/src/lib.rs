@@ -1,11 +1,16 @@
 //! A game is a pure state machine: state and an input decide events, and state is a fold of events.
 //!
 //! Implement [`Game`], and check it with [`testkit::Check`]. Nothing here does I/O or reads a clock.
+//!
+//! Most examples in these docs play `Race`. Two players take turns to add 1, 2 or 3 to a total, and whoever
+//! brings it to the target wins. Either may also make a secret prediction. `ANN` has seat 0, and `BOB` seat 1.
 
 mod audience;
 mod bot;
 mod context;
 mod daily;
+#[doc(hidden)]
+pub mod doc_example;
 mod fork;
 mod game;
 mod ids;
@@ -33,7 +38,10 @@ pub use ids::{Player, Seat, Seated, Seq};
 pub use offer::{Offer, Offers};
 pub use random::{Random, Seed};
 pub use rejection::{Rejection, RejectionKind};
-pub use report::{HandOver, Recollection, Report, Reports};
+/// Another name for [`ViewerHistory`].
+#[doc(no_inline)]
+pub use report::ViewerHistory as Recollection;
+pub use report::{HandOver, Report, Reports, ViewerHistory};
 pub use search::{Sample, SearchBot};
 pub use simulation::Simulation;
 pub use table::Table;

@@ -5,6 +5,13 @@ use serde::Serialize;
 use crate::Random;
 
 /// An action that a player may take now. As JSON it can be posted back just as it is.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut offers = Offers::default();
+/// offers.add_range(Action::Add { amount: 1 }, 1..=3);
+/// assert_eq!(serde_json::to_string(&offers[0]).unwrap(), r#"{"type":"add","amount":1,"min":1,"max":3}"#);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Offer<A> {
@@ -14,12 +21,22 @@ pub struct Offer<A> {
     pub min: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<u64>,
-    /// The table does not wait for it: sitting out, choosing ahead of turn.
+    /// The game does not wait for this action. Sitting out is an example.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
 }
 
 /// The list that [`Game::legal`](crate::Game::legal) fills. It is reused, so listing moves allocates nothing.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut offers = Offers::default();
+/// offers.add(Action::Add { amount: 1 });
+/// offers.add_optional(Action::Predict { wins: true });
+/// assert_eq!((offers.len(), offers.awaited().count()), (2, 1));
+/// offers.clear();
+/// assert!(offers.is_empty());
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct Offers<A> {
@@ -29,27 +46,41 @@ pub struct Offers<A> {
 }
 
 impl<A> Offers<A> {
-    /// A move that the table is waiting for.
+    /// Adds a move that the game is waiting for.
     #[inline]
     pub fn add(&mut self, action: A) {
         self.all.push(Offer { action, min: None, max: None, optional: false });
     }
 
-    /// A move with an amount. `action` holds the least amount.
+    /// Adds a move with an amount. `action` must hold the least amount.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut offers = Offers::default();
+    /// offers.add_range(Action::Add { amount: 1 }, 1..=3);
+    /// assert_eq!((offers[0].min, offers[0].max), (Some(1), Some(3)));
+    /// ```
     #[inline]
     pub fn add_range(&mut self, action: A, amounts: RangeInclusive<u64>) {
         let (min, max) = amounts.into_inner();
         self.all.push(Offer { action, min: Some(min), max: Some(max), optional: false });
     }
 
-    /// An action that the table does not wait for. Bots are not woken for it.
+    /// Adds an action that the game does not wait for. Bots are not asked to move because of it.
     #[inline]
     pub fn add_optional(&mut self, action: A) {
         self.all.push(Offer { action, min: None, max: None, optional: true });
         self.optional += 1;
     }
 
-    /// An optional action with an amount. `action` holds the least amount.
+    /// Adds an optional action with an amount. `action` must hold the least amount.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut offers = Offers::default();
+    /// offers.add_optional_range(Action::Add { amount: 1 }, 1..=3);
+    /// assert!(offers[0].optional && offers[0].max == Some(3));
+    /// ```
     #[inline]
     pub fn add_optional_range(&mut self, action: A, amounts: RangeInclusive<u64>) {
         let (min, max) = amounts.into_inner();
@@ -57,17 +88,26 @@ impl<A> Offers<A> {
         self.optional += 1;
     }
 
-    /// The moves that the table is waiting for.
+    /// The moves that the game is waiting for.
     #[inline]
     pub fn awaited(&self) -> impl Iterator<Item = &Offer<A>> {
         self.all.iter().filter(|offer| !offer.optional)
     }
 
-    /// One of the moves that the table is waiting for, each as likely as the others.
+    /// Picks one of the moves that the game is waiting for, each as likely as the others.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let (mut offers, mut random) = (Offers::default(), Random::from_number(1));
+    /// offers.add_optional(Action::Predict { wins: true });
+    /// assert_eq!(offers.pick(&mut random), None);
+    /// offers.add(Action::Add { amount: 1 });
+    /// assert_eq!(offers.pick(&mut random), Some(&Action::Add { amount: 1 }));
+    /// ```
     #[inline]
     pub fn pick(&self, random: &mut Random) -> Option<&A> {
         let choice = random.index(self.all.len() - self.optional);
-        // Going straight to it spares the processor a branch that it could not predict.
+        // Indexing is faster than filtering, because the processor cannot predict where the filter stops.
         let offer = if self.optional == 0 { self.all.get(choice) } else { self.awaited().nth(choice) };
         offer.map(|offer| &offer.action)
     }

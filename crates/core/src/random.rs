@@ -4,11 +4,23 @@ use rand_chacha::ChaCha12Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-/// The secret from which all of a room's randomness comes. It does not print.
+/// The secret from which all of a room's randomness comes. Its `Debug` output hides the bytes.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// assert_eq!(format!("{:?}", Seed::from_number(7)), "Seed(secret)");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub [u8; 32]);
 
 /// Seeded randomness. One seed and stream give the same draws in every release.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let draw = |stream| Random::new(Seed::from_number(7), stream).bytes::<16>();
+/// assert_eq!(draw(1), draw(1));
+/// assert_ne!(draw(1), draw(2));
+/// ```
 #[derive(Clone)]
 pub struct Random(ChaCha12Rng);
 
@@ -33,7 +45,13 @@ impl Random {
         Self::new(Seed::from_number(number), 0)
     }
 
-    /// Uniform in `0..bound`, without bias (Lemire's method). A bound of 0 gives 0.
+    /// Draws uniformly from `0..bound`, by Lemire's method. A bound of 0 gives 0.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let die = 1 + Random::from_number(1).below(6);
+    /// assert!((1..=6).contains(&die));
+    /// ```
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         loop {
@@ -45,23 +63,49 @@ impl Random {
         }
     }
 
-    /// Uniform in `0..length`.
+    /// Draws uniformly from `0..length`.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(Random::from_number(1).index(52) < 52);
+    /// ```
     #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.below(u32::try_from(length).unwrap_or(u32::MAX)) as usize
     }
 
-    /// Uniform in `[0, 1)`.
+    /// Draws uniformly from `[0, 1)`.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!((0.0..1.0).contains(&Random::from_number(1).fraction()));
+    /// ```
     #[inline]
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    /// Picks one of the items, each as likely as the others.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut random = Random::from_number(1);
+    /// assert!(matches!(random.pick(&["heads", "tails"]), Some(&"heads" | &"tails")));
+    /// assert_eq!(random.pick::<u8>(&[]), None);
+    /// ```
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.index(items.len()))
     }
 
+    /// Puts the items in a random order. Every order is as likely as the others.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut deck = Vec::from_iter(0..52);
+    /// Random::from_number(1).shuffle(&mut deck);
+    /// assert!(deck.len() == 52 && !deck.is_sorted());
+    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

@@ -3,17 +3,32 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 /// Why an input was refused. A refusal changes nothing.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let refusal = Rejection::forbidden("out_of_turn", "It is not your turn.");
+/// assert_eq!(refusal.code, "out_of_turn");
+/// assert_eq!(refusal.to_string(), "It is not your turn.");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Rejection {
     pub kind: RejectionKind,
-    /// For programs. It never changes once released.
+    /// The reason, for programs to match on. It never changes once released.
     pub code: Cow<'static, str>,
     /// A sentence for the player.
     pub message: Cow<'static, str>,
 }
 
+/// The class of a refusal. It decides the HTTP status that the client gets.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// assert_eq!(Rejection::invalid("bad_options", "Play at least one round.").kind, RejectionKind::Invalid);
+/// assert_eq!(Rejection::forbidden("out_of_turn", "It is not your turn.").kind, RejectionKind::Forbidden);
+/// assert_eq!(Rejection::conflict("stale", "The round is over.").kind, RejectionKind::Conflict);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -22,7 +37,7 @@ pub enum RejectionKind {
     Invalid,
     /// The rules or the room do not allow it.
     Forbidden,
-    /// It came too late or too early: full, started, stale.
+    /// It came too late or too early, as when the room is full or the game has moved on.
     Conflict,
     /// The rules cannot be consulted just now, and the same input may be tried again. Only the engine says this.
     Unavailable,

@@ -1,26 +1,51 @@
 use crate::{Game, Player, Timestamp};
 
 /// Files that a game works out on request, away from the room's thread: a hand history, a ledger, the odds.
-/// A report is made from a [`Recollection`], so it cannot tell its reader a secret.
+/// A report is made from a [`ViewerHistory`], so it cannot tell its reader a secret.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let reports = Reports::<Race>::default()
+///     .with("total.txt", |_, seen| seen.view.total.to_string())
+///     .with_history("events.txt", |_, seen| seen.history.len().to_string());
+/// assert!(!reports.get("total.txt").unwrap().needs_history);
+/// assert!(reports.get("events.txt").unwrap().needs_history);
+/// ```
 pub struct Reports<G: Game>(Vec<Report<G>>);
 
+/// One file that a game can write.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let seen = new_race().act(0, Action::Add { amount: 2 }).viewer_history(0, &Options::default());
+/// let write = Race.reports().get("total.txt").unwrap().write;
+/// assert_eq!(write(&Race, &seen), "2");
+/// ```
 #[non_exhaustive]
 pub struct Report<G: Game> {
     /// A file name. Its extension decides the media type.
     pub name: &'static str,
     pub needs_history: bool,
-    pub write: fn(&G, &Recollection<G>) -> String,
+    pub write: fn(&G, &ViewerHistory<G>) -> String,
 }
 
-/// All that one reader knows of a room at one moment.
+/// All that one reader knows of a room at one moment: their view, and the events that they may see.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut play = new_race();
+/// play.act(0, Action::Predict { wins: true }).act(0, Action::Add { amount: 2 });
+/// let [anns, bobs] = [0, 1].map(|seat| play.viewer_history(seat, &Options::default()));
+/// assert_eq!((anns.history.len(), bobs.history.len()), (2, 1));
+/// ```
 #[non_exhaustive]
-pub struct Recollection<G: Game> {
+pub struct ViewerHistory<G: Game> {
     /// The room's id.
     pub room: String,
     pub reader: Option<Player>,
-    /// Indexed by [`Player`]. They are users' text, so escape them for the file's format.
+    /// The players' names, indexed by [`Player`]. Users write them, so escape them for the file's format.
     pub names: Vec<String>,
-    /// As [`Game::public_options`] gives them.
+    /// The options, as [`Game::public_options`] gives them.
     pub options: G::Options,
     pub view: G::View,
     /// The game's events that the reader may see, when the report needs them.
@@ -30,6 +55,12 @@ pub struct Recollection<G: Game> {
 }
 
 /// The host gave the seat of `from` to the spectator `to`. An id stays with its seat, so the two people swapped ids.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let hand_over = HandOver::new(Player(1), Player(4), 12);
+/// assert_eq!((hand_over.from, hand_over.to, hand_over.position), (Player(1), Player(4), 12));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HandOver {
@@ -46,15 +77,15 @@ impl HandOver {
 }
 
 impl<G: Game> Reports<G> {
-    /// A report that reads only the view.
+    /// Adds a report that reads only the view.
     #[must_use]
-    pub fn with(mut self, name: &'static str, write: fn(&G, &Recollection<G>) -> String) -> Self {
+    pub fn with(mut self, name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
         self.0.push(Report { name, needs_history: false, write });
         self
     }
 
     #[must_use]
-    pub fn with_history(mut self, name: &'static str, write: fn(&G, &Recollection<G>) -> String) -> Self {
+    pub fn with_history(mut self, name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
         self.0.push(Report { name, needs_history: true, write });
         self
     }
@@ -70,14 +101,22 @@ impl<G: Game> Default for Reports<G> {
     }
 }
 
-impl<G: Game> Recollection<G> {
-    /// With no names and no history.
+impl<G: Game> ViewerHistory<G> {
+    /// Makes one with no names and no events.
     pub fn new(room: String, reader: Option<Player>, options: G::Options, view: G::View) -> Self {
         Self { room, reader, names: Vec::new(), options, view, history: Vec::new(), hand_overs: Vec::new() }
     }
 
     /// The present id of the person who was `player` when the event at this position of `history` happened.
     /// Pass it to [`name_of`](Self::name_of), or compare it with `reader`.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut seen = new_race().viewer_history(0, &Options::default());
+    /// seen.hand_overs.push(HandOver::new(Player(1), Player(4), 12));
+    /// assert_eq!(seen.person_at(Player(1), 11), Player(4));
+    /// assert_eq!(seen.person_at(Player(1), 12), Player(1));
+    /// ```
     pub fn person_at(&self, player: Player, position: usize) -> Player {
         let later = self.hand_overs.iter().filter(|hand_over| hand_over.position > position);
         later.fold(player, |id, &HandOver { from, to, .. }| match id {
@@ -87,6 +126,14 @@ impl<G: Game> Recollection<G> {
         })
     }
 
+    /// The player's name, or "Player" if it is not known.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut seen = ViewerHistory::<Race>::new("room".into(), None, Options::default(), new_race().public_view());
+    /// seen.names.push("Ann".into());
+    /// assert_eq!([seen.name_of(Player(0)), seen.name_of(Player(1))], ["Ann", "Player"]);
+    /// ```
     pub fn name_of(&self, player: Player) -> &str {
         self.names.get(player.0 as usize).map_or("Player", String::as_str)
     }

@@ -7,6 +7,14 @@ const EXPLORATION: f64 = 0.7;
 const LONGEST_PLAYOUT: usize = 1000;
 
 /// A game that can guess at what a player cannot see. That is all that [`SearchBot`] needs.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let view = new_race().view(0);
+/// let guess = Race.sample(&view, ANN, &mut Random::from_number(1));
+/// assert_eq!(Race.view(&guess, Viewer::Player(ANN)), view);
+/// assert_eq!(Race.players(&guess), [ANN, BOB]);
+/// ```
 pub trait Sample: Game<Action: PartialEq> {
     /// Any state that would give `me` this view, drawn at random.
     fn sample(&self, view: &Self::View, me: Seated, random: &mut Random) -> Self::State;
@@ -14,7 +22,17 @@ pub trait Sample: Game<Action: PartialEq> {
     fn players(&self, state: &Self::State) -> Vec<Seated>;
 }
 
-/// Plays to win any game that implements [`Sample`]. It tries an amount at its least, and lets no timer fire.
+/// A bot that searches for winning moves in any game that implements [`Sample`]. It tries only the least amount
+/// of a range, and assumes that no timer fires.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// // In a race to 6, only adding 2 wins against every reply.
+/// let play = Play::start(&Race, &Options { target: 6 }, 2, 1);
+/// let legal = play.legal(0);
+/// let turn = Turn::new(&Race, play.state(), ANN, &legal);
+/// assert_eq!(SearchBot::new(500).choose(&turn, &mut Random::from_number(1)), Some(Action::Add { amount: 2 }));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct SearchBot {
     playouts: u32,
@@ -26,7 +44,7 @@ struct Node<A> {
     children: Vec<usize>,
     visits: f64,
     /// How often the move was legal when its parent was reached.
-    chances: f64,
+    times_legal: f64,
     reward: f64,
 }
 
@@ -92,7 +110,7 @@ impl<G: Sample> Search<'_, G> {
         self.reward(&winners, players.len());
     }
 
-    /// The first player from `next` on whom the table waits. Their moves are left in `offers`.
+    /// Finds the first player, from `next` on, for whom the game is waiting. Their moves are left in `offers`.
     fn find_mover(&mut self, state: &G::State, players: &[Seated], next: usize) -> Option<usize> {
         (next..next + players.len()).map(|index| index % players.len()).find(|index| {
             self.offers.clear();
@@ -110,22 +128,25 @@ impl<G: Sample> Search<'_, G> {
                 None => untried.push(&offer.action),
             }
         }
-        tried.iter().for_each(|child| self.nodes[*child].chances += 1.0);
+        tried.iter().for_each(|child| self.nodes[*child].times_legal += 1.0);
         if let Some(action) = random.pick(&untried) {
             let child = self.nodes.len();
             self.nodes.push(Node::new(Some((mover, (*action).clone()))));
             self.nodes[parent].children.push(child);
             return child;
         }
-        let promise = |child: &usize| self.nodes[*child].promise();
-        tried.into_iter().max_by(|one, other| promise(one).total_cmp(&promise(other))).unwrap_or(parent)
+        let upper_bound = |child: &usize| self.nodes[*child].upper_bound();
+        tried
+            .into_iter()
+            .max_by(|one, other| upper_bound(one).total_cmp(&upper_bound(other)))
+            .unwrap_or(parent)
     }
 
     fn child(&self, parent: usize, mover: Seated, action: &G::Action) -> Option<usize> {
-        let is_it = |child: &usize| {
+        let is_this_move = |child: &usize| {
             self.nodes[*child].step.as_ref().is_some_and(|it| it.0 == mover && it.1 == *action)
         };
-        self.nodes[parent].children.iter().copied().find(is_it)
+        self.nodes[parent].children.iter().copied().find(is_this_move)
     }
 
     fn reward(&mut self, winners: &[Seat], players: usize) {
@@ -143,10 +164,10 @@ impl<G: Sample> Search<'_, G> {
 
 impl<A> Node<A> {
     fn new(step: Option<(Seated, A)>) -> Self {
-        Self { step, children: Vec::new(), visits: 0.0, chances: 1.0, reward: 0.0 }
+        Self { step, children: Vec::new(), visits: 0.0, times_legal: 1.0, reward: 0.0 }
     }
 
-    fn promise(&self) -> f64 {
-        self.reward / self.visits + EXPLORATION * (self.chances.ln() / self.visits).sqrt()
+    fn upper_bound(&self) -> f64 {
+        self.reward / self.visits + EXPLORATION * (self.times_legal.ln() / self.visits).sqrt()
     }
 }

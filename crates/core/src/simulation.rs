@@ -1,6 +1,13 @@
 use crate::{Game, Seated};
 
 /// How the simulator plays a game and reports on it. The default suits most.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let simulation = Simulation::<Race>::default().options(Options { target: 21 }).players(2).batch(100);
+/// assert_eq!((simulation.options.target, simulation.players, simulation.batch), (21, Some(2), 100));
+/// assert!(simulation.ends_at_once().ends_at_once);
+/// ```
 #[non_exhaustive]
 pub struct Simulation<G: Game> {
     pub options: G::Options,
@@ -8,7 +15,8 @@ pub struct Simulation<G: Game> {
     pub players: Option<u8>,
     /// Bots remember within a batch of this many matches, and one thread plays each batch.
     pub batch: u64,
-    /// The host asks for the end right after the start, in a game that then plays one round out.
+    /// Whether [`Input::End`](crate::Input::End) follows the start at once. A game that postpones its end then
+    /// plays one round.
     pub ends_at_once: bool,
     pub score: Option<Score<G>>,
     /// Completes a sentence that starts with the player's name. The default is the action's JSON.
@@ -40,11 +48,31 @@ impl<G: Game> Simulation<G> {
         Self { ends_at_once: true, ..self }
     }
 
+    /// Names a score, and says how to read it from a finished match. The simulator reports its mean.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let simulation = Simulation::<Race>::default().score("total", |state, _| state.total as i64);
+    /// let (name, read) = simulation.score.unwrap();
+    /// assert_eq!((name, read(new_race().act(0, Action::Add { amount: 2 }).state(), ANN)), ("total", 2));
+    /// ```
     #[must_use]
     pub fn score(self, name: &'static str, read: fn(&G::State, Seated) -> i64) -> Self {
         Self { score: Some((name, read)), ..self }
     }
 
+    /// Sets how the simulator describes an action, after the player's name.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let simulation = Simulation::<Race>::default().narrate(|action, text| match action {
+    ///     Action::Add { amount } => *text += &format!("adds {amount}"),
+    ///     Action::Predict { .. } => *text += "predicts",
+    /// });
+    /// let mut text = "Ann ".to_owned();
+    /// simulation.narrate.unwrap()(&Action::Add { amount: 2 }, &mut text);
+    /// assert_eq!(text, "Ann adds 2");
+    /// ```
     #[must_use]
     pub fn narrate(self, narration: Narration<G>) -> Self {
         Self { narrate: Some(narration), ..self }

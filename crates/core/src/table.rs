@@ -1,12 +1,25 @@
 use crate::{Audience, Context, Game, Input, Player, Random, Rejection, Seat, TimerChange, Timestamp};
 
-/// A `proceed` that never runs dry is a fault in the game, and must not hang a thread.
+/// A `proceed` that never stops emitting events is a fault in the game. This limit keeps it from hanging a
+/// thread.
 const MOST_EVENTS_PER_INPUT: usize = 100_000;
 
-/// A game's state with the one loop that drives it. Rooms, simulations and tests all play through this.
+/// A running game: its state, and the loop that applies inputs to it. Rooms, simulations and tests all use it.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut table = Table::new(Race.setup(&Options { target: 3 }, &[ANN, BOB]), Random::from_number(1));
+/// table.play(&Race, Input::Start, Timestamp(0))?;
+/// assert_eq!(table.timer_changes()[0].timer, Timer::Turn);
+///
+/// table.play(&Race, Input::Act(ANN, Action::Add { amount: 3 }), Timestamp(1000))?;
+/// assert_eq!(table.events(), [(Audience::All, Event::Added { amount: 3 })]);
+/// assert_eq!((table.state().total, table.winners()), (3, Some(&[ANN.seat][..])));
+/// # Ok::<(), Rejection>(())
+/// ```
 pub struct Table<G: Game> {
     state: G::State,
-    context: Context<G>,
+    pub(crate) context: Context<G>,
 }
 
 impl<G: Game> Table<G> {
@@ -17,7 +30,7 @@ impl<G: Game> Table<G> {
     /// Decides an input and applies all that follows. A refusal leaves the state as it was.
     ///
     /// # Panics
-    /// When the game's `proceed` does not come to rest.
+    /// When the game's `proceed` never stops emitting events.
     #[inline(always)]
     pub fn play(
         &mut self,
@@ -57,7 +70,8 @@ impl<G: Game> Table<G> {
         &self.state
     }
 
-    /// For folding stored events, and for starting another match with the same buffers.
+    /// Gives the state to change, in order to apply stored events or to start another match with the same
+    /// buffers.
     #[inline]
     pub fn state_mut(&mut self) -> &mut G::State {
         &mut self.state
@@ -78,6 +92,16 @@ impl<G: Game> Table<G> {
     #[inline]
     pub fn timer_changes(&self) -> &[TimerChange<G::Timer>] {
         &self.context.timer_changes
+    }
+
+    /// Applies the last input's timer changes to a list of running timers, each with the moment at which it fires.
+    #[doc(hidden)]
+    #[inline]
+    pub fn update_timers(&self, timers: &mut Vec<(G::Timer, Timestamp)>) {
+        for change in self.timer_changes() {
+            timers.retain(|(timer, _)| *timer != change.timer);
+            timers.extend(change.due.map(|due| (change.timer.clone(), due.moment(self.context.now))));
+        }
     }
 
     /// `Some` when the last input finished the game.

@@ -1,4 +1,4 @@
-//! A match that was played outside any room, on its way from the simulator to a log. Internal to Parlor.
+//! A match that the simulator played, in a form that can be stored as a room's log. Internal to Parlor.
 
 use serde_json::value::RawValue;
 
@@ -6,12 +6,12 @@ use crate::{Audience, Input, Timestamp};
 
 pub type Json = Box<RawValue>;
 
-/// Seat N is held by player N.
+/// In a transcript, seat N is always held by player N.
 #[derive(Debug)]
 pub struct Transcript {
     pub game: String,
     pub options: Json,
-    /// By seat.
+    /// The players' names, by seat.
     pub names: Vec<String>,
     pub steps: Vec<Step>,
 }

@@ -1,4 +1,4 @@
-//! Coming in: sitting down, watching, and asking for one's seat back.
+//! Joining a room: taking a seat, watching, and asking for one's seat back.
 
 use parlor_core::{Player, Rejection, Seat, Timestamp};
 

@@ -48,12 +48,14 @@ pub enum Command {
         invite: String,
         code: String,
     },
-    /// The text is kept outside the log, so that it can be erased. The same `id` again is not posted again.
+    /// Post a chat message. Its text is kept outside the log, so that it can be erased. A message with an `id`
+    /// that was seen before is not posted again.
     Say {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         id: Option<String>,
     },
-    /// Name the next room, if there is none yet or it is the one that this `replaces`.
+    /// Set the room that "play again" leads to. This has effect only if none is set yet, or if the one that is
+    /// set is `replaces`.
     PlayAgain {
         next: Invitation,
         #[serde(default, skip_serializing_if = "Option::is_none")]

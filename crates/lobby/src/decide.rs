@@ -20,7 +20,8 @@ impl Lobby {
         events
     }
 
-    /// No events means that there is nothing to do, as when someone joins twice.
+    /// Decides the events that follow from a command. An empty list means that there is nothing to do, as when
+    /// someone joins twice.
     pub fn decide(&self, user: &UserId, command: &Command, now: Timestamp) -> Decision {
         let host = |power| self.require_power(user, power);
         match command {

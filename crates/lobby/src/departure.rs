@@ -7,18 +7,23 @@ use crate::state::finished;
 use crate::{Connection, Displacement, Event, Lobby, Member, Power, Role, Status, UserId};
 
 impl Lobby {
-    /// A finished room keeps its seats, so that everyone's last view stays.
+    /// Leaving a finished room does nothing. Its players keep their seats, so that each can still see their
+    /// last view.
     pub(crate) fn leave(&self, member: &Member) -> Vec<Event> {
         if self.status == Status::Finished {
             return Vec::new();
         }
         let others = self.members.iter().filter(|it| it.is_seated_person() && it.player != member.player);
-        let heir = others.min_by_key(|heir| {
-            (Some(heir.player) != self.host, heir.player != self.owner, heir.connection != Connection::Open)
+        let next_host = others.min_by_key(|next_host| {
+            (
+                Some(next_host.player) != self.host,
+                next_host.player != self.owner,
+                next_host.connection != Connection::Open,
+            )
         });
         let (was_host, was_owner) = (self.host == Some(member.player), self.owner == member.player);
         let mut events = vec![member.leaves(false, None)];
-        match heir {
+        match next_host {
             Some(&Member { player, .. }) if was_host || was_owner => {
                 events.push(Event::Host { player, standing_in: !was_owner && player != self.owner })
             }
@@ -28,7 +33,8 @@ impl Lobby {
         events
     }
 
-    /// The room's owner, and someone who has not come yet, only lose their place, and may come back.
+    /// Removes a member for good. The room's owner, and someone who is still expected, only lose their place
+    /// and may come back.
     pub(crate) fn remove(&self, user: &UserId, player: Player) -> Decision {
         let host = self.require_host(user)?;
         let member = match self.member(player) {

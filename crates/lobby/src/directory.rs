@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Lobby, Status, UserId};
 
-/// A room's entry in the public list. It is a projection of the room's log, stored in the same
-/// write as the record that changes it, so the list cannot drift from the rooms.
+/// What the public list shows of a room. It is stored in the same write as the record that changes it, so the
+/// list always agrees with the room's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
     pub game: String,
@@ -14,7 +14,8 @@ pub struct Listing {
     pub joinable: bool,
 }
 
-/// An unfinished room's entry in its members' own lists, stored in the same way, so that listing wakes no room.
+/// What its members' own lists show of an unfinished room. It is stored like a [`Listing`], so that those lists
+/// can be read without loading any room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub listing: Listing,

@@ -5,21 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Connection, Invitation, Lobby, PRESENCE_GRACE, RoomId};
 
-/// A matchmade room's call for players. Like a listing, it is a projection of the room's log.
+/// A matchmade room that can take another player. Like a listing, it is derived from the room's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vacancy {
     pub invitation: Invitation,
-    /// When a seat is free, or can be taken from someone who is away.
+    /// The time from which a seat is free, or can be taken from someone who is away.
     from: Timestamp,
-    /// When everyone has been away for too long to be waited for.
+    /// The time at which the room stops being offered, because all of its people have been away too long.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     until: Option<Timestamp>,
     people_here: u8,
 }
 
 impl Lobby {
-    /// A room whose people have all gone away is offered for a short time, as they may be back. Where newcomers take
-    /// over the seats of the absent, it is offered for good, since the absent cannot hold anyone up.
+    /// A room whose people have all gone away is offered for a short time, because they may come back. If
+    /// newcomers can take the seats of absent players, it is offered without a limit, because nobody has to
+    /// wait for them.
     pub fn vacancy(&self, id: &RoomId) -> Option<Vacancy> {
         let people =
             || self.members.iter().filter(|member| member.is_seated_person() && self.settings.matchmade);
@@ -37,7 +38,8 @@ impl Lobby {
     }
 }
 
-/// The rooms to try, in order: the liveliest first, so that teams fill up, and then the oldest.
+/// The rooms to try, in order. Those with the most people present come first, so that teams fill up, and then
+/// the oldest.
 pub fn rooms_to_try(mut vacancies: Vec<Vacancy>, now: Timestamp) -> impl Iterator<Item = Invitation> {
     vacancies.retain(|vacancy| vacancy.from <= now && vacancy.until.is_none_or(|until| now < until));
     vacancies.sort_by_key(|vacancy| (std::cmp::Reverse(vacancy.people_here), vacancy.invitation.id.clone()));

@@ -12,7 +12,8 @@ pub struct Member {
     pub connection: Connection,
     /// When the connection was last lost, or else when they were admitted.
     pub(crate) lost_at: Timestamp,
-    /// Their latest request since then. Reads are not stored, so no decision may depend on it.
+    /// The time of their latest request since `lost_at`. Reads are not stored, so no decision may depend on
+    /// this.
     pub(crate) heard_at: Option<Timestamp>,
     /// The id with which this person was admitted. Unlike `player`, it stays theirs in a hand-over.
     pub(crate) arrival: Player,
@@ -30,14 +31,14 @@ pub struct Member {
 pub enum Role {
     Seated(Seat),
     Watching,
-    /// May still read the room, and may come back.
+    /// They left, but may still read the room and may come back.
     Left,
     Removed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Connection {
-    /// A bot, or someone who plays over HTTP alone.
+    /// The member has no socket to lose. They are a bot, or play over HTTP alone.
     Never,
     Open,
     Lost,
@@ -75,7 +76,7 @@ impl Member {
         }
     }
 
-    /// Seated or watching.
+    /// Whether the member is seated or watching.
     pub fn is_in_room(&self) -> bool {
         matches!(self.role, Role::Seated(_) | Role::Watching)
     }
@@ -84,7 +85,7 @@ impl Member {
         self.user().is_some() && self.seated().is_some()
     }
 
-    /// Drops all that belonged to their earlier role.
+    /// Sets the role, and clears the flags that belonged to the earlier one.
     pub(crate) fn take_role(&mut self, role: Role) {
         self.role = role;
         (self.expected, self.chose_seat, self.claims, self.displaced) = (false, false, None, None);

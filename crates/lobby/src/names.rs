@@ -20,10 +20,11 @@ pub struct Name {
 }
 
 impl Lobby {
-    /// Indexed by `Player`. Names are not in the log, so the caller supplies them.
+    /// The members' names, indexed by `Player`. Names are not in the log, so the caller supplies them.
     pub fn names(&self, name_of: impl Fn(&UserId) -> String) -> Vec<Name> {
         let mut members = Vec::from_iter(&self.members);
-        // The device that someone has left behind must not cost them their plain name.
+        // Someone who moved to a new device is a member twice. The old member sorts last, so that the new one
+        // keeps the name without a number.
         members.sort_by_key(|member| (member.displaced == Some(Displacement::NewDevice), member.arrival));
         let names = members.iter().map(|member| match &member.identity {
             Identity::User(user) => name_of(user),
@@ -45,14 +46,14 @@ impl Name {
 pub fn tell_apart(names: impl IntoIterator<Item = String>) -> Vec<Name> {
     let (mut taken, mut last_numbers) = (HashSet::new(), HashMap::new());
     let name = |name: String| {
-        let looks = appearance(&name);
-        if taken.insert(looks.clone()) {
+        let key = comparison_key(&name);
+        if taken.insert(key.clone()) {
             return Name { name, label: None };
         }
-        let number = last_numbers.entry(looks.clone()).or_insert(1_u32);
+        let number = last_numbers.entry(key.clone()).or_insert(1_u32);
         loop {
             *number += 1;
-            if taken.insert(format!("{looks}({number})")) {
+            if taken.insert(format!("{key}({number})")) {
                 return Name { label: Some(format!("{name} ({number})")), name };
             }
         }
@@ -64,8 +65,9 @@ pub fn bot_name(player: Player) -> &'static str {
     BOT_NAMES[player.0 as usize % BOT_NAMES.len()]
 }
 
-/// The same for names that differ only in case, spaces, invisible characters or the way that accents are coded.
-fn appearance(name: &str) -> String {
+/// Gives the same key for names that differ only in case, spaces, invisible characters or the way that accents
+/// are coded.
+fn comparison_key(name: &str) -> String {
     let invisible = CodePointSetData::new::<DefaultIgnorableCodePoint>();
     let visible = name.chars().filter(|it| !it.is_whitespace() && !invisible.contains(*it));
     ComposingNormalizerBorrowed::new_nfkc().normalize_iter(visible).flat_map(char::to_lowercase).collect()

@@ -3,7 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Ending, Identity, Lobby, Member, Role, Status, UserId};
 
-/// A finished game's entry in its players' histories. Like a listing, it is stored with the record behind it.
+/// What its players' histories show of a finished game. It is stored in the same write as the record that
+/// finishes the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub game: String,

@@ -37,7 +37,8 @@ impl Lobby {
         host.ok_or_else(|| Rejection::forbidden("not_host", "Only the host can do that."))
     }
 
-    /// Among strangers, the host can get the game started, and can otherwise decide only for themself.
+    /// In a matchmade room, the host may start the game and add bots before it starts. Ending it, or changing
+    /// its bots later, is allowed only when no other person is seated.
     pub(crate) fn check_power(&self, power: Power) -> Result<(), Rejection> {
         let is_alone =
             || self.members.iter().all(|it| !it.is_seated_person() || Some(it.player) == self.host);

@@ -27,12 +27,12 @@ impl Lobby {
             return rightful.user().filter(|_| self.host != Some(rightful.player));
         }
         let present = self.members.iter().filter(|member| member.is_present(now));
-        let heir = present.min_by_key(|member| member.seated().is_none())?;
+        let next_host = present.min_by_key(|member| member.seated().is_none())?;
         let is_due = host.is_none_or(|host| {
-            let is_outranked = host.seated().is_none() && heir.seated().is_some() && self.has_stand_in();
+            let is_outranked = host.seated().is_none() && next_host.seated().is_some() && self.has_stand_in();
             is_outranked || host.gone_at().is_some_and(|moment| moment <= now)
         });
-        heir.user().filter(|_| is_due)
+        next_host.user().filter(|_| is_due)
     }
 
     /// When the host's role will move, unless the host is heard from first.

@@ -72,7 +72,8 @@ impl Lobby {
         events
     }
 
-    /// The first next room stands until it has ended too, so that everyone who asks ends up together.
+    /// The first room that is named stays the next one until it has ended too, so that everyone who asks goes
+    /// to the same room.
     pub(crate) fn play_again(&self, user: &UserId, next: &Invitation, replaces: Option<&RoomId>) -> Decision {
         self.check_play_again(user)?;
         let is_first = self.next.as_ref().map(|next| &next.id) == replaces;

@@ -4,6 +4,7 @@ use std::time::Duration;
 use parlor_core::{Player, Rejection, Seat, Seated, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use subtle::ConstantTimeEq;
 use ts_rs::TS;
 
 use crate::{Connection, Ending, Event, Invitation, Member, Role, Settings, UserId};
@@ -195,7 +196,7 @@ impl Lobby {
         self.member(player)?.seated()
     }
 
-    /// In order of first arrival.
+    /// The seated players, in the order in which they first arrived.
     pub fn players(&self) -> impl Iterator<Item = Seated> {
         self.members.iter().filter_map(Member::seated)
     }
@@ -307,8 +308,7 @@ fn not_invited() -> Rejection {
     Rejection::forbidden("not_invited", "This room is private. Ask for its invitation.")
 }
 
-/// Looks at every byte, so that the time taken does not tell how much of a guess was right.
+/// Compares in constant time, so that timing does not tell how much of a guess was right.
 fn same_secret(guess: &str, secret: &str) -> bool {
-    let difference = guess.bytes().zip(secret.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b));
-    guess.len() == secret.len() && difference == 0
+    guess.as_bytes().ct_eq(secret.as_bytes()).into()
 }

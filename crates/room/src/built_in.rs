@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_core::{
-    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Recollection, Rejection, Reports,
-    Seated, Table, TimerChange, Timestamp, Turn, Viewer,
+    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Seated, Table,
+    TimerChange, Timestamp, Turn, Viewer, ViewerHistory,
 };
 use serde_json::value::RawValue;
 
@@ -234,7 +234,7 @@ impl<G: Game> RunningGame for Running<G> {
     fn report(&self, name: &str, viewer: Viewer, input: ReportInput) -> Result<Option<String>, RoomError> {
         let ReportInput { room, reader, names, options, history, hand_overs } = input;
         let view = self.rules.game.view(self.table.state(), viewer);
-        let mut seen = Recollection::new(room, reader, serde_json::from_str(options.get())?, view);
+        let mut seen = ViewerHistory::new(room, reader, serde_json::from_str(options.get())?, view);
         (seen.names, seen.hand_overs) = (names, hand_overs);
         for (at, event) in history {
             seen.history.push((at, serde_json::from_str(event.get())?));

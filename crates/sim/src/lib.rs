@@ -1,6 +1,7 @@
 //! Matches between bots, by the game's own rules, without sockets or disk. Internal to Parlor.
 
-mod arena;
+mod batch;
+mod plan;
 mod tally;
 mod watchers;
 
@@ -8,35 +9,16 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
-use arena::{Arena, Rules};
+use batch::Batch;
 use parlor_core::Game;
 use parlor_core::transcript::Transcript;
-use serde_json::{Map, Value};
+use plan::CheckedPlan;
+pub use plan::{Entrant, Plan};
 pub use tally::{Estimate, Tally};
 use watchers::{Narrator, Recorder};
 
 /// How far a thread may run ahead of the output, in batches.
 const BATCHES_AHEAD: usize = 8;
-const NAMES: [&str; 10] =
-    ["Amon", "Belinda", "Cyrus", "Dalia", "Emeka", "Freya", "Goran", "Hana", "Idris", "Juno"];
-
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub matches: u64,
-    pub seed: u64,
-    pub threads: usize,
-    /// Empty for the game's usual number of `random` bots.
-    pub players: Vec<Entrant>,
-    /// Laid over the options that the game is simulated with.
-    pub options: Map<String, Value>,
-    pub narrate: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    pub name: String,
-    pub bot: String,
-}
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -63,50 +45,53 @@ pub fn simulate<G: Game>(
     plan: &Plan,
     progress: &mut dyn FnMut(u64, &str) -> io::Result<()>,
 ) -> Result<Outcome, SimError> {
-    let rules = Rules::new(game, plan).map_err(SimError::Plan)?;
-    let batches = plan.matches.div_ceil(rules.batch());
+    let checked = CheckedPlan::new(game, plan).map_err(SimError::Plan)?;
+    let batches = plan.matches.div_ceil(checked.batch());
     let threads = plan.threads.clamp(1, usize::try_from(batches).unwrap_or(usize::MAX).max(1));
-    let mut total = Tally::new(rules.entrants.len());
+    let mut total = Tally::new(checked.entrants.len());
     std::thread::scope(|scope| {
         let mut queues = Vec::new();
         for first in 0..threads as u64 {
-            let (rules, (results, queue)) = (&rules, mpsc::sync_channel(BATCHES_AHEAD));
+            let (checked, (results, queue)) = (&checked, mpsc::sync_channel(BATCHES_AHEAD));
             let work = move || {
-                (first..batches).step_by(threads).try_for_each(|batch| results.send(play(rules, plan, batch)))
+                (first..batches)
+                    .step_by(threads)
+                    .try_for_each(|batch| results.send(play(checked, plan, batch)))
             };
             std::thread::Builder::new().spawn_scoped(scope, work)?;
             queues.push(queue);
         }
         for (batch, queue) in (0..batches).zip(queues.iter().cycle()) {
             let (tally, text) =
-                queue.recv().ok().flatten().ok_or_else(|| investigate(&rules, plan, batch))?;
+                queue.recv().ok().flatten().ok_or_else(|| replay_failed_batch(&checked, plan, batch))?;
             total.add(&tally);
             progress(tally.matches, &text)?;
         }
         Ok::<_, SimError>(())
     })?;
-    let score_name = rules.simulation.score.map(|(name, _)| name);
-    Ok(Outcome { players: rules.entrants, tally: total, score_name })
+    let score_name = checked.simulation.score.map(|(name, _)| name);
+    Ok(Outcome { players: checked.entrants, tally: total, score_name })
 }
 
-/// `None` when a match fails.
-fn play<G: Game>(rules: &Rules<'_, G>, plan: &Plan, batch: u64) -> Option<(Tally, String)> {
+/// Plays one batch, and gives its tally and narration. It gives `None` when a match fails.
+fn play<G: Game>(checked: &CheckedPlan<'_, G>, plan: &Plan, batch: u64) -> Option<(Tally, String)> {
     let played = catch_unwind(AssertUnwindSafe(|| {
-        let arena = Arena::new(rules, plan, batch);
+        let matches = Batch::new(checked, plan, batch);
         if plan.narrate {
-            let mut narrator = Narrator::new(rules);
-            arena.play(&mut narrator).map(|tally| (tally, narrator.text))
+            let mut narrator = Narrator::new(checked);
+            matches.play(&mut narrator).map(|tally| (tally, narrator.text))
         } else {
-            arena.play(&mut ()).map(|tally| (tally, String::new()))
+            matches.play(&mut ()).map(|tally| (tally, String::new()))
         }
     }));
     played.ok()?.ok()
 }
 
-/// Plays a batch that failed again, this time with a record.
-fn investigate<G: Game>(rules: &Rules<'_, G>, plan: &Plan, batch: u64) -> SimError {
-    let mut recorder = Recorder::new(rules);
-    let cause = match catch_unwind(AssertUnwindSafe(|| Arena::new(rules, plan, batch).play(&mut recorder))) {
+/// Plays a batch that failed again, and this time keeps a transcript.
+fn replay_failed_batch<G: Game>(checked: &CheckedPlan<'_, G>, plan: &Plan, batch: u64) -> SimError {
+    let mut recorder = Recorder::new(checked);
+    let cause = match catch_unwind(AssertUnwindSafe(|| Batch::new(checked, plan, batch).play(&mut recorder)))
+    {
         Ok(Err(cause)) => cause,
         Ok(Ok(_)) => {
             "it or one before it failed once and not again, so the game or a bot is not deterministic".into()

@@ -1,7 +1,8 @@
-/// For 95% confidence.
+/// The z-score for 95% confidence.
 const Z: f64 = 1.96;
 
-/// Whole numbers only, so that the sum does not depend on its order.
+/// The totals of some matches. They are whole numbers, so that their sum does not depend on the order of the
+/// batches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub matches: u64,
@@ -46,12 +47,12 @@ impl Tally {
         self.players[player].wins
     }
 
-    /// Wilson's interval, which holds near 0 and 1 too.
+    /// The share of matches won, with Wilson's interval, which is also accurate near 0 and 1.
     pub fn win_rate(&self, player: usize) -> Estimate {
         let count = self.matches.max(1) as f64;
-        let (value, pull) = (self.wins(player) as f64 / count, Z * Z / count);
-        let middle = (value + pull / 2.0) / (1.0 + pull);
-        let margin = Z * ((value * (1.0 - value) + pull / 4.0) / count).sqrt() / (1.0 + pull);
+        let (value, correction) = (self.wins(player) as f64 / count, Z * Z / count);
+        let middle = (value + correction / 2.0) / (1.0 + correction);
+        let margin = Z * ((value * (1.0 - value) + correction / 4.0) / count).sqrt() / (1.0 + correction);
         Estimate { value, low: (middle - margin).max(0.0), high: (middle + margin).min(1.0) }
     }
 

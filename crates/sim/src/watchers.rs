@@ -1,12 +1,12 @@
-//! What looks on while a batch is played: nothing, a narrator or a recorder.
+//! Observers of a batch. The narrator writes its moves as text, and the recorder keeps a transcript.
 
 use parlor_core::transcript::{Json, Step, Transcript};
 use parlor_core::{Audience, Game, Input, Seat, Timestamp};
 use serde::Serialize;
 
-use crate::arena::Rules;
+use crate::plan::CheckedPlan;
 
-/// Lists are in the entrants' order.
+/// The lists that a watcher is given are in the entrants' order.
 pub(crate) trait Watcher<G: Game> {
     fn begin(&mut self, _number: u64, _seats: impl Iterator<Item = Seat>) {}
     fn act(&mut self, _entrant: usize, _action: &G::Action) {}
@@ -19,13 +19,13 @@ pub(crate) trait Watcher<G: Game> {
 }
 
 pub(crate) struct Narrator<'a, G: Game> {
-    rules: &'a Rules<'a, G>,
+    checked: &'a CheckedPlan<'a, G>,
     pub text: String,
 }
 
-/// Holds the match that is under way.
+/// Keeps a transcript of the match that is under way.
 pub(crate) struct Recorder<'a, G: Game> {
-    rules: &'a Rules<'a, G>,
+    checked: &'a CheckedPlan<'a, G>,
     input: Option<Input<Json, Json>>,
     pub number: u64,
     pub last_input: String,
@@ -35,15 +35,15 @@ pub(crate) struct Recorder<'a, G: Game> {
 impl<G: Game> Watcher<G> for () {}
 
 impl<'a, G: Game> Narrator<'a, G> {
-    pub fn new(rules: &'a Rules<'a, G>) -> Self {
-        Self { rules, text: String::new() }
+    pub fn new(checked: &'a CheckedPlan<'a, G>) -> Self {
+        Self { checked, text: String::new() }
     }
 }
 
 impl<G: Game> Watcher<G> for Narrator<'_, G> {
     fn act(&mut self, entrant: usize, action: &G::Action) {
-        self.text.extend([&*self.rules.entrants[entrant].name, " "]);
-        match self.rules.simulation.narrate {
+        self.text.extend([&*self.checked.entrants[entrant].name, " "]);
+        match self.checked.simulation.narrate {
             Some(narrate) => narrate(action, &mut self.text),
             None => self.text.extend(["plays ", json(action).get()]),
         }
@@ -52,7 +52,7 @@ impl<G: Game> Watcher<G> for Narrator<'_, G> {
 
     fn end(&mut self, won: impl Iterator<Item = bool>) {
         let before = self.text.len();
-        for (winner, _) in self.rules.entrants.iter().zip(won).filter(|(_, won)| *won) {
+        for (winner, _) in self.checked.entrants.iter().zip(won).filter(|(_, won)| *won) {
             self.text.extend([&*winner.name, " wins!\n"]);
         }
         if self.text.len() == before {
@@ -62,14 +62,14 @@ impl<G: Game> Watcher<G> for Narrator<'_, G> {
 }
 
 impl<'a, G: Game> Recorder<'a, G> {
-    pub fn new(rules: &'a Rules<'a, G>) -> Self {
+    pub fn new(checked: &'a CheckedPlan<'a, G>) -> Self {
         let transcript = Transcript {
-            game: rules.game.info().id.to_owned(),
-            options: json(&rules.simulation.options),
-            names: rules.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            game: checked.game.info().id.to_owned(),
+            options: json(&checked.simulation.options),
+            names: checked.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
             steps: Vec::new(),
         };
-        Self { rules, input: None, number: 0, last_input: String::new(), transcript }
+        Self { checked, input: None, number: 0, last_input: String::new(), transcript }
     }
 }
 
@@ -77,7 +77,7 @@ impl<G: Game> Watcher<G> for Recorder<'_, G> {
     fn begin(&mut self, number: u64, seats: impl Iterator<Item = Seat>) {
         self.number = number;
         self.transcript.steps.clear();
-        for (entrant, seat) in self.rules.entrants.iter().zip(seats) {
+        for (entrant, seat) in self.checked.entrants.iter().zip(seats) {
             self.transcript.names[seat.index()].clone_from(&entrant.name);
         }
     }

@@ -3,7 +3,7 @@ use parlor_core::{Bot, Bots, Random, RandomBot, Turn};
 use crate::{Action, Board, Fourplay, Scoring, Tile, View, solver};
 
 const STEPS_TO_PLAN: u32 = 60_000;
-/// In its teammates' swaps.
+/// The longest that the bot waits before it plans again, counted in its teammates' swaps.
 const LONGEST_REST: u32 = 16;
 /// A game lasts until midnight, and a bot that never finishes would fill the log.
 const MOST_RANDOM_SWAPS: u32 = 500;
@@ -20,7 +20,7 @@ struct Shuffler;
 struct Planner {
     target: Option<Board>,
     plans: u32,
-    /// Plans in a row that came to nothing, and the swap from which it will look again.
+    /// How many plans in a row found no improvement, and the swap at which the bot plans again.
     misses: u32,
     rests_until: u32,
 }
@@ -39,8 +39,8 @@ impl Bot<Fourplay> for Planner {
         let has_news = |target: Board| Tile::all().any(|tile| target[tile] != board[tile]);
         if step.is_none() && swaps >= self.rests_until && self.target.is_none_or(has_news) {
             let (best, score) = solver::improve(board, &[me], STEPS_TO_PLAN, list, random);
-            // Rearranging for a point or two would keep pulling the board from under its teammates.
-            // It grows harder to please, or two of them would chase each other's moves for hours.
+            // A plan must gain more than two points, because every rearrangement disturbs the teammates' own
+            // plans. The threshold rises with each plan, or two bots would answer each other's moves for hours.
             let is_worth_it = score > Scoring::of(&board, list).score() + 2 + 2 * self.plans;
             self.plans += u32::from(is_worth_it);
             self.misses = if is_worth_it { 0 } else { self.misses + 1 };

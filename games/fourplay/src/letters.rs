@@ -9,7 +9,7 @@ const VOWELS: &str = "AAAEEEEIIOOU";
 const COMMON: &str = "DDLLNNRRSSTT";
 const MIDDLING: &str = "BBCCDFGGHHLMMNPPRSTWY";
 const AWKWARD: &str = "BCFGHJKKMPVVWXYZ";
-/// A Q without its U is a dead tile, so there is none.
+/// There is no Q, because it is useless without a U.
 const DRAWS: [(&str, usize); 4] = [(VOWELS, 6), (COMMON, 6), (MIDDLING, 3), (AWKWARD, 1)];
 
 impl Board {

@@ -6,17 +6,13 @@ use parlor_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::reports::{self, Pars};
-use crate::{Action, Ask, Board, Event, Options, Scoring, Signal, Tile, Timer, View, WordList, bot};
+use crate::par::ParCache;
+use crate::{
+    Action, Ask, Board, Event, Fourplay, Options, Scoring, Signal, Tile, Timer, View, WordList, bot, reports,
+};
 
 const RULES_VERSION: u32 = 1;
 const AWAY_BEFORE_TAKEOVER: Duration = Duration::from_mins(3);
-
-pub struct Fourplay {
-    words: WordList,
-    secret: Seed,
-    pars: Pars,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
@@ -45,7 +41,7 @@ pub(crate) struct Best {
 impl Fourplay {
     /// Each day's board follows from the secret, so it must stay the same, and stay unknown to players.
     pub fn new(words: WordList, secret: Seed) -> Self {
-        Self { words, secret, pars: Pars::default() }
+        Self { words, secret, pars: ParCache::default() }
     }
 
     /// The solver's score for a board. The first call for a board takes about a second.
@@ -105,7 +101,8 @@ impl Game for Fourplay {
     type Timer = Timer;
     type View = View;
 
-    /// Another word list is other rules: its records fold, but cannot be decided again without it.
+    /// The word list is part of the rules version. Records made with another list can be applied, but cannot be
+    /// decided again without that list.
     fn info(&self) -> GameInfo {
         let version =
             self.words.fingerprint().map_or(RULES_VERSION, |list| list.wrapping_add(RULES_VERSION) | 1 << 31);
@@ -197,7 +194,19 @@ impl Game for Fourplay {
     }
 
     fn view(&self, state: &State, _viewer: Viewer) -> View {
-        View::new(state)
+        View {
+            board: state.board,
+            start: state.start,
+            score: state.score,
+            best: state.best.score,
+            swaps: state.swaps,
+            swaps_to_best: state.best.swaps,
+            words: state.scoring.words(),
+            owners: if state.practice { [state.owners[0]; 4] } else { state.owners },
+            day: state.day,
+            list: state.list.clone(),
+            signals: state.signals.iter().flatten().copied().collect(),
+        }
     }
 
     fn legal(&self, state: &State, Seated { seat, .. }: Seated, offers: &mut Offers<Action>) {
@@ -226,7 +235,8 @@ impl Game for Fourplay {
         0
     }
 
-    /// As solo practice. A daily board must wait for its day to end, or a team could rehearse all four quadrants.
+    /// A fork is a solo practice game. A daily board cannot be forked until its day ends, or a team could
+    /// rehearse all four quadrants.
     fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
         let fork = Fork::new(Options { practice: true }, [Seat(0)])
             .announce(Event::BoardLaid { board: moment.board, day: None });

@@ -5,7 +5,7 @@ use crate::board::SIDE;
 use crate::{Board, Letter, Tile, WordList};
 
 const SHORTEST: usize = 3;
-/// Rows, then columns.
+/// The number of lines on a board. The rows are numbered first, and then the columns.
 const LINES: usize = 2 * SIDE as usize;
 const MOST_RUNS_IN_A_LINE: usize = SIDE as usize - SHORTEST + 1;
 
@@ -46,7 +46,7 @@ impl Scoring {
         scoring
     }
 
-    /// After these two tiles have changed.
+    /// Updates the words after these two tiles have changed.
     #[inline]
     pub fn rescore(&mut self, board: &Board, first: Tile, second: Tile, list: &WordList) {
         for (one, other) in [(first.row(), second.row()), (SIDE + first.column(), SIDE + second.column())] {
@@ -59,13 +59,14 @@ impl Scoring {
 
     /// Each different word scores once.
     pub fn score(&self) -> u32 {
-        // Packed without a branch, since which places hold a word is too random to predict.
+        // The runs are packed without a branch, because the processor cannot predict which places hold a word.
         let (mut runs, mut count) = ([Run(0); LINES * MOST_RUNS_IN_A_LINE], 0);
         for run in self.0.as_flattened() {
             runs[count] = *run;
             count += usize::from(run.0 != 0);
         }
-        // One bit for each word seen spares most words the search for a repeat.
+        // Each word sets one bit of `seen`. A word whose bit is still clear cannot be a repeat, so most words
+        // need no search.
         let (mut seen, mut score) = (0_u128, 0);
         for (index, run) in runs[..count].iter().enumerate() {
             let bit = 1 << (run.0 % 127);
@@ -77,7 +78,7 @@ impl Scoring {
         score
     }
 
-    /// Across from the top, then down from the left.
+    /// Lists the words across, from the top row, and then the words down, from the left column.
     pub fn words(&self) -> Vec<ScoredWord> {
         let mut words = Vec::<ScoredWord>::new();
         for word in self.words_not_in(&Self::default()) {
@@ -97,7 +98,7 @@ impl Scoring {
         differing.map(|(line, start)| self.0[line][start].word(line as u8, start as u8)).collect()
     }
 
-    /// Follows stored events, with no word list.
+    /// Applies the changes that a stored event lists. This needs no word list.
     pub(crate) fn change(&mut self, formed: &[Word], broken: &[Word]) {
         let packed =
             |word: &Word| Run::of(word.word.chars().filter_map(|letter| Letter::try_from(letter).ok()));

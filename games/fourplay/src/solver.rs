@@ -4,7 +4,8 @@ use parlor_core::{Random, Seat};
 
 use crate::{Board, Scoring, Tile, WordList};
 
-/// In points: the loss that is taken about one time in three, at the start and at the end.
+/// The temperatures at the start and at the end. Each is the loss, in points, that the search accepts about one
+/// time in three.
 const HOT: f64 = 5.0;
 const COLD: f64 = 0.5;
 

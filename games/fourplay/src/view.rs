@@ -2,7 +2,7 @@ use parlor_core::Player;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Board, ScoredWord, Signal, State};
+use crate::{Board, ScoredWord, Signal};
 
 /// The same for the whole team.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -24,22 +24,4 @@ pub struct View {
     /// The word list's name.
     pub list: String,
     pub signals: Vec<Signal>,
-}
-
-impl View {
-    pub(crate) fn new(state: &State) -> Self {
-        Self {
-            board: state.board,
-            start: state.start,
-            score: state.score,
-            best: state.best.score,
-            swaps: state.swaps,
-            swaps_to_best: state.best.swaps,
-            words: state.scoring.words(),
-            owners: if state.practice { [state.owners[0]; 4] } else { state.owners },
-            day: state.day,
-            list: state.list.clone(),
-            signals: state.signals.iter().flatten().copied().collect(),
-        }
-    }
 }

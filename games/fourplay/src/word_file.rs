@@ -18,9 +18,9 @@ pub(crate) fn read(text: &str) -> (Vec<String>, Skipped) {
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
     for line in lines.filter(|line| !line.is_empty()) {
         // Hunspell puts flags after a slash, and notes after a tab.
-        let entry = line.split(['/', '\t']).next().unwrap_or(line).trim_end();
-        let word = deunicode::deunicode(entry).to_ascii_lowercase();
-        if entry.contains(char::REPLACEMENT_CHARACTER) {
+        let written = line.split(['/', '\t']).next().unwrap_or(line).trim_end();
+        let word = deunicode::deunicode(written).to_ascii_lowercase();
+        if written.contains(char::REPLACEMENT_CHARACTER) {
             skipped.undecodable += 1;
         } else if !word.bytes().all(|byte| byte.is_ascii_lowercase()) {
             skipped.not_letters += 1;

@@ -105,7 +105,8 @@ impl Trie<'_> {
     }
 }
 
-/// `words` are sorted and distinct. Breadth first, so that the busy top of the trie stays in the cache.
+/// Builds the trie from sorted, distinct words. It is laid out breadth first, so that the nodes near the root,
+/// which are read most, stay in the cache.
 fn index(words: &[&str]) -> Vec<Node> {
     let (mut nodes, mut queue) = (Vec::new(), VecDeque::from([(words, 0)]));
     while let Some((mut sharing, depth)) = queue.pop_front() {

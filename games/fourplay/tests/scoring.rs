@@ -18,7 +18,7 @@ fn score(rows: &[&str], words: &str) -> u32 {
 }
 
 /// The rules as they are written, one run at a time.
-fn by_the_book(board: Board, list: &HashSet<&str>) -> (u32, BTreeSet<String>) {
+fn reference_score(board: Board, list: &HashSet<&str>) -> (u32, BTreeSet<String>) {
     let rows = Vec::from_iter(board.to_string().lines().map(str::to_lowercase));
     let columns =
         Vec::from_iter((0..8).map(|column| rows.iter().map(|row| &row[column..=column]).collect::<String>()));
@@ -55,7 +55,7 @@ fn rescoring_after_each_swap_agrees_with_the_rules_as_written() {
             [(); 2].map(|()| Tile::at(random.below(8) as u8, random.below(8) as u8).unwrap());
         board.swap(first, second);
         scoring.rescore(&board, first, second, &list);
-        assert_eq!(scored(&scoring), by_the_book(board, &plain));
+        assert_eq!(scored(&scoring), reference_score(board, &plain));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Habitat: each player holds one clue, and only all of them together point to one space of the map.
 //!
-//! `puzzle` is maps, clues and their files. In `rules`, the board knows no clues: it asks their keepers.
+//! `puzzle` has the maps, the clues and their files. In `rules`, the board never sees a clue. It asks that
+//! clue's keeper, which is the server or the player's own program.
 
 mod action;
 mod bot;
@@ -13,5 +14,9 @@ mod view;
 pub use action::{Action, Spot, Timer};
 pub use event::{Colour, Ending, Event, Fault, Finding, Kind, Token};
 pub use options::Options;
-pub use rules::{Habitat, Presence, State, Wait};
-pub use view::{SeatView, View};
+pub use rules::State;
+pub use view::{Presence, SeatView, View, Wait};
+
+/// The game. Its rules are the `Game` implementation in `rules`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habitat;

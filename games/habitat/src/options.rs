@@ -79,7 +79,7 @@ impl Options {
 }
 
 impl Deal {
-    /// In rising order, and never empty.
+    /// The numbers of players that this deal allows, in rising order. The list is never empty.
     fn player_counts(&self) -> Result<Vec<u8>, Rejection> {
         match self {
             Self::Fresh => Ok((2..=5).collect()),
@@ -106,7 +106,7 @@ impl From<Given> for Options {
             sealed: given.sealed,
             players: given.players,
             grace_seconds: given.grace_seconds.unwrap_or(120),
-            // Rooms and programs that know only `grace_seconds` mean it for keepers too.
+            // Rooms and programs from before `keeper_seconds` existed use `grace_seconds` for keepers too.
             keeper_seconds: given.keeper_seconds.or(given.grace_seconds).unwrap_or(900),
             turn_seconds: given.turn_seconds.unwrap_or(900),
         }

@@ -1,9 +1,9 @@
-use parlor_core::{Player, Seat, Viewer};
-use serde::Serialize;
+use parlor_core::{Player, Seat};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::puzzle::{Clue, Map, Space};
-use crate::{Ending, Finding, Presence, State, Token, Wait};
+use crate::{Ending, Finding, Kind, Token};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
@@ -45,41 +45,46 @@ pub struct SeatView {
     pub opened: Option<Vec<Clue>>,
 }
 
-impl View {
-    pub(crate) fn new(state: &State, viewer: Viewer) -> Self {
-        let (board, keepers) = (&state.board, &state.keepers);
-        let own = viewer.seat().map(|seat| keepers.clues_of(board, seat)).unwrap_or_default();
-        let players =
-            state.players.iter().zip(&keepers.opened).map(|(&(seated, presence), opened)| SeatView {
-                seat: seated.seat,
-                player: seated.player,
-                presence,
-                commitments: board
-                    .colours_of(seated.seat)
-                    .filter_map(|it| keepers.commitments.get(board.index(it)).cloned())
-                    .collect(),
-                opened: opened.clone(),
-            });
-        Self {
-            map: state.map.clone(),
-            advanced: state.advanced,
-            sealed: keepers.is_sealed(),
-            clue: own.first().copied().filter(|_| board.clues_each() == 1),
-            clues: (board.clues_each() > 1).then_some(own),
-            players: players.collect(),
-            tokens: board.tokens.clone(),
-            opening: board.is_opening(),
-            turn: board.turn,
-            waiting: board.waiting,
-            searching: board.searched_space().filter(|_| board.ending.is_none()),
-            winner: board.ending.and_then(Ending::finder),
-            ending: board.ending,
-            findings: state.findings.clone(),
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Presence {
+    Playing,
+    /// Skipped until they come back.
+    Absent,
+    Left,
+}
 
+/// What the board is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "for", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Wait {
+    /// A question or a search.
+    Move {
+        seat: Seat,
+    },
+    Token {
+        seat: Seat,
+        kind: Kind,
+    },
+    Answer {
+        seat: Seat,
+        clue: u8,
+        space: Space,
+    },
+}
+
+impl View {
     /// Your clue, or your two.
     pub fn own_clues(&self) -> &[Clue] {
         self.clues.as_deref().unwrap_or(self.clue.as_slice())
+    }
+}
+
+impl Wait {
+    pub fn seat(self) -> Seat {
+        let (Self::Move { seat } | Self::Token { seat, .. } | Self::Answer { seat, .. }) = self;
+        seat
     }
 }

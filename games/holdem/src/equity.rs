@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use parlor_core::Random;
 
-use crate::hand::Tally;
+use crate::ranking::CardSet;
 use crate::seat_set::MOST_SEATS;
 use crate::{Board, Card, Deck, HoleCards, Variant};
 
@@ -35,7 +35,7 @@ impl Equity {
         if !whole || !(2..=MOST_SEATS).contains(&hands.len()) || deck.remaining_capacity() != seen.len() {
             return None;
         }
-        let (to_come, board) = (board.remaining_capacity(), Tally::of(board));
+        let (to_come, board) = (board.remaining_capacity(), CardSet::of(board));
         let boards = (0..to_come).fold(1, |ways, drawn| ways * (deck.len() - drawn) / (drawn + 1));
         let affordable = MOST_OMAHA_RANKINGS / hands.len();
         let exact = variant == Variant::NoLimitHoldem || boards <= affordable;
@@ -60,7 +60,7 @@ pub(crate) fn against_unknown(
     random: &mut Random,
 ) -> f64 {
     let mut deck = unseen(&[&hole[..], &board[..]].concat());
-    let (to_come, board) = (board.remaining_capacity(), Tally::of(board));
+    let (to_come, board) = (board.remaining_capacity(), CardSet::of(board));
     let mut sample = || {
         let (rest, hands) = draw(&mut deck, to_come + opponents * hole.len(), random).split_at(to_come);
         let board = board.with(rest);
@@ -74,7 +74,7 @@ pub(crate) fn against_unknown(
 }
 
 impl Showdowns<'_> {
-    fn play_every_board(&mut self, board: Tally, deck: &[Card], to_come: usize) {
+    fn play_every_board(&mut self, board: CardSet, deck: &[Card], to_come: usize) {
         if to_come == 0 {
             return self.play(board);
         }
@@ -83,7 +83,7 @@ impl Showdowns<'_> {
         }
     }
 
-    fn play(&mut self, board: Tally) {
+    fn play(&mut self, board: CardSet) {
         let strengths: ArrayVec<_, MOST_SEATS> =
             self.hands.iter().map(|hand| board.rank(self.variant, hand)).collect();
         let best = strengths.iter().max();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::seat_set::MOST_SEATS;
-use crate::{Ahead, Board, Card, Category, Chips, Deck, Digest, HoleCards, Question, Stakes};
+use crate::{Ahead, Board, Card, Category, Chips, Deck, Digest, HoleCards, Question, Stakes, Variant};
 
 /// Everyone sees an event unless it says otherwise. In the events of a hand, `seat` means
 /// whoever was dealt in there, even if they have left since.
@@ -21,8 +21,8 @@ pub enum Event {
         small_blind: Chips,
         big_blind: Chips,
         ante: Chips,
-        #[ts(as = "Vec<Entry>")]
-        players: ArrayVec<Entry, MOST_SEATS>,
+        #[ts(as = "Vec<StartingStack>")]
+        players: ArrayVec<StartingStack, MOST_SEATS>,
     },
     /// For nobody: the deck, at least as far as the hand can reach, and the key of its salts.
     Shuffled {
@@ -236,15 +236,6 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Variant {
-    #[default]
-    NoLimitHoldem,
-    PotLimitOmaha,
-}
-
 /// The button and the small blind may be on empty seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
@@ -256,8 +247,9 @@ pub struct Positions {
 
 /// A player who is dealt in, with their stack before the blinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "Entry")]
 #[non_exhaustive]
-pub struct Entry {
+pub struct StartingStack {
     pub seat: Seat,
     pub player: Player,
     pub stack: Chips,
@@ -273,15 +265,6 @@ pub enum Post {
     BigBlind,
     Straddle,
     MissedBlind,
-}
-
-impl Variant {
-    pub(crate) fn hole_cards(self) -> usize {
-        match self {
-            Self::NoLimitHoldem => 2,
-            Self::PotLimitOmaha => 4,
-        }
-    }
 }
 
 impl Event {

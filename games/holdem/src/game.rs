@@ -4,10 +4,7 @@ use parlor_core::{
 
 use crate::seat_set::MOST_SEATS;
 use crate::table::{dealer, fork, hosting, moves, seating};
-use crate::{Action, Event, Options, State, Timer, View};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Holdem;
+use crate::{Action, Event, Holdem, Options, State, Timer, View};
 
 impl Game for Holdem {
     type Options = Options;

@@ -4,8 +4,8 @@ use parlor_core::Rejection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Chips;
 use crate::seat_set::MOST_SEATS;
-use crate::{Chips, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(from = "Given")]
@@ -39,6 +39,15 @@ pub struct Options {
     pub checkable_deals: bool,
     /// When the game ends, open the seeds. That proves the shuffles, and shows every folded hand.
     pub open_seeds: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Variant {
+    #[default]
+    NoLimitHoldem,
+    PotLimitOmaha,
 }
 
 /// No rebuys and no late entry. It ends when one player is left.
@@ -112,12 +121,12 @@ impl Options {
 
     pub(crate) fn check(&self) -> Result<(), Rejection> {
         let invalid = |message| Rejection::invalid("bad_options", message);
-        self.find_fault().map_err(invalid)
+        self.validate().map_err(invalid)
     }
 
-    fn find_fault(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), String> {
         within("seats", self.seats.into(), 2..=MOST_SEATS as u64)?;
-        self.stakes().find_fault()?;
+        self.stakes().validate()?;
         within("stack", self.stack.0, 1..=LARGEST_STACK)?;
         within("max_stack", self.max_stack.0, self.stack.0..=LARGEST_STACK)?;
         within("turn_seconds", self.turn_seconds.into(), 1..=86_400)?;
@@ -136,8 +145,17 @@ impl Options {
         }
         let mut levels = (1..).zip(&tournament.levels);
         levels.try_for_each(|(level, stakes)| {
-            stakes.find_fault().map_err(|fault| format!("In level {level}, {fault}"))
+            stakes.validate().map_err(|fault| format!("In level {level}, {fault}"))
         })
+    }
+}
+
+impl Variant {
+    pub(crate) fn hole_cards(self) -> usize {
+        match self {
+            Self::NoLimitHoldem => 2,
+            Self::PotLimitOmaha => 4,
+        }
     }
 }
 
@@ -157,12 +175,13 @@ impl Stakes {
         Self { small_blind: small_blind.unwrap_or(Chips((big_blind.0 / 2).max(1))), big_blind, ante }
     }
 
-    pub(crate) fn find_fault(self) -> Result<(), String> {
+    pub(crate) fn validate(self) -> Result<(), String> {
         within("big_blind", self.big_blind.0, 1..=LARGEST_STACK)?;
         within("small_blind", self.small_blind.0, 1..=self.big_blind.0)?;
         within("ante", self.ante.0, 0..=LARGEST_STACK)
     }
 
+    /// Stakes stop rising at the largest stack. One that is already above it is kept, for `check` to refuse.
     fn times(self, multiple: u64) -> Self {
         let scaled = |chips: Chips| Chips(chips.0.saturating_mul(multiple).min(LARGEST_STACK.max(chips.0)));
         Self {
@@ -187,7 +206,8 @@ impl Default for Tournament {
 
 impl From<Given> for Options {
     fn from(mut given: Given) -> Self {
-        let doubled = given.small_blind.map(|small| (small + small).clamp(Chips(1), Chips(LARGEST_STACK)));
+        // Nothing is checked yet. Defaults are capped, so that `check` names the amount that the host wrote.
+        let doubled = given.small_blind.map(|small| Chips(small.0.saturating_mul(2).clamp(1, LARGEST_STACK)));
         let mut stakes =
             Stakes::new(given.small_blind, given.big_blind.or(doubled).unwrap_or(Chips(10)), given.ante);
         if let Some(tournament) = &mut given.tournament {

@@ -44,7 +44,7 @@ impl SeatSet {
         std::iter::from_fn(move || self.after(seat).inspect(|&next| self = self.without(next)))
     }
 
-    /// From the lowest seat.
+    /// Goes through the seats, from the lowest.
     pub fn iter(self) -> impl Iterator<Item = Seat> {
         self.clockwise_after(Seat(MOST_SEATS as u8))
     }

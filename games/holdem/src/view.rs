@@ -230,7 +230,7 @@ fn standings(state: &State) -> Vec<Standing> {
             stack: account.stack,
             in_pot,
             cashed_out: account.cashed_out,
-            net: account.net() + in_pot.0.cast_signed(),
+            net: account.net_with(in_pot),
             place: account.place,
         }
     }));

@@ -19,7 +19,7 @@ fn evidence(open_seeds: bool) -> Vec<Value> {
     table.act(0, Fold).wait().act(1, raise(1005)).act(0, Call).input(Input::End).unwrap();
     let report = (Holdem.reports().get("deals.json").unwrap().write)(
         &Holdem,
-        &table.recollection(0, &Options::default()),
+        &table.viewer_history(0, &Options::default()),
     );
     serde_json::from_str::<Value>(&report).unwrap()["events"].as_array().unwrap().clone()
 }
@@ -98,10 +98,4 @@ fn typescript_types_have_their_sample_of_deals() {
         std::fs::write(file, format!("{sample}\n")).unwrap();
     }
     assert_eq!(serde_json::from_slice::<Value>(&std::fs::read(file).unwrap()).unwrap(), sample);
-}
-
-#[test]
-fn no_mutant_of_a_record_of_deals_makes_the_audit_panic() {
-    let samples = [false, true].map(|open_seeds| json!({"events": evidence(open_seeds)}).to_string());
-    parlor_fuzz::text(&samples, 500, |text| Audit::of(text).is_ok());
 }

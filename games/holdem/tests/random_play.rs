@@ -56,7 +56,7 @@ fn table_is_sound(play: &Play<'_, Holdem>) {
         );
     }
     if play.winners().is_some() && view.next_seed.is_some() {
-        let seen = play.recollection(play.players()[0].seat.0, &Options::default());
+        let seen = play.viewer_history(play.players()[0].seat.0, &Options::default());
         let audit = Audit::of(&(Holdem.reports().get("deals.json").unwrap().write)(&Holdem, &seen)).unwrap();
         assert_eq!((audit.hands as u64, audit.shuffles_proven), (view.hand, view.opened_secret.is_some()));
     }

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use parlor_core::testkit::Play;
-use parlor_core::{Game, HandOver, Offer, Player, Random, Recollection, Timestamp};
+use parlor_core::{Game, HandOver, Offer, Player, Random, Timestamp, ViewerHistory};
 use parlor_holdem::{Action, Chips, Event, Holdem, Options, history};
 use serde_json::{Value, json};
 
 const NAMES: [&str; 5] = ["Zoë \"Z\" O'Neil", "ann", "Ann", "=1+1\u{1b}\n[2]", "Seat 1: x: folds"];
 
-fn report(name: &str, known: &Recollection<Holdem>) -> String {
+fn report(name: &str, known: &ViewerHistory<Holdem>) -> String {
     (Holdem.reports().get(name).unwrap().write)(&Holdem, known)
 }
 
-fn json_report(name: &str, known: &Recollection<Holdem>) -> Value {
+fn json_report(name: &str, known: &ViewerHistory<Holdem>) -> Value {
     serde_json::from_str(&report(name, known)).unwrap()
 }
 
@@ -23,8 +23,8 @@ fn options(mut given: Value) -> Options {
     serde_json::from_value(given).unwrap()
 }
 
-/// What seat 0 recalls of a night on which the others come and go.
-fn random_night(options: &Options, seed: u64) -> Recollection<Holdem> {
+/// What seat 0 saw of a game in which the others come and go.
+fn random_session(options: &Options, seed: u64) -> ViewerHistory<Holdem> {
     let (mut play, mut random) =
         (Play::start(&Holdem, options, options.seats, seed), Random::from_number(seed));
     for _ in 0..1500 {
@@ -47,7 +47,7 @@ fn random_night(options: &Options, seed: u64) -> Recollection<Holdem> {
             _ => {}
         }
     }
-    let mut known = play.recollection(0, options);
+    let mut known = play.viewer_history(0, options);
     known.names.iter_mut().zip(NAMES.iter().cycle()).for_each(|(name, odd)| *name = (*odd).to_owned());
     known
 }
@@ -69,7 +69,7 @@ fn pick(offers: &[Offer<Action>], random: &mut Random) -> Option<Action> {
     })
 }
 
-fn nights() -> impl Iterator<Item = (&'static str, Recollection<Holdem>)> {
+fn nights() -> impl Iterator<Item = (&'static str, ViewerHistory<Holdem>)> {
     let tables = [
         ("plain", json!({"seats": 6})),
         ("heads-up", json!({"seats": 2, "choose_to_show": true})),
@@ -83,7 +83,7 @@ fn nights() -> impl Iterator<Item = (&'static str, Recollection<Holdem>)> {
             json!({"seats": 5, "variant": "pot_limit_omaha", "small_blind": 10, "big_blind": 10}),
         ),
     ];
-    (0..).zip(tables).map(|(seed, (name, given))| (name, random_night(&options(given), seed)))
+    (0..).zip(tables).map(|(seed, (name, given))| (name, random_session(&options(given), seed)))
 }
 
 /// It also leaves the files in `PARLOR_EXPORTS`, for PokerKit to read.
@@ -140,7 +140,7 @@ fn a_ledger_row_adds_up_during_a_hand_and_after_a_correction() {
     let folder = play.seated(play.public_view().turn.unwrap().0);
     play.act(folder.seat.0, Action::Fold)
         .act(0, Action::CorrectStack { player: folder.player, to: Chips(400) });
-    let sheet = report("ledger.csv", &play.recollection(0, &options));
+    let sheet = report("ledger.csv", &play.viewer_history(0, &options));
     let rows = |figures| sheet.lines().filter(|row| row.contains(figures)).count();
     assert_eq!([rows(",1000,600,400,0,"), rows(",1000,0,1000,0,")], [1, 2], "{sheet}");
 }
@@ -152,7 +152,7 @@ fn an_export_has_only_the_cards_that_its_reader_saw() {
     play.act(play.public_view().turn.unwrap().0, Action::Fold);
     let cards = |seat: u8| play.view(seat).seats[usize::from(seat)].clone().unwrap().cards.unwrap();
     for (name, gap) in [("hands.phhs", ""), ("hands.txt", " ")] {
-        let file = report(name, &play.recollection(0, &options));
+        let file = report(name, &play.viewer_history(0, &options));
         let holds = |seat| file.contains(&format!("{}{gap}{}", cards(seat)[0], cards(seat)[1]));
         assert!(holds(0) && !holds(1), "{file}");
     }
@@ -227,7 +227,7 @@ fn a_missed_small_blind_is_written_so_that_trackers_take_it_as_live() {
     while let Some(seat) = play.public_view().turn {
         play.act(seat.0, if seat.0 == big_blind { Action::Raise { to: Chips(30) } } else { Action::Fold });
     }
-    let text = report("hands.txt", &play.recollection(0, &options));
+    let text = report("hands.txt", &play.viewer_history(0, &options));
     let last_hand = text.trim_end().rsplit("\n\n").next().unwrap();
     assert_eq!(tracked_results(last_hand).values().sum::<i64>(), 0, "{last_hand}");
     assert!(text.contains(&format!("Player_10{big_blind}: posts big blind 5\n")), "{text}");
@@ -236,7 +236,7 @@ fn a_missed_small_blind_is_written_so_that_trackers_take_it_as_live() {
 #[test]
 fn a_heading_ends_in_eastern_time_in_summer_and_in_winter() {
     let options = options(json!({}));
-    let mut known = fold_hand(&mut Play::start(&Holdem, &options, 2, 1)).recollection(0, &options);
+    let mut known = fold_hand(&mut Play::start(&Holdem, &options, 2, 1)).viewer_history(0, &options);
     for (seconds, ending) in [
         (1_798_772_400, " - 2027/01/01 03:00:00 UTC [2026/12/31 22:00:00 ET]"),
         (1_782_907_200, " - 2026/07/01 12:00:00 UTC [2026/07/01 08:00:00 ET]"),
@@ -251,8 +251,8 @@ fn a_heading_ends_in_eastern_time_in_summer_and_in_winter() {
 fn each_hand_names_whoever_played_it_and_the_ledger_follows_the_stack() {
     let options = options(json!({}));
     let mut play = Play::start(&Holdem, &options, 2, 1);
-    let position = fold_hand(&mut play).recollection(0, &options).history.len();
-    let mut known = fold_hand(play.wait()).recollection(0, &options);
+    let position = fold_hand(&mut play).viewer_history(0, &options).history.len();
+    let mut known = fold_hand(play.wait()).viewer_history(0, &options);
     let (seated, watching) = (play.seated(0).player, Player(7));
     known.names[seated.0 as usize] = "Dee".to_owned();
     known.names[watching.0 as usize] = "Ana".to_owned();
@@ -272,7 +272,7 @@ fn each_hand_names_whoever_played_it_and_the_ledger_follows_the_stack() {
 fn a_tournaments_ledger_has_places_and_prizes() {
     let options = options(json!({"tournament": {}}));
     let mut play = Play::start(&Holdem, &options, 3, 1);
-    let sheet = |play: &Play<'_, Holdem>| report("ledger.csv", &play.recollection(0, &options));
+    let sheet = |play: &Play<'_, Holdem>| report("ledger.csv", &play.viewer_history(0, &options));
     assert!(sheet(&play).contains("\"Player 100\",,1000,1000,\r\n"), "{}", sheet(&play));
 
     fold_hand(play.leave(2)).leave(1);
@@ -282,7 +282,7 @@ fn a_tournaments_ledger_has_places_and_prizes() {
     {
         assert!(row.contains(start) && row.ends_with(&format!(",{prize}")), "{rows:?}");
     }
-    let first = json_report("ledger.json", &play.recollection(0, &options))["rows"][0].take();
+    let first = json_report("ledger.json", &play.viewer_history(0, &options))["rows"][0].take();
     assert_eq!(json!([first["place"], first["prize"]]), json!([1, 3000]));
 }
 
@@ -291,7 +291,7 @@ fn chances_begin_when_all_are_all_in() {
     let options = options(json!({}));
     let mut play = Play::start(&Holdem, &options, 2, 1);
     let stages = |play: &Play<'_, Holdem>| {
-        json_report("chances.json", &play.recollection(0, &options))["stages"].take()
+        json_report("chances.json", &play.viewer_history(0, &options))["stages"].take()
     };
     for action in [Action::Call, Action::Check, Action::Raise { to: Chips(990) }, Action::Call] {
         assert_eq!(stages(&play), json!([]));

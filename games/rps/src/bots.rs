@@ -4,7 +4,7 @@ use crate::{Action, Hand, Rps};
 
 /// How many past rounds the longest memory looks at.
 const DEPTH: usize = 4;
-/// What is left of a count after each new one, so that a change of habit is noticed.
+/// Each count is multiplied by this after every round, so that the bot notices when an opponent changes habits.
 const FADE: f32 = 0.98;
 /// A memory is trusted once its guesses would have won this many more rounds than they lost.
 const TRUST: f32 = 3.0;
@@ -28,7 +28,7 @@ struct Reader {
     memories: Vec<Memory>,
     /// The latest rounds as digits in base 9, the newest last: three times its own throw, plus the opponent's.
     history: usize,
-    /// Of this game.
+    /// How many rounds of this game the bot has learnt from.
     rounds_learnt: u32,
 }
 

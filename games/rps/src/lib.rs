@@ -4,5 +4,8 @@ mod bots;
 mod rules;
 mod types;
 
-pub use rules::Rps;
 pub use types::{Action, Event, Hand, Options, Round, State, Timer, View};
+
+/// The game. Its rules are the `Game` implementation in `rules`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rps;

@@ -5,12 +5,9 @@ use parlor_core::{
     Viewer,
 };
 
-use crate::{Action, Event, Hand, Options, Round, State, Timer, View};
+use crate::{Action, Event, Hand, Options, Round, Rps, State, Timer, View};
 
 const LONGEST_ABSENCE: Duration = Duration::from_mins(5);
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rps;
 
 impl Game for Rps {
     type Options = Options;
@@ -113,7 +110,7 @@ impl Game for Rps {
         state.played.into()
     }
 
-    /// Between rounds, when no throw is hidden.
+    /// A game can be forked only between rounds, when no throw is hidden.
     fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
         let State { rounds, played, scores, thrown, .. } = *moment;
         (played < rounds && thrown == [false; 2]).then(|| {

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::witness::{Witness, sight, visible_events};
-use super::{Play, forks, json, stored};
+use super::witness::{Witness, sight, try_without_secret_options, visible_events};
+use super::{Play, amounts, forks, json, stored};
 use crate::{Fork, Game, Input, Offer, Player, Random, Seat, Seated, Turn, Viewer};
 
 /// Plays a game at random, with illegal moves, timeouts and players who come and go, and checks that:
@@ -11,17 +11,25 @@ use crate::{Fork, Game, Input, Offer, Player, Random, Seat, Seated, Turn, Viewer
 /// - the same seed and inputs decide the same events, also from a snapshot;
 /// - the live state equals the fold of the stored events, and a snapshot plus the events after it;
 /// - listed actions are accepted as they are, unlisted ones are refused, and a refusal changes nothing;
-/// - a view holds nothing that its viewer's events did not tell them;
+/// - a view holds nothing that its viewer's events and the [public options](Game::public_options) did not tell
+///   them, except that a finished game may show its secret options;
 /// - a fork holds nothing that a spectator did not know by the end, and plays on as soundly;
 /// - the game always waits for a player or a timer, and its bots choose legal moves.
 ///
 /// Only the game knows which of its facts are secret. [`secrets`](Self::secrets) and
 /// [`secret_action`](Self::secret_action) extend the check to what is announced by mistake.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// // `run` panics at the first fault that it finds.
+/// Check::new(Race).options(Options { target: 21 }).effort(5, 40).secret_action("predict").run();
+/// ```
 pub struct Check<G: Game> {
     game: G,
     options: G::Options,
     matches: u64,
     steps: usize,
+    views_reveal_options: bool,
     secret_actions: Vec<&'static str>,
     secrets: Box<Secrets<G>>,
     invariant: Box<Invariant<G>>,
@@ -38,6 +46,7 @@ impl<G: Game> Check<G> {
             options: G::Options::default(),
             matches: 20,
             steps: 100,
+            views_reveal_options: false,
             secret_actions: Vec::new(),
             secrets: Box::new(|_, _| Vec::new()),
             invariant: Box::new(|_| {}),
@@ -63,12 +72,35 @@ impl<G: Game> Check<G> {
     }
 
     /// Lists pieces of JSON text that must not be in this viewer's view, legal actions or newest events.
+    ///
+    /// ```should_panic
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// // This fails, because every view of `Race` shows the target.
+    /// Check::new(Race).secrets(|state, _viewer| vec![format!("\"target\":{}", state.target)]).run();
+    /// ```
     #[must_use]
     pub fn secrets(self, secrets: impl Fn(&G::State, Viewer) -> Vec<String> + 'static) -> Self {
         Self { secrets: Box::new(secrets), ..self }
     }
 
+    /// Lets views show something of the secret options during play without an event that tells it. The kit then
+    /// finds leaks of those options only through [`secrets`](Self::secrets).
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// Check::new(Race).views_reveal_options().effort(2, 20).run();
+    /// ```
+    #[must_use]
+    pub fn views_reveal_options(self) -> Self {
+        Self { views_reveal_options: true, ..self }
+    }
+
     /// The game's own assertions, run after every accepted input.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// Check::new(Race).invariant(|play| assert!(play.state().total < 13)).effort(5, 40).run();
+    /// ```
     #[must_use]
     pub fn invariant(self, invariant: impl Fn(&Play<'_, G>) + 'static) -> Self {
         Self { invariant: Box::new(invariant), ..self }
@@ -80,8 +112,8 @@ impl<G: Game> Check<G> {
             println!("match with seed {seed}");
             let mut original = Match::new(self, seed);
             original.run(Input::Start, self.steps);
-            let forks =
-                forks::checked(&self.game, &original.setup, original.play.history(), &original.moments);
+            let setups = [original.setup.clone(), original.spectators_setup().clone()];
+            let forks = forks::checked(&self.game, setups, original.play.history(), &original.moments);
             if let Some(fork) = original.random.pick(&forks) {
                 println!("its fork");
                 Match::forked(self, fork, !seed).run(Input::Resume, self.steps / 4);
@@ -97,6 +129,8 @@ struct Match<'a, G: Game> {
     random: Random,
     capacity: u8,
     setup: G::State,
+    /// The state that the public options set up, if they differ from the true ones.
+    public_setup: Option<G::State>,
     folded: G::State,
     snapshot_and_tail: G::State,
     witnesses: Vec<Witness<G>>,
@@ -118,7 +152,7 @@ impl<'a, G: Game> Match<'a, G> {
         seats.truncate(usize::from(*allowed.start()) + random.index(allowed.len()));
         seats.sort_unstable();
         let play = Play::before_start(&check.game, &options, &seats, seed);
-        Self::of(check, play, random, *allowed.end())
+        Self::of(check, &options, play, random, *allowed.end())
     }
 
     fn forked(check: &'a Check<G>, fork: &Fork<G>, seed: u64) -> Self {
@@ -128,15 +162,25 @@ impl<'a, G: Game> Match<'a, G> {
         let capacity = *check.game.seats(&options).expect("a fork's options are valid").end();
         assert!(seats.iter().all(|seat| *seat < capacity), "a fork has a seat that its options do not allow");
         let play = Play::before_start(&check.game, &options, &seats, seed);
-        let mut forked = Self::of(check, play, Random::from_number(!seed), capacity);
+        let mut forked = Self::of(check, &options, play, Random::from_number(!seed), capacity);
         forked.play.inherit(&fork.events);
         (forked.folded, forked.snapshot_and_tail) =
             (forked.play.state().clone(), stored(forked.play.state()));
         forked
     }
 
-    fn of(check: &'a Check<G>, play: Play<'a, G>, random: Random, capacity: u8) -> Self {
+    fn of(
+        check: &'a Check<G>,
+        options: &G::Options,
+        play: Play<'a, G>,
+        random: Random,
+        capacity: u8,
+    ) -> Self {
         let setup = play.state().clone();
+        let public = check.game.public_options(options);
+        let public_setup = (!check.views_reveal_options && json(&public) != json(options))
+            .then(|| try_without_secret_options(|| check.game.setup(&public, play.players())))
+            .flatten();
         let readers = play.players().iter().map(|seated| Some(seated.player)).chain([None]);
         Self {
             check,
@@ -144,8 +188,9 @@ impl<'a, G: Game> Match<'a, G> {
             capacity,
             folded: setup.clone(),
             snapshot_and_tail: stored(&setup),
-            witnesses: readers.map(|reader| Witness::new(reader, &setup)).collect(),
+            witnesses: readers.map(|reader| Witness::new(reader, &setup, public_setup.as_ref())).collect(),
             setup,
+            public_setup,
             ever_offered: Vec::new(),
             host: play.players()[0].player,
             away: HashSet::new(),
@@ -153,6 +198,15 @@ impl<'a, G: Game> Match<'a, G> {
             moments: Vec::new(),
             play,
         }
+    }
+
+    /// The state before any event, as far as a spectator knows it at the end of the match.
+    fn spectators_setup(&self) -> &G::State {
+        let is_still_secret = |it: &Witness<G>| it.reader.is_none() && it.without_secret_options.is_some();
+        self.public_setup
+            .as_ref()
+            .filter(|_| self.witnesses.iter().any(is_still_secret))
+            .unwrap_or(&self.setup)
     }
 
     fn run(&mut self, start: GameInput<G>, steps: usize) {
@@ -216,7 +270,15 @@ impl<'a, G: Game> Match<'a, G> {
             1 => max,
             _ => min + ((max - min) as f64 * self.random.fraction().powi(3)) as u64,
         });
-        let action = amount.and_then(|amount| with_amount(offer, amount));
+        let mut fields = amounts::fields(offer);
+        if fields.len() > 1 {
+            let listed = self.play.legal(seated.seat.0);
+            fields.retain(|field| self.keeps_range(*seated, offer, field, &listed));
+        }
+        let action = match (&fields[..], amount) {
+            ([field], Some(amount)) => amounts::with_amount(offer, field, amount),
+            _ => None,
+        };
         Some(Input::Act(*seated, action.unwrap_or_else(|| offer.action.clone())))
     }
 
@@ -240,15 +302,15 @@ impl<'a, G: Game> Match<'a, G> {
     /// Gives one input to the live game and to a restored copy, and says whether it was accepted.
     fn step(&mut self, input: GameInput<G>) -> bool {
         let before = json(self.play.state());
-        let mut twin = self.play.restored();
+        let mut restored = self.play.restored();
         let result = self.play.input(input.clone());
-        assert_eq!(result, twin.input(input.clone()), "{input:?} is decided differently from a snapshot");
+        assert_eq!(result, restored.input(input.clone()), "{input:?} is decided differently from a snapshot");
         if let Err(rejection) = result {
             assert!(!matches!(input, Input::Act(..)), "{input:?} is listed but refused: {rejection}");
             assert_eq!(json(self.play.state()), before, "a refusal changed the state");
             return false;
         }
-        assert_eq!(effects(&self.play), effects(&twin), "{input:?} is not deterministic");
+        assert_eq!(effects(&self.play), effects(&restored), "{input:?} is not deterministic");
         match input {
             Input::Left(seated) => {
                 self.away.remove(&seated.player);
@@ -257,7 +319,7 @@ impl<'a, G: Game> Match<'a, G> {
             Input::Joined(Seated { player, .. })
                 if self.witnesses.iter().all(|w| w.reader != Some(player)) =>
             {
-                self.witnesses.push(Witness::new(Some(player), &self.setup));
+                self.witnesses.push(Witness::new(Some(player), &self.setup, self.public_setup.as_ref()));
             }
             _ => {}
         }
@@ -290,8 +352,9 @@ impl<'a, G: Game> Match<'a, G> {
             let seated = self.play.players().iter().find(|seated| Some(seated.player) == witness.reader);
             let viewer = Viewer::from(seated.copied());
             let seen = sight(game, self.play.state(), viewer);
-            assert_eq!(seen, witness.sight(game, viewer), "{viewer:?} sees what no event told them");
-            // A newcomer's backlog spans earlier deals, and someone who left may still be told of their own.
+            witness.check(game, viewer, &seen, self.play.winners().is_some());
+            // The events are not searched for two readers. A newcomer's include earlier deals, whose public
+            // cards may be secret now, and someone who left may still be told their own secrets.
             let has_left = witness.reader.is_some() && seated.is_none();
             let text = if newcomer || has_left { seen.to_string() } else { format!("{seen}{events}") };
             for secret in (self.check.secrets)(self.play.state(), viewer) {
@@ -312,20 +375,13 @@ impl<'a, G: Game> Match<'a, G> {
             let action =
                 posted.unwrap_or_else(|error| panic!("{offer:?} cannot be posted as it is: {error}"));
             self.expect_accepted(seated, action);
-            if let Some((min, max)) = offer.min.zip(offer.max) {
-                with_amount(offer, max).into_iter().for_each(|most| self.expect_accepted(seated, most));
-                let outside =
-                    [min.checked_sub(1), max.checked_add(1), Some(u64::MAX).filter(|_| max < u64::MAX)];
-                for action in outside.into_iter().flatten().filter_map(|amount| with_amount(offer, amount)) {
-                    self.expect_refused(seated, action);
-                }
-            }
+            self.check_range(seated, offer, &offers);
         }
         self.check_secret_actions(seated, &sample);
         self.ever_offered.extend(sample.into_iter().map(|offer| offer.action));
         for _ in 0..3 {
             let Some(action) = self.random.pick(&self.ever_offered).cloned() else { break };
-            if !offers.iter().any(|offer| covers(offer, &action)) {
+            if !offers.iter().any(|offer| amounts::might_list(offer, &action)) {
                 self.expect_refused(seated, action);
             }
         }
@@ -338,6 +394,37 @@ impl<'a, G: Game> Match<'a, G> {
                 }
             }
         }
+    }
+
+    /// The largest amount must be accepted, and those outside the range refused. Where several fields could be
+    /// the amount, that must hold for at least one of them.
+    fn check_range(&mut self, seated: Seated, offer: &Offer<G::Action>, listed: &[Offer<G::Action>]) {
+        match &amounts::fields(offer)[..] {
+            [] => {}
+            [field] => {
+                let largest = offer.max.and_then(|max| amounts::with_amount(offer, field, max));
+                largest.into_iter().for_each(|action| self.expect_accepted(seated, action));
+                for action in amounts::outside(offer, field, listed) {
+                    self.expect_refused(seated, action);
+                }
+            }
+            fields => assert!(
+                fields.iter().any(|field| self.keeps_range(seated, offer, field, listed)),
+                "{offer:?} has no field in which `max` is accepted and amounts outside the range are refused"
+            ),
+        }
+    }
+
+    fn keeps_range(
+        &self,
+        seated: Seated,
+        offer: &Offer<G::Action>,
+        field: &str,
+        listed: &[Offer<G::Action>],
+    ) -> bool {
+        let is_accepted = |action| self.play.restored().input(Input::Act(seated, action)).is_ok();
+        offer.max.and_then(|max| amounts::with_amount(offer, field, max)).is_some_and(is_accepted)
+            && !amounts::outside(offer, field, listed).into_iter().any(is_accepted)
     }
 
     fn expect_accepted(&self, seated: Seated, action: G::Action) {
@@ -378,27 +465,4 @@ impl<'a, G: Game> Match<'a, G> {
 
 fn effects<G: Game>(play: &Play<'_, G>) -> Value {
     json(&(play.table().events(), play.table().timer_changes(), play.winners()))
-}
-
-/// The offered action with another amount. The amount is the one field that holds the offer's `min`.
-fn with_amount<A: crate::Data>(offer: &Offer<A>, amount: u64) -> Option<A> {
-    let mut action = json(&offer.action);
-    let field = amount_field(offer)?;
-    action[field] = amount.into();
-    serde_json::from_value(action).ok()
-}
-
-fn amount_field<A: crate::Data>(offer: &Offer<A>) -> Option<String> {
-    let (action, min) = (json(&offer.action), offer.min?);
-    let mut fields = action.as_object()?.iter().filter(|(_, value)| value.as_u64() == Some(min));
-    let (name, _) = fields.next()?;
-    fields.next().is_none().then(|| name.clone())
-}
-
-/// Whether the offer might stand for this action. One with an amount stands for its whole range.
-fn covers<A: crate::Data>(offer: &Offer<A>, action: &A) -> bool {
-    let (offered, action) = (json(&offer.action), json(action));
-    let Some((min, max)) = offer.min.zip(offer.max) else { return offered == action };
-    let amount = amount_field(offer).and_then(|field| action[field].as_u64());
-    offered["type"] == action["type"] && amount.is_none_or(|amount| (min..=max).contains(&amount))
 }

@@ -3,11 +3,13 @@ use serde_json::Value;
 use super::json;
 use crate::{Audience, Fork, Game};
 
-/// The forks at a finished match's moments, each a length of its history, with the events that they keep
-/// added to their own. A spectator's events must be enough to make the very same ones.
+/// Makes the fork at each moment of a finished match, and checks that a spectator could make the same one.
+///
+/// `states` are the true setup and the spectator's. A moment is a length of `history`. Each fork that is
+/// returned has the events that it keeps added to its own.
 pub(super) fn checked<G: Game>(
     game: &G,
-    setup: &G::State,
+    mut states: [G::State; 2],
     history: &[(Audience, G::Event)],
     moments: &[usize],
 ) -> Vec<Fork<G>> {
@@ -19,7 +21,6 @@ pub(super) fn checked<G: Game>(
             }
         }
     };
-    let mut states = [setup.clone(), setup.clone()];
     let mut ends = states.clone();
     fold(&mut ends, history);
     let (mut forks, mut folded) = (Vec::new(), 0);

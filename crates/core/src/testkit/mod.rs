@@ -1,6 +1,7 @@
 //! Tests for any game: [`Check`] plays it at random and checks the engine's guarantees, and
 //! [`Play`] scripts a game so that a rules test reads like one. Both panic on failure.
 
+mod amounts;
 mod check;
 mod forks;
 mod play;

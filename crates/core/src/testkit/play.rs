@@ -1,9 +1,18 @@
 use crate::{
-    Audience, Game, Input, Offers, Player, Random, Recollection, Rejection, Seat, Seated, Seed, Table,
-    Timestamp, Viewer,
+    Audience, Game, Input, Offers, Player, Random, Rejection, Seat, Seated, Seed, Table, Timestamp, Viewer,
+    ViewerHistory,
 };
 
 /// A game under a test's control, with a virtual clock. Seats are plain numbers, and seat 0 starts as host.
+///
+/// ```
+/// # use parlor_core::{doc_example::*, testkit::*, *};
+/// let mut play = Play::start(&Race, &Options { target: 5 }, 2, 1);
+/// play.act(0, Action::Add { amount: 2 });
+/// assert_eq!((play.view(1).turn, play.public_view().total), (Seat(1), 2));
+/// play.act(1, Action::Add { amount: 3 });
+/// assert_eq!(play.winners(), Some(&[Seat(1)][..]));
+/// ```
 pub struct Play<'a, G: Game> {
     game: &'a G,
     table: Table<G>,
@@ -23,6 +32,13 @@ impl<'a, G: Game> Play<'a, G> {
         Self::start_in_seats(game, options, &Vec::from_iter(0..players), seed)
     }
 
+    /// Starts a game with players in these seats. The first is the host.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let play = Play::start_in_seats(&Race, &Options::default(), &[0, 1], 1);
+    /// assert_eq!(play.players(), [play.seated(0), play.seated(1)]);
+    /// ```
     pub fn start_in_seats(game: &'a G, options: &G::Options, seats: &[u8], seed: u64) -> Self {
         let mut play = Self::before_start(game, options, seats, seed);
         play.must(Input::Host(play.players[0].player));
@@ -31,6 +47,12 @@ impl<'a, G: Game> Play<'a, G> {
     }
 
     /// Gives any input. A refusal changes nothing.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut play = new_race();
+    /// assert_eq!(play.input(Input::Away(BOB)), Ok(()));
+    /// ```
     pub fn input(&mut self, input: Input<G::Action, G::Timer>) -> Result<(), Rejection> {
         assert!(self.winners.is_none(), "the game is over");
         *self.table.random_mut() = Random::new(self.seed, self.accepted);
@@ -46,10 +68,7 @@ impl<'a, G: Game> Play<'a, G> {
             Input::Timer(timer) => self.timers.retain(|(other, _)| *other != timer),
             _ => {}
         }
-        for change in self.table.timer_changes() {
-            self.timers.retain(|(timer, _)| *timer != change.timer);
-            self.timers.extend(change.due.map(|due| (change.timer.clone(), due.moment(self.now))));
-        }
+        self.table.update_timers(&mut self.timers);
         self.history.extend_from_slice(self.table.events());
         self.winners = self.table.winners().map(<[Seat]>::to_vec);
         if self.winners.is_some() {
@@ -65,23 +84,50 @@ impl<'a, G: Game> Play<'a, G> {
     }
 
     /// Plays an action that must be refused.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(new_race().refused(0, Action::Add { amount: 4 }).code, "cannot_add");
+    /// ```
     #[track_caller]
     pub fn refused(&mut self, seat: u8, action: G::Action) -> Rejection {
         self.input(Input::Act(self.seated(seat), action)).expect_err("the action was accepted")
     }
 
     /// Seats a newcomer.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut play = new_race();
+    /// play.leave(1).join(1);
+    /// assert_ne!(play.seated(1).player, BOB.player);
+    /// ```
     #[track_caller]
     pub fn join(&mut self, seat: u8) -> &mut Self {
         self.must(Input::Joined(self.newcomer(Seat(seat))))
     }
 
+    /// Has the player in this seat leave.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(new_race().leave(0).players(), [BOB]);
+    /// ```
     #[track_caller]
     pub fn leave(&mut self, seat: u8) -> &mut Self {
         self.must(Input::Left(self.seated(seat)))
     }
 
     /// Moves the clock on to the next timer, and fires it.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// # use std::time::Duration;
+    /// let mut play = new_race();
+    /// let start = play.now();
+    /// assert_eq!(play.timers(), [(Timer::Turn, start.plus(Duration::from_secs(30)))]);
+    /// assert_eq!(play.wait().now().since(start), Duration::from_secs(30));
+    /// ```
     #[track_caller]
     pub fn wait(&mut self) -> &mut Self {
         let input = self.next_timer().expect("no timer is running");
@@ -101,6 +147,13 @@ impl<'a, G: Game> Play<'a, G> {
         self.game.view(self.state(), Viewer::Spectator)
     }
 
+    /// The actions that the game offers to this seat.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let play = new_race();
+    /// assert_eq!([0, 1].map(|seat| play.legal(seat).awaited().count()), [3, 0]);
+    /// ```
     #[track_caller]
     pub fn legal(&self, seat: u8) -> Offers<G::Action> {
         let mut offers = Offers::default();
@@ -115,7 +168,7 @@ impl<'a, G: Game> Play<'a, G> {
         *self.players.iter().find(|seated| seated.seat == Seat(seat)).expect("that seat is empty")
     }
 
-    /// In seat order.
+    /// The seated players, in seat order.
     pub fn players(&self) -> &[Seated] {
         &self.players
     }
@@ -130,20 +183,50 @@ impl<'a, G: Game> Play<'a, G> {
     }
 
     /// Every event so far.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut play = new_race();
+    /// play.act(1, Action::Predict { wins: true });
+    /// assert_eq!(play.history(), [(Audience::Only(BOB.player), Event::Predicted { wins: true })]);
+    /// ```
     pub fn history(&self) -> &[(Audience, G::Event)] {
         &self.history
     }
 
     /// What a report would be made from, for the player in this seat. Every event has the present time.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let seen: ViewerHistory<Race> = new_race().viewer_history(1, &Options::default());
+    /// assert_eq!(seen.reader, Some(BOB.player));
+    /// ```
     #[track_caller]
-    pub fn recollection(&self, seat: u8, options: &G::Options) -> Recollection<G> {
+    pub fn viewer_history(&self, seat: u8, options: &G::Options) -> ViewerHistory<G> {
         let reader = Some(self.seated(seat).player);
         let seen = self.history.iter().filter(|(audience, _)| audience.includes(reader));
-        Recollection {
+        ViewerHistory {
             names: (0..self.next_player).map(|player| format!("Player {player}")).collect(),
             history: seen.map(|(_, event)| (self.now, event.clone())).collect(),
-            ..Recollection::new("test".to_owned(), reader, self.game.public_options(options), self.view(seat))
+            ..ViewerHistory::new(
+                "test".to_owned(),
+                reader,
+                self.game.public_options(options),
+                self.view(seat),
+            )
         }
+    }
+
+    /// Another name for [`viewer_history`](Self::viewer_history).
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let Recollection { reader, .. } = new_race().recollection(1, &Options::default());
+    /// assert_eq!(reader, Some(BOB.player));
+    /// ```
+    #[track_caller]
+    pub fn recollection(&self, seat: u8, options: &G::Options) -> ViewerHistory<G> {
+        self.viewer_history(seat, options)
     }
 
     /// `Some` once the game has finished.
@@ -171,7 +254,7 @@ impl<'a, G: Game> Play<'a, G> {
         }
     }
 
-    /// What a room does before it gives a fork `Resume`.
+    /// Applies a fork's events, as a room does before it gives the game `Resume`.
     pub(super) fn inherit(&mut self, events: &[(Option<Seat>, G::Event)]) {
         for (seat, event) in events {
             self.game.apply(self.table.state_mut(), &super::stored(event));

@@ -5,9 +5,10 @@ use parlor_core::{Bot, Bots, Random, RandomBot, Turn};
 
 use crate::{Action, Colour, Habitat, Kind, Spot};
 
-/// A search that fails costs a cube and shows where the searcher is looking, so it wants these odds.
+/// The bot searches only at these odds or better, because a failed search costs a cube and shows where it is
+/// looking.
 const ODDS_TO_SEARCH: f64 = 0.3;
-/// In bits: what it costs to put a cube after an answer of no.
+/// The information, in bits, that the bot gives away by placing a cube after an answer of no.
 const COST_OF_A_CUBE: f64 = 0.25;
 
 pub(crate) fn all() -> Bots<Habitat> {
@@ -18,7 +19,7 @@ pub(crate) fn all() -> Bots<Habitat> {
 #[derive(Clone, Copy)]
 struct Guesser;
 
-/// Asks what tells it most, gives away least, and searches when the odds are good.
+/// Asks the question that tells it most and reveals least, and searches when the odds are good.
 #[derive(Clone, Copy)]
 struct Deducer;
 
@@ -42,7 +43,7 @@ impl Bot<Habitat> for Deducer {
             (&Action::Disc(spot), _) => secrecy(Kind::Disc, spot),
             (&Action::Search(Spot { space, .. }), Some(odds)) => match odds.of_habitat(space) {
                 good if good >= ODDS_TO_SEARCH => 10.0 + good,
-                // Better than a question that can tell nothing.
+                // A search at poor odds still scores above a question whose answer is already known.
                 poor => poor / 10.0,
             },
             (&Action::Question { seat, space, clue }, Some(odds)) => {

@@ -24,7 +24,7 @@ pub struct SealedMap {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClueFile {
-    /// From 0.
+    /// The seat, counted from 0.
     pub seat: u8,
     pub clues: Vec<Opening>,
 }

@@ -1,4 +1,4 @@
-//! Reads the values of a TOML file, and words each mistake for someone who has never heard of TOML.
+//! Reads the values of a TOML file. Its error messages assume no knowledge of TOML.
 
 use std::fmt;
 

@@ -33,12 +33,12 @@ impl Space {
         Self(column * ROWS + row)
     }
 
-    /// From 0.
+    /// The column, counted from 0.
     pub const fn column(self) -> u8 {
         self.0 / ROWS
     }
 
-    /// From 0.
+    /// The row, counted from 0.
     pub const fn row(self) -> u8 {
         self.0 % ROWS
     }

@@ -2,16 +2,15 @@
 
 use parlor_core::Seat;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::puzzle::{Space, Spaces};
-use crate::{Colour, Ending, Event, Kind, Token};
+use crate::{Colour, Ending, Event, Kind, Token, Wait};
 
 const OPENING_ROUNDS: usize = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Board {
-    /// Clockwise.
+    /// The seats, in clockwise order.
     pub seats: Vec<Seat>,
     pub tokens: Vec<Token>,
     pub turn: Option<Seat>,
@@ -21,29 +20,9 @@ pub(crate) struct Board {
     pub waits: u64,
     turns: usize,
     closed: Spaces,
-    /// By colour.
+    /// The spaces that hold a token, for each colour.
     occupied: [Spaces; 5],
     inquiry: Option<Inquiry>,
-}
-
-/// What the board is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "for", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Wait {
-    /// A question or a search.
-    Move {
-        seat: Seat,
-    },
-    Token {
-        seat: Seat,
-        kind: Kind,
-    },
-    Answer {
-        seat: Seat,
-        clue: u8,
-        space: Space,
-    },
 }
 
 /// The question or the search of this turn.
@@ -82,7 +61,7 @@ impl Board {
         (0..self.clues_each()).map(move |clue| Colour { seat, clue })
     }
 
-    /// As in a puzzle file's list of clues.
+    /// The position of this colour's clue in a puzzle file's list of clues.
     pub fn index(&self, colour: Colour) -> usize {
         self.place_of(colour.seat) * usize::from(self.clues_each()) + usize::from(colour.clue)
     }
@@ -206,12 +185,5 @@ impl Board {
     fn wait_for(&mut self, wait: Wait) {
         self.waiting = Some(wait);
         self.waits += 1;
-    }
-}
-
-impl Wait {
-    pub fn seat(self) -> Seat {
-        let (Self::Move { seat } | Self::Token { seat, .. } | Self::Answer { seat, .. }) = self;
-        seat
     }
 }

@@ -2,11 +2,11 @@
 
 use parlor_core::Fork;
 
-use super::{Habitat, State};
+use super::State;
 use crate::puzzle::Clue;
-use crate::{Event, Options, Token};
+use crate::{Event, Habitat, Options, Token};
 
-/// Not if a clue stayed closed, nor with a sealed room's false token on the map.
+/// There is no fork if a clue was never opened, or if a false token of a sealed room is on the map.
 pub(super) fn at(moment: &State, end: &State) -> Option<Fork<Habitat>> {
     let board = &moment.board;
     let opened = |seat| end.keepers.opened[board.place_of(seat)].clone().filter(|clues| !clues.is_empty());
@@ -28,7 +28,7 @@ pub(super) fn at(moment: &State, end: &State) -> Option<Fork<Habitat>> {
     Some(dealt.fold(fork, |fork, (&seat, clues)| fork.tell(seat, Event::CluesDealt { seat, clues })))
 }
 
-/// Who was away, or left, is not carried over.
+/// Whether a fork keeps this event. It drops those that say who was away or left.
 fn is_play(event: &Event) -> bool {
     matches!(
         event,

@@ -1,25 +1,25 @@
-//! Where the clues live. A hosted keeper holds its clue here, and never lies. A player's own keeper
-//! is outside the server, which has only its commitment, and takes its word until the end.
+//! A keeper holds a clue and answers questions about it. A hosted keeper runs in the server, and never lies. A
+//! player's own keeper runs elsewhere: the server has only its commitment, and checks its answers at the end.
 
 use parlor_core::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Wait};
+use super::board::Board;
 use crate::puzzle::{Clue, Map, Spaces};
-use crate::{Colour, Event, Fault, Finding, Kind};
+use crate::{Colour, Event, Fault, Finding, Kind, Wait};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Keepers {
-    /// By colour, with the spaces that each allows. In a sealed room there are none.
+    /// Each colour's clue, with the spaces that it allows. A sealed room has none.
     hosted: [Option<(Clue, Spaces)>; 5],
-    /// By colour. Only a sealed room has them.
+    /// The commitment to each colour's clue. Only a sealed room has them.
     pub commitments: Vec<String>,
-    /// By place at the table. Empty for a seat that did not open its clues.
+    /// The opened clues, in seat order. The list is empty for a seat that did not open its clues.
     pub opened: [Option<Vec<Clue>>; 5],
     claims: Vec<Claim>,
 }
 
-/// Something that a sealed room took on trust.
+/// A statement by a player's own keeper, which is checked once the clue is opened.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Claim {
     colour: Colour,
@@ -67,7 +67,7 @@ impl Keepers {
         }
     }
 
-    /// Holds all that was taken on trust against the opened clues.
+    /// Checks every claim against the opened clues.
     pub fn audit(&self, board: &Board, map: &Map) -> Vec<Finding> {
         let opened = |seat| self.opened[board.place_of(seat)].as_deref().unwrap_or_default();
         let false_claims =

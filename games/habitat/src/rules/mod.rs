@@ -8,46 +8,31 @@ mod moves;
 use std::time::Duration;
 
 use board::Board;
-pub use board::Wait;
 use keepers::Keepers;
 use parlor_core::{
     Bots, Context, Due, Fork, Game, GameInfo, Input, Offers, Player, Rejection, Seat, Seated, Seats,
     Simulation, Viewer,
 };
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::options::{Deal, LONGEST_SECONDS};
 use crate::puzzle::{Map, Puzzle, SealedMap, clue_count};
-use crate::{Action, Ending, Event, Finding, Options, Timer, View, bot};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Habitat;
+use crate::{Action, Ending, Event, Finding, Habitat, Options, Presence, SeatView, Timer, View, Wait, bot};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     options: Options,
     pub(crate) map: Map,
     pub(crate) advanced: bool,
-    /// In seat order.
+    /// The players in seat order, each with their presence.
     pub(crate) players: Vec<(Seated, Presence)>,
     pub(crate) board: Board,
     pub(crate) keepers: Keepers,
     pub(crate) findings: Option<Vec<Finding>>,
-    /// Known only in a sealed room.
+    /// The room's host. It is tracked only in a sealed room.
     host: Option<Player>,
     /// How often the present wait for a keeper has been extended.
     extensions: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Presence {
-    Playing,
-    /// Skipped until they come back.
-    Absent,
-    Left,
 }
 
 impl Game for Habitat {
@@ -66,7 +51,7 @@ impl Game for Habitat {
         options.seats()
     }
 
-    /// A bot has no clue file.
+    /// Bots cannot play in a sealed room, because they have no clue file.
     fn allows_bots(&self, options: &Options) -> bool {
         options.sealed.is_none()
     }
@@ -180,7 +165,7 @@ impl Game for Habitat {
     }
 
     fn view(&self, state: &State, viewer: Viewer) -> View {
-        View::new(state, viewer)
+        state.view(viewer)
     }
 
     fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
@@ -220,11 +205,44 @@ impl Game for Habitat {
 }
 
 impl State {
+    fn view(&self, viewer: Viewer) -> View {
+        let (board, keepers) = (&self.board, &self.keepers);
+        let own = viewer.seat().map(|seat| keepers.clues_of(board, seat)).unwrap_or_default();
+        let players =
+            self.players.iter().zip(&keepers.opened).map(|(&(seated, presence), opened)| SeatView {
+                seat: seated.seat,
+                player: seated.player,
+                presence,
+                commitments: board
+                    .colours_of(seated.seat)
+                    .filter_map(|it| keepers.commitments.get(board.index(it)).cloned())
+                    .collect(),
+                opened: opened.clone(),
+            });
+        View {
+            map: self.map.clone(),
+            advanced: self.advanced,
+            sealed: keepers.is_sealed(),
+            clue: own.first().copied().filter(|_| board.clues_each() == 1),
+            clues: (board.clues_each() > 1).then_some(own),
+            players: players.collect(),
+            tokens: board.tokens.clone(),
+            opening: board.is_opening(),
+            turn: board.turn,
+            waiting: board.waiting,
+            searching: board.searched_space().filter(|_| board.ending.is_none()),
+            winner: board.ending.and_then(Ending::finder),
+            ending: board.ending,
+            findings: self.findings.clone(),
+        }
+    }
+
     fn presence(&self, seat: Seat) -> Presence {
         self.players[self.board.place_of(seat)].1
     }
 
-    /// Only while there is someone better to wait for, so that the turn does not circle an empty table.
+    /// A player is skipped only while another is more present. Otherwise the turn would pass round for ever
+    /// when everyone is away.
     fn is_skipped(&self, seat: Seat) -> bool {
         self.players.iter().any(|(_, other)| *other < self.presence(seat))
     }
@@ -237,8 +255,8 @@ impl State {
         self.board.seats.iter().copied().filter(|seat| self.must_open(*seat))
     }
 
-    /// Where no player is the host, any of them has the host's say.
-    fn speaks_for_host(&self, seat: Seat) -> bool {
+    /// If no player is the host, any player may act as the host.
+    fn may_act_as_host(&self, seat: Seat) -> bool {
         let is_host = |(seated, presence): &&(Seated, Presence)| {
             Some(seated.player) == self.host && *presence != Presence::Left
         };
@@ -288,7 +306,7 @@ fn deal(state: &State, context: &mut Context<Habitat>) -> Result<(), Rejection> 
     Ok(())
 }
 
-/// The clock starts again, since it may have run out while the table had nobody to wait for.
+/// The turn clock starts again, because it may have run out while every player was away.
 fn come_back(state: &State, seat: Seat, context: &mut Context<Habitat>) {
     context.announce(Event::Returned { seat });
     context.set_timer(Timer::Turn, seconds(state.options.turn_seconds));
@@ -305,7 +323,8 @@ fn end(state: &State, ending: Ending, context: &mut Context<Habitat>) {
     }
 }
 
-/// Hosted keepers open at once. Players' own are waited for, unless their player has left.
+/// Hosted keepers open their clues at once. The game waits for a player's own keeper, unless that player has
+/// left.
 fn open_clues(state: &State, context: &mut Context<Habitat>) {
     let (board, keepers) = (&state.board, &state.keepers);
     if let Some(seat) =

@@ -2,9 +2,9 @@
 
 use parlor_core::{Context, Offers, Rejection, Seat};
 
-use super::{Habitat, Presence, State, Wait};
+use super::State;
 use crate::puzzle::{Opening, Space, Spaces};
-use crate::{Action, Colour, Event, Kind, Spot, Timer};
+use crate::{Action, Colour, Event, Habitat, Kind, Presence, Spot, Timer, Wait};
 
 pub(super) fn decide(
     state: &State,
@@ -88,7 +88,7 @@ pub(super) fn list(state: &State, seat: Seat, offers: &mut Offers<Action>) {
     if state.presence(seat) == Presence::Absent {
         offers.add_optional(Action::Return);
     }
-    if state.extended_seconds().is_some() && state.speaks_for_host(seat) {
+    if state.extended_seconds().is_some() && state.may_act_as_host(seat) {
         offers.add_optional(Action::Extend);
     }
 }
@@ -97,7 +97,7 @@ fn extend(state: &State, seat: Seat, context: &mut Context<Habitat>) -> Result<(
     let Some(seconds) = state.extended_seconds() else {
         return Err(Rejection::forbidden("not_now", "The game is not waiting for a keeper."));
     };
-    if !state.speaks_for_host(seat) {
+    if !state.may_act_as_host(seat) {
         return Err(Rejection::forbidden("not_host", "Only the host can give a keeper more time."));
     }
     context.set_timer(Timer::Keeper, super::seconds(seconds));

@@ -1,6 +1,6 @@
 use parlor_core::{Bot, Random, Seat, Turn};
 
-use super::{oblige, raise_range, way_to_stay};
+use super::{check_or_call, first_awaited_action, raise_range};
 use crate::{Action, Chips, Holdem, Involvement, SeatView, View, equity};
 
 /// Bets when its hand is well ahead of its share, and calls when the pot pays for the risk.
@@ -16,9 +16,9 @@ const LEAD_TO_RAISE: f64 = 0.36;
 const COST_OF_ACTING_FIRST: f64 = 0.1;
 const BLUFF_RATE: f64 = 0.12;
 
-/// What the bot makes of its view.
+/// The bot's estimate of its situation.
 struct Spot {
-    /// Marked down for the strength that others have shown, and for position.
+    /// The hand's equity, reduced for the strength that others have shown and for position.
     equity: f64,
     fair_share: f64,
     /// The equity at which a call breaks even.
@@ -31,7 +31,7 @@ struct Spot {
 
 impl Bot<Holdem> for StrongPlayer {
     fn choose(&mut self, turn: &Turn<'_, Holdem>, random: &mut Random) -> Option<Action> {
-        let Some(stay) = way_to_stay(turn) else { return oblige(turn) };
+        let Some(stay) = check_or_call(turn) else { return first_awaited_action(turn) };
         let Some(spot) = Spot::read(&turn.view(), turn.me().seat, random) else { return Some(stay) };
         let free = stay == Action::Check;
         let lead = (spot.equity - spot.fair_share) / (1.0 - spot.fair_share);
@@ -41,7 +41,7 @@ impl Bot<Holdem> for StrongPlayer {
             // The size varies by chance as well, so that it does not give the hand away.
             let part_of_pot = 0.5 + 0.3 * lead.max(0.0) + 0.3 * random.fraction();
             let total = spot.price + Chips((spot.pot.0 as f64 * part_of_pot) as u64);
-            return Some(Action::Raise { to: Chips(total.0.max(least).min(most)) });
+            return Some(Action::Raise { to: total.max(least).min(most) });
         }
         Some(if free || spot.equity > spot.pot_odds { stay } else { Action::Fold })
     }
@@ -58,18 +58,19 @@ impl Spot {
         let raw = equity::against_unknown(view.variant, (hole, &view.board), opponents, SAMPLES, random);
 
         let price = me.bet + view.to_call;
-        let out_of_reach: Chips = others().map(|it| it.bet - (me.bet + me.stack)).sum();
+        let out_of_reach: Chips = others().map(|it| it.bet.excess_over(me.bet + me.stack)).sum();
         let pot = view.pot + view.to_call - out_of_reach;
         let pot_odds = view.to_call.0 as f64 / pot.0.max(1) as f64;
-        // Whoever bets holds better than chance, the more so the larger the bet. A blind says nothing.
-        let respect = if rivals().any(|it| it.last_move.is_some()) { 1.0 + 1.5 * pot_odds } else { 1.0 };
+        // A player who bets probably has a better hand than average, and more so for a larger bet. A blind is
+        // forced, so it does not count.
+        let caution = if rivals().any(|it| it.last_move.is_some()) { 1.0 + 1.5 * pot_odds } else { 1.0 };
 
         let order = |it: &SeatView| (it.seat <= view.button, it.seat);
         let behind =
             rivals().filter(|it| it.involvement == Involvement::Live && order(it) > order(me)).count();
         let exposure = if view.board.is_full() { 0.0 } else { behind as f64 / opponents as f64 };
         Some(Self {
-            equity: raw.powf(respect) * (1.0 - COST_OF_ACTING_FIRST * exposure),
+            equity: raw.powf(caution) * (1.0 - COST_OF_ACTING_FIRST * exposure),
             fair_share: 1.0 / (opponents + 1) as f64,
             pot_odds,
             last_against_one: opponents == 1 && behind == 0 && !view.board.is_empty(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use parlor_core::{Recollection, Seat};
+use parlor_core::{Seat, ViewerHistory};
 use serde::{Deserialize, Serialize};
 
 use super::{DeckKey, Digest, commit_to_card, commit_to_seed, seed};
@@ -51,8 +51,8 @@ struct Deal {
 }
 
 /// The report `deals.json`: the events that bear on the deals.
-pub(crate) fn write_evidence(_: &Holdem, recollection: &Recollection<Holdem>) -> String {
-    let events = recollection.history.iter().map(|(_, event)| event).filter(|event| {
+pub(crate) fn write_evidence(_: &Holdem, viewer_history: &ViewerHistory<Holdem>) -> String {
+    let events = viewer_history.history.iter().map(|(_, event)| event).filter(|event| {
         use Event::*;
         matches!(event, HandStarted { .. } | Dealt { .. } | BoardDealt { .. } | Shown { .. } | Salts { .. })
             || matches!(
@@ -92,7 +92,7 @@ impl Audit {
                     if hand != deals.len() as u64 + 1 {
                         return Err(failed(hand, "the hand before it is missing"));
                     }
-                    let seats: SeatSet = players.iter().map(|entry| entry.seat).collect();
+                    let seats: SeatSet = players.iter().map(|starting| starting.seat).collect();
                     let order = seats.clockwise_after(positions.button).collect();
                     deals.push(Deal { order, hole_cards: variant.hole_cards(), ..deal });
                 }

@@ -7,16 +7,9 @@ use std::fmt;
 
 pub(crate) use audit::write_evidence;
 pub use audit::{Audit, AuditError};
-use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
-use ts_rs::TS;
 
-use crate::{Card, Deck, cards};
-
-/// 32 bytes, as 64 hexadecimal digits.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[ts(type = "string")]
-pub struct Digest(#[serde(with = "hex")] pub(crate) [u8; 32]);
+use crate::{Card, Deck, Digest, cards};
 
 /// All of one hand's deck follows from this.
 #[derive(Clone, Copy)]
@@ -59,18 +52,6 @@ impl DeckKey {
 
 fn hash(text: fmt::Arguments<'_>) -> Digest {
     Digest(Sha256::digest(text.to_string()).into())
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&hex::encode(self.0))
-    }
-}
-
-impl fmt::Debug for Digest {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
 }
 
 #[cfg(test)]

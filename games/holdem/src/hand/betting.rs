@@ -1,4 +1,4 @@
-//! Whose turn it is, and what they may do. The moves take it that the turn has been checked.
+//! Whose turn it is, and what they may do. The functions for moves assume that the caller has checked the turn.
 
 use std::ops::RangeInclusive;
 
@@ -48,7 +48,7 @@ impl Hand {
 
     /// Antes come before blinds, and a short stack posts what it has.
     pub fn post(&self, seat: Seat, post: Post, due: Chips) -> Event {
-        let lacking = if post == Post::Ante { due } else { due - self[seat].bet };
+        let lacking = if post == Post::Ante { due } else { due.excess_over(self[seat].bet) };
         Event::Posted { seat, post, amount: lacking.min(self[seat].stack), due }
     }
 
@@ -97,7 +97,8 @@ impl Hand {
 
     /// Before the flop, what the pot lacks because a blind is missing or short.
     fn unposted_blinds(&self) -> Chips {
-        let lacking = |blind: &Blind| blind.amount - blind.seat.map_or(Chips::ZERO, |seat| self[seat].bet);
+        let lacking =
+            |blind: &Blind| blind.amount.excess_over(blind.seat.map_or(Chips::ZERO, |seat| self[seat].bet));
         if self.board.is_empty() { self.blinds.iter().map(lacking).sum() } else { Chips::ZERO }
     }
 

@@ -3,7 +3,6 @@
 
 mod betting;
 mod pots;
-mod ranking;
 mod showdown;
 #[cfg(test)]
 mod tests;
@@ -11,13 +10,11 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 use parlor_core::{Player, Seat};
-pub(crate) use ranking::Tally;
-pub use ranking::{BestHand, Category};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Board, Chips, Entry, Event, HoleCards, Positions, Post, Stakes, Variant};
+use crate::{Board, Chips, Event, HoleCards, Positions, Post, Stakes, StartingStack, Variant};
 
 /// What a player last did on this street.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -37,9 +34,9 @@ pub(crate) struct Hand {
     pub board: Board,
     pub second_board: Option<Board>,
     pub dealt_in: SeatSet,
-    /// Not folded.
+    /// The seats that have not folded.
     pub live: SeatSet,
-    /// Live, and not all-in.
+    /// The live seats that are not all-in.
     pub able_to_bet: SeatSet,
     pub shown: SeatSet,
     pub mucked: SeatSet,
@@ -62,14 +59,14 @@ pub(crate) struct Blind {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub player: Option<Player>,
-    /// Empty when they are not known.
+    /// The hole cards, or none if they are not known.
     pub cards: HoleCards,
     pub stack: Chips,
-    /// On this street.
+    /// The chips bet on this street.
     pub bet: Chips,
     pub won: Chips,
     pub last_move: Option<Move>,
-    /// On earlier streets.
+    /// The chips bet on earlier streets.
     committed: Chips,
     ante: Chips,
     short_of_ante: bool,
@@ -88,20 +85,25 @@ struct Street {
 }
 
 impl Hand {
-    pub fn new(variant: Variant, positions: Positions, least_bet: Chips, players: &[Entry]) -> Self {
-        let seats = players.iter().map(|entry| entry.seat).collect();
+    pub fn new(variant: Variant, positions: Positions, least_bet: Chips, players: &[StartingStack]) -> Self {
+        let seats = players.iter().map(|starting| starting.seat).collect();
         let mut hand = Self { variant, positions, least_bet, ..Self::default() };
         (hand.dealt_in, hand.live, hand.able_to_bet) = (seats, seats, seats);
-        for entry in players {
-            hand[entry.seat].player = Some(entry.player);
-            hand[entry.seat].stack = entry.stack;
+        for starting in players {
+            hand[starting.seat].player = Some(starting.player);
+            hand[starting.seat].stack = starting.stack;
         }
         hand.open_street(positions.big_blind);
         hand
     }
 
     /// A hand whose blinds are due from the seats of `positions`.
-    pub fn with_stakes(variant: Variant, positions: Positions, stakes: Stakes, players: &[Entry]) -> Self {
+    pub fn with_stakes(
+        variant: Variant,
+        positions: Positions,
+        stakes: Stakes,
+        players: &[StartingStack],
+    ) -> Self {
         let hand = Self::new(variant, positions, stakes.big_blind, players);
         let blind = |seat, amount| Blind { seat: hand.dealt_in.contains(seat).then_some(seat), amount };
         let blinds =

@@ -3,19 +3,28 @@
 use parlor_core::Seat;
 
 use super::Hand;
-use super::ranking::{Strength, strength};
+use crate::ranking::{Strength, strength};
 use crate::seat_set::SeatSet;
 use crate::{Board, Event};
 
 impl Hand {
+    /// Whether no later street can have any betting.
+    pub fn is_last_betting_round(&self) -> bool {
+        self.board.is_full() || self.able_to_bet.len() < 2
+    }
+
+    /// The seats that have neither folded nor mucked.
+    pub fn contenders(&self) -> SeatSet {
+        self.live.filter(|seat| !self.mucked.contains(seat))
+    }
+
     /// The next seat to show or muck, when this street's betting is done and no more can follow.
     /// This is the order at a table. The hand itself takes shows in any order.
     pub fn next_to_show(&self) -> Option<Seat> {
-        let betting_is_over = self.board.is_full() || self.able_to_bet.len() < 2;
-        if self.live.len() < 2 || !betting_is_over {
+        if self.live.len() < 2 || !self.is_last_betting_round() {
             return None;
         }
-        let undecided = self.live.filter(|seat| !self.shown.contains(seat) && !self.mucked.contains(seat));
+        let undecided = self.contenders().filter(|seat| !self.shown.contains(seat));
         match self.street.aggressor {
             Some(aggressor) if undecided.contains(aggressor) => Some(aggressor),
             aggressor => undecided.after(aggressor.unwrap_or(self.positions.button)),

@@ -17,9 +17,11 @@ pub struct Amount {
 pub(crate) struct Unit(u32);
 
 const MOST_PLACES: u32 = 15;
+/// Every amount in a file is refused above this. Ten stacks then add up to far less than `Chips` can hold.
 const LARGEST: Chips = Chips(10_u64.pow(MOST_PLACES));
-/// More than the largest ante and the largest bet on every street, so it is never all-in.
-pub(super) const BOTTOMLESS: Chips = Chips(8 * LARGEST.0);
+/// The stack that stands in for `inf`. It covers the largest ante and the largest bet on every street, so its
+/// player is never all-in.
+pub(super) const UNLIMITED_STACK: Chips = Chips(8 * LARGEST.0);
 
 impl Amount {
     pub(super) fn parse(text: &str) -> Result<Self, Fault> {
@@ -35,7 +37,7 @@ impl Amount {
     fn read(text: &str) -> Option<Self> {
         let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-        // `5.00` speaks of cents, but `5.0` is only how a program prints a whole number.
+        // `5.00` means that the unit is a cent, but `5.0` is only how a program prints a whole number.
         let needed = fraction.trim_end_matches('0').len();
         let fraction = &fraction[..if fraction.len() >= 2 { needed.max(2) } else { needed }];
         let mut written = whole.trim_start_matches('+').chars().chain(fraction.chars()).peekable();
@@ -63,7 +65,7 @@ impl Unit {
         Amount { digits: chips.0, places: self.0 }
     }
 
-    /// The rules speak of whole chips. This puts the numbers of such a sentence into the file's units.
+    /// The rules' messages count whole chips. This converts the numbers in such a message to the file's units.
     pub(super) fn reword(self, sentence: &str) -> String {
         let word = |word: &str| {
             let (number, rest) =

@@ -1,4 +1,4 @@
-//! What a record has said about the cards. A hand trusts its cards, so they are checked here.
+//! The cards that a hand history has named so far. `Hand` does not check for impossible cards, so this does.
 
 use parlor_core::Seat;
 

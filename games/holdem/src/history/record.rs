@@ -3,7 +3,7 @@
 use parlor_core::Seat;
 use toml::de::{DeTable, DeValue};
 
-use super::amount::{BOTTOMLESS, Unit};
+use super::amount::{UNLIMITED_STACK, Unit};
 use super::replay::Replay;
 use super::stakes::{Stake, Stakes};
 use super::step::Step;
@@ -41,7 +41,7 @@ pub(super) fn play(table: &DeTable<'_>) -> Result<Outcome, Fault> {
     }
     let complete = replay.finish();
     let stack = |(seat, stake): (u8, &Stake)| {
-        (stake.stack != BOTTOMLESS).then(|| unit.amount(replay.hand[Seat(seat)].stack))
+        (stake.stack != UNLIMITED_STACK).then(|| unit.amount(replay.hand[Seat(seat)].stack))
     };
     Ok(Outcome { stacks: (0..).zip(&stakes.players).map(stack).collect(), complete })
 }
@@ -78,7 +78,8 @@ impl<'a> Fields<'a> {
         let numbers = stacks.iter().chain(&antes).chain(&blinds).chain([&least_bet]).chain(&small_blind);
         let unit = numbers.map(|number| number.size.unit()).fold(unit_of_bets, Unit::max);
 
-        let chips = |number: Number| if number.infinite { Ok(BOTTOMLESS) } else { unit.chips(number.size) };
+        let chips =
+            |number: Number| if number.infinite { Ok(UNLIMITED_STACK) } else { unit.chips(number.size) };
         let stake = |index: usize| {
             let (stack, ante, blind) = (chips(stacks[index])?, chips(antes[index])?, chips(blinds[index])?);
             Ok(Stake { stack, ante, blind, out_of_position: blinds[index].negative })

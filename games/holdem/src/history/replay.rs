@@ -59,12 +59,12 @@ impl Replay {
 
     /// Awards the pots, if the record goes far enough to say who won them.
     pub fn finish(&mut self) -> bool {
-        for seat in self.contenders().iter() {
+        for seat in self.hand.contenders().iter() {
             if let Some(cards) = self.cards.whole_hand(seat).filter(|_| self.face_up) {
                 self.hand.apply(&Event::Shown { seat, cards });
             }
         }
-        let (hand, contenders) = (&self.hand, self.contenders());
+        let (hand, contenders) = (&self.hand, self.hand.contenders());
         let all_declared =
             contenders.iter().all(|seat| hand.shown.contains(seat) || self.withheld.contains(seat));
         let shown_down = hand.cards_due().is_none() && all_declared && hand.shown.len() > 0;
@@ -73,10 +73,6 @@ impl Replay {
             self.hand.clone().award(|won| self.hand.apply(&won));
         }
         complete
-    }
-
-    fn contenders(&self) -> SeatSet {
-        self.hand.live.filter(|seat| !self.hand.mucked.contains(seat))
     }
 
     fn deal_hole(&mut self, seat: Seat, cards: &Cards) -> Result<(), Fault> {
@@ -133,7 +129,7 @@ impl Replay {
         let in_full = |hand: &HoleCards| cards.is_none_or(|it| it.iter().flatten().count() == hand.len());
         match self.cards.whole_hand(seat).filter(in_full) {
             // A hand that is folded or mucked stays dead, whoever sees it.
-            _ if !self.contenders().contains(seat) => {}
+            _ if !self.hand.contenders().contains(seat) => {}
             Some(cards) => self.hand.apply(&Event::Shown { seat, cards }),
             None if cards.is_none() => return Err("The cards that were dealt are unknown: name them.".into()),
             None => self.withheld = self.withheld.with(seat),
@@ -143,8 +139,8 @@ impl Replay {
 
     fn muck(&mut self, seat: Seat) -> Result<(), Fault> {
         self.require_showdown()?;
-        // The last hand has won already.
-        if self.contenders().len() > 1 {
+        // The last contender has already won, so their muck changes nothing.
+        if self.hand.contenders().len() > 1 {
             if self.hand.shown.contains(seat) {
                 return Err("A hand that has been shown cannot be mucked.".into());
             }
@@ -154,8 +150,11 @@ impl Replay {
     }
 
     fn require_showdown(&self) -> Result<(), Fault> {
-        let betting_is_over = self.hand.board.is_full() || self.hand.able_to_bet.len() < 2;
-        if self.hand.turn().is_none() && betting_is_over { Ok(()) } else { Err(self.out_of_turn()) }
+        if self.hand.turn().is_none() && self.hand.is_last_betting_round() {
+            Ok(())
+        } else {
+            Err(self.out_of_turn())
+        }
     }
 
     fn out_of_turn(&self) -> Fault {

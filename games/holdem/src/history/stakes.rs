@@ -3,7 +3,7 @@
 use parlor_core::{Player, Seat};
 
 use crate::hand::{Blind, Hand};
-use crate::{Chips, Entry, Positions, Post, Variant};
+use crate::{Chips, Positions, Post, StartingStack, Variant};
 
 pub(crate) struct Stakes {
     pub variant: Variant,
@@ -29,10 +29,17 @@ impl Stakes {
     /// The hand with its antes and blinds posted.
     pub fn posted(&self) -> Hand {
         let seated = || (0..).map(Seat).zip(&self.players);
-        let entry =
-            |(seat, stake): (Seat, &Stake)| Entry { seat, player: Player(seat.0.into()), stack: stake.stack };
-        let mut hand =
-            Hand::new(self.variant, self.positions(), self.least_bet, &Vec::from_iter(seated().map(entry)));
+        let starting = |(seat, stake): (Seat, &Stake)| StartingStack {
+            seat,
+            player: Player(seat.0.into()),
+            stack: stake.stack,
+        };
+        let mut hand = Hand::new(
+            self.variant,
+            self.positions(),
+            self.least_bet,
+            &Vec::from_iter(seated().map(starting)),
+        );
         hand.blinds = self.blinds();
         let matched = self.matched_ante();
         for (seat, stake) in seated() {

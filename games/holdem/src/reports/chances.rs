@@ -1,13 +1,13 @@
 //! Each hand's chances, street by street, once all are all-in and shown.
 
-use parlor_core::Recollection;
+use parlor_core::ViewerHistory;
 use serde_json::{Value, json};
 
 use crate::{Equity, Holdem, Involvement, View};
 
 const CARDS_OUT_BEFORE_THE_RIVER: [usize; 3] = [0, 3, 4];
 
-pub(super) fn json(_: &Holdem, known: &Recollection<Holdem>) -> String {
+pub(super) fn json(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let view = &known.view;
     let first = view.all_in_board.map_or(usize::MAX, usize::from);
     let streets = CARDS_OUT_BEFORE_THE_RIVER.into_iter().filter(|&cards_out| cards_out >= first);

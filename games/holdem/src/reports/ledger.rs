@@ -1,13 +1,13 @@
 //! Everyone's result, and who pays whom or who won which prize. Chips in the pot count as still in their
 //! stack, so each row adds up.
 
-use parlor_core::{Player, Recollection};
+use parlor_core::{Player, ViewerHistory};
 use serde_json::json;
 
 use super::transfers::{Transfer, settle};
 use crate::{Chips, Holdem, Standing};
 
-pub(super) fn json(_: &Holdem, known: &Recollection<Holdem>) -> String {
+pub(super) fn json(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let row = |(&Standing { player, bought, cashed_out, stack, in_pot, net, place }, prize)| {
         let (name, stack) = (known.name_of(player), stack + in_pot);
         json!({
@@ -20,14 +20,14 @@ pub(super) fn json(_: &Holdem, known: &Recollection<Holdem>) -> String {
 }
 
 /// One row a player, so that it sorts and sums. The byte order mark tells Excel that it is UTF-8.
-pub(super) fn csv(_: &Holdem, known: &Recollection<Holdem>) -> String {
+pub(super) fn csv(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let names = super::names::distinct(known, str::to_owned);
     let name = |player: Player| names.get(&player).map_or("", String::as_str);
     let rows = if known.options.tournament.is_some() { places(known, name) } else { debts(known, name) };
     format!("\u{feff}{rows}")
 }
 
-fn places<'a>(known: &Recollection<Holdem>, name: impl Fn(Player) -> &'a str) -> String {
+fn places<'a>(known: &ViewerHistory<Holdem>, name: impl Fn(Player) -> &'a str) -> String {
     let mut text = String::from("Player,Place,Bought,Stack,Prize\r\n");
     for (&Standing { player, bought, stack, in_pot, place, .. }, prize) in with_prizes(&known.view.standings)
     {
@@ -48,7 +48,7 @@ fn with_prizes(standings: &[Standing]) -> impl Iterator<Item = (&Standing, Optio
     })
 }
 
-fn debts<'a>(known: &Recollection<Holdem>, name: impl Fn(Player) -> &'a str) -> String {
+fn debts<'a>(known: &ViewerHistory<Holdem>, name: impl Fn(Player) -> &'a str) -> String {
     let transfers = transfers(known);
     let mut text = String::from("Player,Bought,Cashed out,Stack,Net,Pays\r\n");
     for &Standing { player, bought, cashed_out, stack, in_pot, net, .. } in &known.view.standings {
@@ -60,19 +60,19 @@ fn debts<'a>(known: &Recollection<Holdem>, name: impl Fn(Player) -> &'a str) -> 
     text
 }
 
-fn transfers(known: &Recollection<Holdem>) -> Vec<Transfer> {
+fn transfers(known: &ViewerHistory<Holdem>) -> Vec<Transfer> {
     settle(known.view.standings.iter().map(|standing| (standing.player, standing.net)))
 }
 
 /// An apostrophe goes before whatever could start a formula. That includes the text after a
 /// semicolon, where a spreadsheet set up for decimal commas starts a new cell.
 fn cell(text: &str) -> String {
-    let defuse = |part: &str| {
+    let escape = |part: &str| {
         let first = part.chars().find(|&letter| !letter.is_whitespace() && letter != '"');
         let guard = if first.is_some_and(|first| "=+-@＝＋－＠".contains(first)) { "'" } else { "" };
         format!("{guard}{}", part.replace('"', "\"\""))
     };
-    format!("\"{}\"", Vec::from_iter(text.replace(char::is_control, " ").split(';').map(defuse)).join(";"))
+    format!("\"{}\"", Vec::from_iter(text.replace(char::is_control, " ").split(';').map(escape)).join(";"))
 }
 
 #[cfg(test)]

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use parlor_core::{Player, Recollection};
+use parlor_core::{Player, ViewerHistory};
 
 use crate::Holdem;
 
 pub(super) type Names = BTreeMap<Player, String>;
 
-/// A namesake gets a number. Whoever came first keeps the plain name, so later exports agree with earlier ones.
-pub(super) fn distinct(known: &Recollection<Holdem>, spell: fn(&str) -> String) -> Names {
+/// A repeated name gets a number. Whoever came first keeps the plain name, so that later exports agree with
+/// earlier ones.
+pub(super) fn distinct(known: &ViewerHistory<Holdem>, spell: fn(&str) -> String) -> Names {
     let at_the_table = known.view.standings.iter().map(|standing| standing.player);
     let handed_over = known.hand_overs.iter().flat_map(|hand_over| [hand_over.from, hand_over.to]);
     let first_ids = BTreeSet::from_iter(at_the_table.chain(handed_over));

@@ -3,18 +3,18 @@
 use std::fmt::Display;
 
 use jiff::tz::TimeZone;
-use parlor_core::{Recollection, Seat};
+use parlor_core::{Seat, ViewerHistory};
 
 use super::phh_actions;
 use super::seen_hands::{self, SeenHand};
 use crate::history::stakes::{Stake, Stakes};
 use crate::{Event, Holdem, Post, Variant};
 
-pub(super) fn file(_: &Holdem, known: &Recollection<Holdem>) -> String {
+pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     Vec::from_iter(seen_hands::finished(known).map(|hand| table(known, &hand))).join("\n")
 }
 
-fn table(known: &Recollection<Holdem>, hand: &SeenHand<'_>) -> String {
+fn table(known: &ViewerHistory<Holdem>, hand: &SeenHand<'_>) -> String {
     let (stakes, date) = (stakes(hand), hand.started.to_zoned_datetime(TimeZone::UTC));
     let (actions, cut_short) = phh_actions::write(hand, &stakes);
     let mut forced = stakes.players.clone();

@@ -20,8 +20,8 @@ struct Transcript {
     actions: Vec<String>,
     /// Those who left out of turn, by their place in the file. They fold when their turn comes.
     leavers: SeatSet,
-    /// How many actions came before the first that is not just as it happened, and why.
-    first_liberty: Option<(usize, &'static str)>,
+    /// The position of the first action that differs from what happened at the table, and the reason.
+    first_deviation: Option<(usize, &'static str)>,
     refused: bool,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn write(hand: &SeenHand<'_>, stakes: &Stakes) -> (Vec<String>, Optio
         replay,
         actions: Vec::new(),
         leavers: SeatSet::default(),
-        first_liberty: None,
+        first_deviation: None,
         refused: false,
     };
     let places = || (0..).map(Seat).zip(hand.seats());
@@ -51,12 +51,12 @@ pub(super) fn write(hand: &SeenHand<'_>, stakes: &Stakes) -> (Vec<String>, Optio
     let complete = !transcript.refused && transcript.replay.finish();
     let agrees =
         complete && places().all(|(place, seat)| transcript.replay.hand[place].stack == hand.end[seat].stack);
-    let cut = (!agrees).then(|| transcript.first_liberty.unwrap_or((stakes.players.len(), OTHER)));
+    let cut = (!agrees).then(|| transcript.first_deviation.unwrap_or((stakes.players.len(), OTHER)));
     let mut actions = transcript.actions;
     if let Some((kept, _)) = cut {
         actions[kept..].iter_mut().filter(|it| !it.starts_with('#')).for_each(|it| it.insert_str(0, "# "));
     }
-    actions.extend(hand.aftermath.iter().filter_map(|event| match event {
+    actions.extend(hand.later_events.iter().filter_map(|event| match event {
         Event::Shown { seat, cards } => Some(format!("# {} shows {}", label(place(*seat)), joined(cards))),
         _ => None,
     }));
@@ -69,7 +69,7 @@ impl Transcript {
         let action = match *event {
             Event::Folded { seat, .. } if self.replay.hand.turn() != Some(place(seat)) => {
                 self.leavers = self.leavers.with(place(seat));
-                self.take_liberty(LEFT);
+                self.note_deviation(LEFT);
                 format!("# {} leaves the table", who(seat))
             }
             Event::Folded { seat, .. } => format!("{} f", who(seat)),
@@ -79,7 +79,7 @@ impl Transcript {
             Event::Shown { seat, ref cards } => format!("{} sm {}", who(seat), joined(cards)),
             Event::Mucked { seat } => format!("{} sm", who(seat)),
             Event::RunningTwice => {
-                self.take_liberty(RUN_TWICE);
+                self.note_deviation(RUN_TWICE);
                 "# the rest of the board is run twice".to_owned()
             }
             _ => return,
@@ -91,8 +91,8 @@ impl Transcript {
         }
     }
 
-    fn take_liberty(&mut self, reason: &'static str) {
-        self.first_liberty.get_or_insert((self.actions.len(), reason));
+    fn note_deviation(&mut self, reason: &'static str) {
+        self.first_deviation.get_or_insert((self.actions.len(), reason));
     }
 
     fn push(&mut self, action: String) {

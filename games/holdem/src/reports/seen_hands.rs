@@ -1,6 +1,6 @@
 //! Cuts a reader's history into hands.
 
-use parlor_core::{Player, Recollection, Seat, Timestamp};
+use parlor_core::{Player, Seat, Timestamp, ViewerHistory};
 
 use crate::hand::Hand;
 use crate::{Chips, Event, Holdem};
@@ -16,13 +16,13 @@ pub(super) struct SeenHand<'a> {
     pub end: Hand,
     /// Up to `hand_ended`, and from there to the next hand.
     pub events: Vec<&'a Event>,
-    pub aftermath: Vec<&'a Event>,
-    known: &'a Recollection<Holdem>,
+    pub later_events: Vec<&'a Event>,
+    known: &'a ViewerHistory<Holdem>,
     /// Where the hand starts in the history.
     position: usize,
 }
 
-pub(super) fn finished(known: &Recollection<Holdem>) -> impl Iterator<Item = SeenHand<'_>> {
+pub(super) fn finished(known: &ViewerHistory<Holdem>) -> impl Iterator<Item = SeenHand<'_>> {
     let mut next_position = 0;
     let hands = known.history.chunk_by(|_, (_, next)| !matches!(next, Event::HandStarted { .. }));
     hands.filter_map(move |history| {
@@ -44,7 +44,7 @@ impl<'a> SeenHand<'a> {
     }
 
     fn read(
-        known: &'a Recollection<Holdem>,
+        known: &'a ViewerHistory<Holdem>,
         position: usize,
         history: &'a [(Timestamp, Event)],
     ) -> Option<Self> {
@@ -56,11 +56,22 @@ impl<'a> SeenHand<'a> {
             return None;
         };
         let mut events = Vec::from_iter(rest.iter().map(|(_, event)| event));
-        let aftermath = events.split_off(events.iter().position(|event| **event == Event::HandEnded)?);
+        let later_events = events.split_off(events.iter().position(|event| **event == Event::HandEnded)?);
         let start = Hand::new(variant, positions, big_blind, players);
         let mut end = start.clone();
-        events.iter().chain(&aftermath).for_each(|event| end.apply(event));
+        events.iter().chain(&later_events).for_each(|event| end.apply(event));
         let started = jiff::Timestamp::from_millisecond(started.0.cast_signed()).unwrap_or_default();
-        Some(Self { number, started, small_blind, big_blind, start, end, events, aftermath, known, position })
+        Some(Self {
+            number,
+            started,
+            small_blind,
+            big_blind,
+            start,
+            end,
+            events,
+            later_events,
+            known,
+            position,
+        })
     }
 }

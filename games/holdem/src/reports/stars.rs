@@ -1,7 +1,7 @@
 //! The reader's hands as the text that PokerStars writes, which is what trackers import.
 
 use jiff::tz::TimeZone;
-use parlor_core::{Recollection, Seat};
+use parlor_core::{Seat, ViewerHistory};
 
 use super::names::{self, Names};
 use super::seen_hands::{self, SeenHand};
@@ -11,8 +11,8 @@ use crate::{BestHand, Board, Card, Category, Chips, Event, Holdem, Post, Variant
 /// Trackers read the last time in a heading as New York's.
 static EASTERN_TIME: TimeZone = jiff::tz::get!("America/New_York");
 
-/// One hand being told. `now` is the hand just before the event in question.
-struct Telling<'a> {
+/// Writes one hand. `now` is the hand as it stood just before the event that is being written.
+struct HandWriter<'a> {
     seen: &'a SeenHand<'a>,
     names: &'a Names,
     now: Hand,
@@ -20,11 +20,11 @@ struct Telling<'a> {
     lines: Vec<String>,
 }
 
-pub(super) fn file(_: &Holdem, known: &Recollection<Holdem>) -> String {
+pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let names = names::distinct(known, screen_name);
     let tell = |seen: SeenHand<'_>| {
         let (now, lines) = (seen.start.clone(), heading(known, &seen));
-        Telling { seen: &seen, names: &names, now, price: Chips::ZERO, lines }.text()
+        HandWriter { seen: &seen, names: &names, now, price: Chips::ZERO, lines }.text()
     };
     seen_hands::finished(known).map(tell).collect()
 }
@@ -35,7 +35,7 @@ fn screen_name(name: &str) -> String {
     name.chars().map(plain).chain(name.is_empty().then_some('_')).collect()
 }
 
-fn heading(known: &Recollection<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
+fn heading(known: &ViewerHistory<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
     // Trackers drop a hand whose number they have had before, so each room has its own range.
     let room = known.room.bytes().fold(0, |hash: u64, byte| (hash * 257 + u64::from(byte)) % 899_999_963);
     let id = (100_000_000 + room) * 1_000_000 + seen.number;
@@ -53,7 +53,7 @@ fn heading(known: &Recollection<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
     ]
 }
 
-impl Telling<'_> {
+impl HandWriter<'_> {
     fn text(mut self) -> String {
         for seat in self.now.dealt_in.iter() {
             let (name, stack) = (self.name(seat), self.now[seat].stack);
@@ -163,12 +163,12 @@ impl Telling<'_> {
                 "Seat {}: {}{roles} {}",
                 seat.index() + 1,
                 self.name(seat),
-                self.fate(seat)
+                self.seat_summary(seat)
             ));
         }
     }
 
-    fn fate(&self, seat: Seat) -> String {
+    fn seat_summary(&self, seat: Seat) -> String {
         let end = &self.seen.end;
         if !end.live.contains(seat) {
             let folds = |event: &Event| matches!(*event, Event::Folded { seat: who, .. } if who == seat);

@@ -40,6 +40,7 @@ fn pay_largest_debt(open: &mut Vec<Balance>) -> Option<Transfer> {
     let &(from, debt) = open.iter().filter(|(_, net)| *net < 0).min_by_key(|(_, net)| *net)?;
     let creditors = open.iter().filter(|(_, net)| *net > 0);
     let &(to, credit) = creditors.min_by_key(|(_, net)| (*net != -debt, Reverse(*net)))?;
+    // Both balances move toward zero, so neither can overflow.
     let amount = credit.min(-debt);
     open.retain_mut(|(player, net)| {
         *net += amount * (i64::from(*player == from) - i64::from(*player == to));
@@ -52,7 +53,7 @@ fn pay_largest_debt(open: &mut Vec<Balance>) -> Option<Transfer> {
 fn even_groups(open: &[Balance]) -> Vec<Vec<Balance>> {
     let count = open.len().min(MOST_FOR_EXACT_SEARCH);
     let members = |subset: usize| (0..count).filter(move |member| subset >> member & 1 == 1);
-    let is_even = |subset| members(subset).map(|member| open[member].1).sum::<i64>() == 0;
+    let is_even = |subset| members(subset).map(|member| i128::from(open[member].1)).sum::<i128>() == 0;
     let mut most_groups = vec![0_u8; 1 << count];
     for subset in 1..most_groups.len() {
         let smaller = members(subset).map(|member| most_groups[subset ^ 1 << member]).max();

@@ -20,7 +20,7 @@ pub(super) fn top_up_range(state: &State, seated: Seated) -> Result<RangeInclusi
     // Chips in the pot still count, so that nobody buys past the limit in the middle of a hand.
     let held = buyer(state, seated)?.stack
         + state.live_seat(seated.player).map_or(Chips::ZERO, |seat| state.hand.paid(seat));
-    match (state.options.max_stack - held).min(state.ledger.room_for_chips()) {
+    match state.options.max_stack.excess_over(held).min(state.ledger.room_for_chips()) {
         Chips::ZERO => {
             Err(Rejection::forbidden("stack_is_full", "Your stack is already at the table's limit."))
         }
@@ -81,10 +81,16 @@ pub(super) fn deliver(state: &State) -> Option<Event> {
     };
     let seat = state.ledger.seats_where(due).iter().next()?;
     let &Account { player, stack, request, .. } = state.ledger.at(seat)?;
-    Some(match request?.amount.min(state.options.max_stack - stack).min(state.ledger.room_for_chips()) {
-        Chips::ZERO => Event::RequestDropped { seat, player, declined: false },
-        amount => Event::BoughtIn { seat, player, amount },
-    })
+    Some(
+        match request?
+            .amount
+            .min(state.options.max_stack.excess_over(stack))
+            .min(state.ledger.room_for_chips())
+        {
+            Chips::ZERO => Event::RequestDropped { seat, player, declined: false },
+            amount => Event::BoughtIn { seat, player, amount },
+        },
+    )
 }
 
 fn buyer(state: &State, seated: Seated) -> Result<&Account, Rejection> {

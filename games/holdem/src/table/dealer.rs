@@ -8,9 +8,10 @@ use super::ledger::TIMEOUTS_BEFORE_SITTING_OUT;
 use super::{Phase, State, ahead, buying, hosting, new_hand, shoe, tournament};
 use crate::{Event, Holdem, Question, Timer};
 
-/// The bank is spent in slices, each an event, so that a restart neither refills it nor drains it.
+/// The time bank is spent in slices, each stored as an event, so that a restart neither refills it nor empties
+/// it.
 const TIME_BANK_SLICE_SECONDS: u32 = 5;
-/// Showing and running it twice take less thought than a bet.
+/// The choices to show and to run it twice get less time than a bet, because they are simpler.
 const MOST_SECONDS_TO_ANSWER: u32 = 15;
 
 pub(crate) fn open_table(state: &State, context: &mut Context<Holdem>) {
@@ -60,7 +61,7 @@ pub(crate) fn end_game(state: &State, context: &mut Context<Holdem>) {
 
 fn run_hand(state: &State, context: &mut Context<Holdem>) {
     let hand = &state.hand;
-    let contested = || hand.live.filter(|seat| !hand.mucked.contains(seat)).len() > 1;
+    let contested = || hand.contenders().len() > 1;
     if let Some(seat) = hand.turn() {
         match ahead::chosen_move(state, seat) {
             Some(chosen) => context.announce(chosen),

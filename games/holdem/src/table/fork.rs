@@ -17,7 +17,7 @@ pub(crate) fn at(moment: &State) -> Option<Fork<Holdem>> {
             Event::CarriedOver {
                 stacks,
                 positions: moment.last_positions(),
-                stakes: moment.next_stakes.unwrap_or(moment.stakes),
+                stakes: moment.stakes_of_next_hand(),
                 minutes_played: moment.minutes_played,
             },
         )

@@ -36,12 +36,9 @@ pub(super) fn decide(state: &State, by: Player, action: Action) -> Result<Event,
         Action::Decline { player } => buying::answer(state, player, false),
         Action::SetBlinds { big_blind, small_blind, ante } => {
             state.require_cash_game()?;
-            let stakes = Stakes::new(
-                small_blind,
-                big_blind,
-                ante.unwrap_or(state.next_stakes.unwrap_or(state.stakes).ante),
-            );
-            stakes.find_fault().map_err(|fault| Rejection::forbidden("bad_blinds", fault))?;
+            let stakes =
+                Stakes::new(small_blind, big_blind, ante.unwrap_or(state.stakes_of_next_hand().ante));
+            stakes.validate().map_err(|fault| Rejection::forbidden("bad_blinds", fault))?;
             Ok(Event::StakesSet { stakes })
         }
         Action::CorrectStack { player, to } => {

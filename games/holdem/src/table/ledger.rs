@@ -12,7 +12,7 @@ pub(super) const TIMEOUTS_BEFORE_SITTING_OUT: u8 = 2;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     seated: [Option<Account>; MOST_SEATS],
-    /// It allocates only once someone leaves.
+    /// The players who have left. The list allocates nothing until someone does.
     departed: Vec<Account>,
     /// All chips ever bought.
     issued: Chips,
@@ -32,10 +32,10 @@ pub(crate) struct Account {
     pub waits_for_blind: bool,
     pub straddles: bool,
     pub has_played: bool,
-    /// In a row.
+    /// How many turns in a row have timed out.
     pub timeouts: u8,
     pub time_bank_seconds: u32,
-    /// In which hand, and from which seat.
+    /// The hand in which the player left, and the seat that they left.
     pub left: Option<(u64, Seat)>,
     pub place: Option<u8>,
 }
@@ -61,7 +61,7 @@ impl Ledger {
         self.seated.iter_mut().flatten().chain(&mut self.departed).find(|account| account.player == player)
     }
 
-    /// Those who left come last.
+    /// Every account. Those of players who have left come last.
     pub fn accounts(&self) -> impl Iterator<Item = &Account> {
         self.seated.iter().flatten().chain(&self.departed)
     }
@@ -120,8 +120,8 @@ impl Ledger {
     /// Folds the events that concern only accounts.
     pub fn apply(&mut self, event: &Event) {
         match *event {
-            Event::HandStarted { ref players, .. } => players.iter().for_each(|entry| {
-                self.update(entry.seat, |it| {
+            Event::HandStarted { ref players, .. } => players.iter().for_each(|starting| {
+                self.update(starting.seat, |it| {
                     (it.owes, it.waits_for_blind, it.has_played) = (Chips::ZERO, false, true)
                 });
             }),
@@ -139,8 +139,10 @@ impl Ledger {
                 self.update(seat, |it| it.request = None);
             }
             Event::StackCorrected { seat, from, to, .. } => {
-                self.buy_in(seat, to - from);
-                self.update(seat, |it| (it.stack, it.cashed_out) = (to, it.cashed_out + (from - to)));
+                self.buy_in(seat, to.excess_over(from));
+                self.update(seat, |it| {
+                    (it.stack, it.cashed_out) = (to, it.cashed_out + from.excess_over(to))
+                });
             }
             Event::CarriedOver { ref stacks, .. } => {
                 self.issued = Chips::ZERO;
@@ -172,9 +174,14 @@ impl Ledger {
 }
 
 impl Account {
-    /// Without the chips that they have in the pot.
+    /// The player's result, in which their chips in the pot count as lost.
     pub fn net(&self) -> i64 {
-        (self.stack + self.cashed_out).0.cast_signed() - self.bought.0.cast_signed()
+        self.net_with(Chips::ZERO)
+    }
+
+    /// The player's result, in which `in_pot` still counts as theirs.
+    pub fn net_with(&self, in_pot: Chips) -> i64 {
+        (self.stack + self.cashed_out + in_pot).signed_difference(self.bought)
     }
 
     /// The table does not wait for them. Someone who only asked to miss the next hand still plays this one.

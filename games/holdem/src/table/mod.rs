@@ -36,7 +36,7 @@ pub struct State {
     pub(crate) last_hand: bool,
     host: Option<Player>,
     minutes_played: u32,
-    /// In a fork, those of the hand before its first.
+    /// In a fork, the positions of the hand before its first one.
     carried_positions: Option<Positions>,
 
     pub(crate) hand_number: u64,
@@ -101,7 +101,7 @@ impl State {
 
     /// The options with the stakes of the next hand, and a tournament's present level.
     pub(crate) fn current_options(&self) -> Options {
-        let Stakes { small_blind, big_blind, ante } = self.next_stakes.unwrap_or(self.stakes);
+        let Stakes { small_blind, big_blind, ante } = self.stakes_of_next_hand();
         let mut options = Options { small_blind, big_blind, ante, ..self.options.clone() };
         if let Some((tournament, (level, _))) = options.tournament.as_mut().zip(self.level()) {
             tournament.level = (level > 1).then_some(level);
@@ -131,6 +131,10 @@ impl State {
     /// A host without a seat cannot act at the table, and a room of strangers has no host.
     fn has_seated_host(&self) -> bool {
         self.ledger.seated().any(|(_, account)| Some(account.player) == self.host)
+    }
+
+    fn stakes_of_next_hand(&self) -> Stakes {
+        self.next_stakes.unwrap_or(self.stakes)
     }
 
     fn last_positions(&self) -> Option<Positions> {

@@ -6,7 +6,7 @@ use parlor_core::{Context, Seat};
 use super::{State, shoe};
 use crate::hand::Hand;
 use crate::seat_set::SeatSet;
-use crate::{Chips, Entry, Event, Holdem, Positions, Post, Stakes};
+use crate::{Chips, Event, Holdem, Positions, Post, Stakes, StartingStack};
 
 /// `None` when the table is paused, or fewer than two can play.
 pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> {
@@ -15,10 +15,11 @@ pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> 
         None => Positions::from_button(ready.iter().nth(context.random().index(ready.len()))?, ready)?,
         Some(last) => last.next(ready)?,
     };
-    let stakes @ Stakes { small_blind, big_blind, ante } = state.next_stakes.unwrap_or(state.stakes);
+    let stakes @ Stakes { small_blind, big_blind, ante } = state.stakes_of_next_hand();
     note_missed_blinds(state, ready, positions, stakes, context);
-    let entry = |seat| state.ledger.at(seat).map(|it| Entry { seat, player: it.player, stack: it.stack });
-    let players: ArrayVec<_, _> = ready.iter().filter_map(entry).collect();
+    let starting =
+        |seat| state.ledger.at(seat).map(|it| StartingStack { seat, player: it.player, stack: it.stack });
+    let players: ArrayVec<_, _> = ready.iter().filter_map(starting).collect();
     let (number, variant) = (state.hand_number + 1, state.options.variant);
     let mut hand = Hand::with_stakes(variant, positions, stakes, &players);
     context.announce(Event::HandStarted {
@@ -84,7 +85,7 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
     };
     if state.options.big_blind_ante {
         // The blind comes first, so the ante is cut to what the stack has beyond it.
-        let ante = stakes.ante.min(hand[big_blind].stack - stakes.big_blind);
+        let ante = stakes.ante.min(hand[big_blind].stack.excess_over(stakes.big_blind));
         post(hand, big_blind, Post::Ante, ante);
     } else {
         dealt_in.iter().for_each(|seat| post(hand, seat, Post::Ante, stakes.ante));
@@ -102,7 +103,7 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
         _ => (seat, Post::MissedBlind, Chips::ZERO),
     });
     for (seat, kind, due) in blinds.into_iter().chain(others) {
-        // A debt never exceeds the big blind of today, or it would raise the price for everyone.
+        // A missed blind is capped at the current big blind, or posting it would raise the price for everyone.
         match state.ledger.at(seat).map_or(Chips::ZERO, |account| account.owes.min(stakes.big_blind)) {
             owed if owed > due => post(hand, seat, Post::MissedBlind, owed),
             _ => post(hand, seat, kind, due),

@@ -14,10 +14,10 @@ use crate::{Board, Deck, Digest, Event, Holdem, cards};
 pub(crate) struct Shoe {
     deck: Deck,
     board_cards_dealt: usize,
-    /// `None`, like `key`, at a table without checkable deals.
+    /// This and `key` are `None` at a table without checkable deals.
     secret: Option<Digest>,
     key: Option<Digest>,
-    /// For the next hand.
+    /// The randomness that players have added for the next hand.
     entropy: Vec<(Seated, Digest)>,
     pub next_commitment: Option<Digest>,
     pub opened_secret: Option<Digest>,

@@ -40,7 +40,8 @@ pub(super) fn pass_minute(state: &State, context: &mut Context<Holdem>) {
 
 /// Between hands, places those who are out, and at the end everyone else. Says whether it placed anyone.
 ///
-/// Of those who go out together, whoever began the hand with more places higher, and equals share a place.
+/// Among players who go out in the same hand, the one who began it with more chips gets the better place. Equal
+/// stacks share a place.
 pub(super) fn award_places(state: &State, context: &mut Context<Holdem>) -> bool {
     if state.options.tournament.is_none() {
         return false;

@@ -32,29 +32,29 @@ pub struct BestHand {
     pub cards: Board,
 }
 
-/// The greater one wins.
+/// The rank of a hand. The greater one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Strength(PokerHandRank);
 
-/// Different cards, summed up for the evaluator, so that many hands can share the work on one board.
+/// Distinct cards in the evaluator's form, so that many hands can share the work on one board.
 #[derive(Clone, Copy)]
-pub(crate) struct Tally(aya_poker::base::Hand);
+pub(crate) struct CardSet(aya_poker::base::Hand);
 
 /// `None` for unknown cards, and before the flop.
 #[inline]
-pub(super) fn strength(variant: Variant, hole: &[Card], board: &[Card]) -> Option<Strength> {
-    (hole.len() == variant.hole_cards() && board.len() >= 3).then(|| Tally::of(board).rank(variant, hole))
+pub(crate) fn strength(variant: Variant, hole: &[Card], board: &[Card]) -> Option<Strength> {
+    (hole.len() == variant.hole_cards() && board.len() >= 3).then(|| CardSet::of(board).rank(variant, hole))
 }
 
 impl Category {
     /// What two hole cards make with a full hold'em board. The seven cards must differ.
     #[inline]
     pub fn of(hole: [Card; 2], board: [Card; 5]) -> Self {
-        Tally::of(&board).rank(Variant::NoLimitHoldem, &hole).category()
+        CardSet::of(&board).rank(Variant::NoLimitHoldem, &hole).category()
     }
 }
 
-impl Tally {
+impl CardSet {
     #[inline]
     pub fn of(cards: &[Card]) -> Self {
         Self(aya_poker::base::Hand::new()).with(cards)
@@ -88,7 +88,7 @@ impl BestHand {
         };
         let picked = |picks: u32| (0..all.len()).filter(|i| picks >> i & 1 == 1).map(|i| all[i]).collect();
         let mut fives = (0..1 << all.len()).filter(allowed).map(picked);
-        let cards = fives.find(|five: &Board| poker_rank(&Tally::of(five).0) == best.0)?;
+        let cards = fives.find(|five: &Board| poker_rank(&CardSet::of(five).0) == best.0)?;
         Some(Self { category: best.category(), cards })
     }
 }

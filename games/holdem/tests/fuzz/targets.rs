@@ -1,4 +1,7 @@
-use parlor_holdem::{Holdem, history};
+//! The fuzz targets of this game. The quick tests beside this file and the programs in fuzz/ both run them.
+
+use parlor_fuzz::Target;
+use parlor_holdem::{Audit, Holdem, history};
 
 const HISTORIES: [&str; 3] = [
     "variant = 'NT'
@@ -31,20 +34,26 @@ const OPTIONS: [&str; 3] = [
     r#"{"stack": 500, "tournament": {"level_minutes": 1, "levels": [{"small_blind": 1, "big_blind": 2, "ante": 3}]}}"#,
 ];
 
-#[test]
-fn hand_histories() {
-    parlor_fuzz::bytes(&HISTORIES, 3000, |file| {
+/// Two hands with opened seeds. A test in deals.rs keeps the file current.
+const DEALS: &str = include_str!("../../../../web/src/games/holdem/deals/sample.json");
+
+pub fn histories() -> Target<'static> {
+    Target::bytes(&HISTORIES, |file| {
         history::check(file).is_ok_and(|hands| hands.iter().all(|hand| hand.result.is_ok()))
-    });
+    })
 }
 
-#[test]
-fn options() {
-    parlor_fuzz::options(&Holdem, &OPTIONS, 1500);
+pub fn deals() -> Target<'static> {
+    let mut unopened: serde_json::Value = serde_json::from_str(DEALS).unwrap();
+    unopened["events"].as_array_mut().unwrap().retain(|event| event["type"] != "seeds_opened");
+    Target::text(&[DEALS, &unopened.to_string()], |text| Audit::of(text).is_ok())
 }
 
-#[test]
-fn actions() {
+pub fn options() -> Target<'static> {
+    Target::options(&Holdem, &OPTIONS)
+}
+
+pub fn actions() -> Target<'static> {
     let samples = [
         r#"{"type": "raise", "to": 60}"#,
         r#"{"type": "call_ahead", "street": 1, "amount": 10}"#,
@@ -58,5 +67,5 @@ fn actions() {
         r#"{"type": "correct_stack", "player": 1, "to": 500}"#,
     ];
     let options = r#"{"seats": 4, "max_stack": 5000, "stack": 1000, "pause_seconds": 0, "approvals": true}"#;
-    parlor_fuzz::actions(&Holdem, options, &samples, 4000);
+    Target::actions(&Holdem, &[options], &samples)
 }

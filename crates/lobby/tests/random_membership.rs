@@ -1,4 +1,5 @@
-//! Random evenings: people arrive, lose their connections, are removed, change phones and play again.
+//! Checks the lobby under random commands: people arrive, lose their connections, are removed, change phones
+//! and play again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -13,7 +14,7 @@ const STEPS: usize = 150;
 const PEOPLE: u32 = 7;
 
 /// Does what a live room does around its lobby.
-struct Evening {
+struct SimulatedRoom {
     lobby: Lobby,
     now: Timestamp,
     random: Random,
@@ -28,7 +29,7 @@ fn name(user: &UserId) -> String {
     user.to_string()
 }
 
-impl Evening {
+impl SimulatedRoom {
     fn new(seed: u64) -> Self {
         let mut random = Random::from_number(seed);
         let joinable_after_start = random.below(2) == 0;
@@ -49,10 +50,10 @@ impl Evening {
         let (now, maker) = (Timestamp(0), UserId("0".into()));
         let (lobby, sockets, last_requests, seen) =
             (Lobby::new(settings, now), BTreeSet::new(), BTreeMap::new(), BTreeSet::new());
-        let mut evening = Self { lobby, now, random, sockets, last_requests, maker: maker.clone(), seen };
-        evening.apply(evening.lobby.opening(&maker));
-        evening.hear(&maker);
-        evening
+        let mut room = Self { lobby, now, random, sockets, last_requests, maker: maker.clone(), seen };
+        room.apply(room.lobby.opening(&maker));
+        room.hear(&maker);
+        room
     }
 
     fn step(&mut self) {
@@ -313,13 +314,13 @@ fn a_room_never_depends_on_one_person() {
     let mut seen = BTreeSet::new();
     for seed in 0..EVENINGS {
         println!("seed {seed}");
-        let mut evening = Evening::new(seed);
+        let mut room = SimulatedRoom::new(seed);
         for _ in 0..STEPS {
-            evening.step();
-            evening.check_state();
-            evening.check_progress();
+            room.step();
+            room.check_state();
+            room.check_progress();
         }
-        seen.extend(evening.seen);
+        seen.extend(room.seen);
     }
     assert_eq!(Vec::from_iter(seen), ["a hand-over", "a new phone", "a rematch", "a removal", "a stand-in"]);
 }

@@ -1,11 +1,14 @@
+//! The fuzz targets of this game. The quick tests beside this file and the programs in fuzz/ both run them.
+
 use parlor_core::Random;
+use parlor_fuzz::Target;
 use parlor_habitat::Habitat;
 use parlor_habitat::puzzle::{ClueFile, Puzzle, SealedMap};
 use serde_json::json;
 
 const KINDS: [(u8, bool); 3] = [(2, false), (3, true), (5, true)];
 
-fn puzzles() -> [String; 3] {
+fn puzzle_files() -> [String; 3] {
     let mut random = Random::from_number(1);
     KINDS.map(|(players, advanced)| Puzzle::generate(players, advanced, &mut random).unwrap().to_string())
 }
@@ -15,32 +18,29 @@ fn deals() -> [(SealedMap, Vec<ClueFile>); 3] {
     KINDS.map(|(players, advanced)| SealedMap::deal(players, advanced, &mut random).unwrap())
 }
 
-#[test]
-fn puzzle_files() {
-    parlor_fuzz::text(&puzzles(), 2000, |text| {
+pub fn puzzles() -> Target<'static> {
+    Target::text(&puzzle_files(), |text| {
         let Ok(puzzle) = text.parse::<Puzzle>() else { return false };
         assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap().solve(), puzzle.solve());
         true
-    });
+    })
 }
 
-#[test]
-fn sealed_maps_and_clue_files() {
-    let maps = deals().map(|(map, _)| map.to_string());
-    parlor_fuzz::text(&maps, 1000, |text| text.parse::<SealedMap>().is_ok());
-    let clues = deals().map(|(_, files)| files[1].to_string());
-    parlor_fuzz::text(&clues, 2000, |text| text.parse::<ClueFile>().is_ok());
+pub fn sealed_maps() -> Target<'static> {
+    Target::text(&deals().map(|(map, _)| map.to_string()), |text| text.parse::<SealedMap>().is_ok())
 }
 
-#[test]
-fn options() {
-    let given = puzzles().map(|puzzle| json!({"puzzle": puzzle, "turn_seconds": 60}).to_string());
+pub fn clue_files() -> Target<'static> {
+    Target::text(&deals().map(|(_, files)| files[1].to_string()), |text| text.parse::<ClueFile>().is_ok())
+}
+
+pub fn options() -> Target<'static> {
+    let given = puzzle_files().map(|puzzle| json!({"puzzle": puzzle, "turn_seconds": 60}).to_string());
     let sealed = deals().map(|(map, _)| json!({"sealed": map.to_string(), "grace_seconds": 9}).to_string());
-    parlor_fuzz::options(&Habitat, &[given, sealed].concat(), 700);
+    Target::options(&Habitat, &[given, sealed].concat())
 }
 
-#[test]
-fn actions() {
+pub fn actions() -> Target<'static> {
     let samples = [
         r#"{"type": "question", "seat": 1, "space": "C7", "clue": 0}"#,
         r#"{"type": "question", "seat": 0, "space": "L9"}"#,
@@ -52,6 +52,6 @@ fn actions() {
         r#"{"type": "extend"}"#,
         r#"{"type": "open", "clues": []}"#,
     ];
-    parlor_fuzz::actions(&Habitat, "{}", &samples, 2000);
-    parlor_fuzz::actions(&Habitat, &json!({"sealed": deals()[0].0.to_string()}).to_string(), &samples, 1000);
+    let sealed = json!({"sealed": deals()[0].0.to_string()}).to_string();
+    Target::actions(&Habitat, &["{}", &sealed], &samples)
 }

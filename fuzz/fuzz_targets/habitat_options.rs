@@ -1,0 +1,3 @@
+#![no_main]
+
+parlor_fuzz_targets::run!(habitat::options);
