@@ -64,7 +64,7 @@ class Client:
         return cast(list[ListedRoom], self._transport.get("/me/rooms")["rooms"])
 
     def room(self, id: str, invite: str | None = None) -> Room:
-        """Names a room, without asking the server anything."""
+        """Returns a handle on a room, and sends no request."""
         return Room(self._transport, id, invite)
 
     def create_room(
@@ -74,13 +74,13 @@ class Client:
         *,
         listed: bool = False,
     ) -> Room:
-        """You are its host, in seat 0."""
-        wish = {"game": game, "options": options, "listed": listed}
-        return self._invited(self._transport.post("/rooms", wish))
+        """Makes a room, with you as its host in seat 0."""
+        request = {"game": game, "options": options, "listed": listed}
+        return self._room_of(self._transport.post("/rooms", request))
 
     def match(self, game: str) -> Room:
         """Seats you with whoever else wants to play `game`."""
-        return self._invited(
+        return self._room_of(
             self._transport.post("/match", {"game": game}, repeatable=True)
         )
 
@@ -92,11 +92,11 @@ class Client:
                 link.path.rstrip("/").split("/")[-1], link.fragment or None
             )
         else:
-            room = self._invited(
+            room = self._room_of(
                 self._transport.post("/codes", {"code": invitation}, repeatable=True)
             )
         room.join()
         return room
 
-    def _invited(self, invitation: Invitation) -> Room:
+    def _room_of(self, invitation: Invitation) -> Room:
         return self.room(invitation["id"], invitation["invite"])

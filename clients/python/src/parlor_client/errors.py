@@ -25,7 +25,7 @@ class ParlorError(Exception):
 
 
 class Backoff:
-    """The pauses between the tries of one thing."""
+    """The growing pauses between the retries of one request or socket."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience

@@ -29,7 +29,7 @@ class Room:
     def play(self, choose: Callable[[Update], Action | None]) -> Update:
         """Plays until the game is over, and returns the last update.
 
-        `choose` is called whenever the table waits for you. It returns an action, or
+        `choose` is called whenever the game waits for you. It returns an action, or
         None to wait for the next update. After a stale action it is asked again.
         """
         wanted = 0
@@ -60,7 +60,7 @@ class Room:
         `seen` is the `seq` that you chose from. With None, the action is never stale.
         """
         body = {"id": secrets.token_urlsafe(12), "action": action, "seen": seen}
-        return int(self._tell("actions", body, repeatable=True)["seq"])
+        return int(self._post("actions", body, repeatable=True)["seq"])
 
     def state(self, at: int | None = None) -> RoomState:
         moment = "" if at is None else f"?at={at}"
@@ -77,28 +77,28 @@ class Room:
 
     def join(self) -> int | None:
         """Returns your seat."""
-        joined = self._tell("join", {"invite": self.invite}, repeatable=True)
+        joined = self._post("join", {"invite": self.invite}, repeatable=True)
         return cast(int | None, joined["seat"])
 
     def watch(self) -> None:
-        self._tell("watch", {"invite": self.invite}, repeatable=True)
+        self._post("watch", {"invite": self.invite}, repeatable=True)
 
     def leave(self) -> None:
-        self._tell("leave", {})
+        self._post("leave", {})
 
     def add_bot(self, kind: str | None = None) -> None:
-        self._tell("bots", {"kind": kind})
+        self._post("bots", {"kind": kind})
 
     def start(self) -> None:
-        self._tell("start", {})
+        self._post("start", {})
 
     def end(self) -> None:
-        self._tell("end", {})
+        self._post("end", {})
 
     def say(self, text: str) -> None:
-        self._tell("chat", {"text": text})
+        self._post("chat", {"text": text})
 
-    def _tell(
+    def _post(
         self, verb: str, body: Mapping[str, object], *, repeatable: bool = False
     ) -> Any:
         return self._transport.post(f"{self._path}/{verb}", body, repeatable=repeatable)

@@ -1,15 +1,18 @@
 """Requests and sockets, with every failure as a ParlorError."""
 
 import json
+import ssl
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
-from http.client import HTTPException
+from functools import cache
+from http import HTTPStatus
 from typing import Any
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
+import httpx
 from websockets.exceptions import ConnectionClosed, WebSocketException
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from .errors import Backoff, ParlorError
 from .wire import Update
@@ -35,12 +38,14 @@ class Transport:
     def post(
         self, path: str, body: Mapping[str, object], *, repeatable: bool = False
     ) -> Any:
-        """Only what is `repeatable` is sent again when it may have arrived."""
+        """A request that may have arrived is sent again only if it is `repeatable`."""
         given = {key: value for key, value in body.items() if value is not None}
-        return _parse(self._persist(path, json.dumps(given).encode(), repeatable))
+        return _parse(
+            self._send_with_retries(path, json.dumps(given).encode(), repeatable)
+        )
 
     def text(self, path: str) -> str:
-        return self._persist(path, None, repeatable=True)
+        return self._send_with_retries(path, None, repeatable=True)
 
     def updates(self, room: str, after: int | None) -> Generator[Update, None, None]:
         backoff = Backoff(self.patience)
@@ -57,16 +62,18 @@ class Transport:
         try:
             with connect(
                 self._address("/connect").replace("http", "ws", 1),
+                proxy=self._proxy(),
                 ping_interval=PING_SECONDS,
                 ping_timeout=PING_SECONDS,
                 close_timeout=1,
-                # Pings must be read, and answered, while a bot thinks.
+                # A full queue would stop pings being answered while a bot thinks.
                 max_queue=None,
                 max_size=None,
             ) as socket:
+                self._refuse_other_host(socket)
                 socket.send(json.dumps({"type": "hello", "token": self.token or ""}))
-                wish = {"type": "subscribe", "room": room, "after": after}
-                socket.send(json.dumps(wish))
+                subscribe = {"type": "subscribe", "room": room, "after": after}
+                socket.send(json.dumps(subscribe))
                 while True:
                     frame = _parse(socket.recv())
                     if frame["type"] == "error":
@@ -80,7 +87,9 @@ class Transport:
         except (OSError, EOFError, WebSocketException) as error:
             raise self._unreachable(error) from error
 
-    def _persist(self, path: str, body: bytes | None, repeatable: bool) -> str:
+    def _send_with_retries(
+        self, path: str, body: bytes | None, repeatable: bool
+    ) -> str:
         backoff = Backoff(self.patience)
         while True:
             try:
@@ -91,29 +100,79 @@ class Transport:
                 backoff.wait_or_raise(error)
 
     def _send(self, path: str, body: bytes | None) -> str:
-        request = Request(self._address(path), body)
-        request.add_header("Content-Type", "application/json")
+        headers = {"Content-Type": "application/json"}
         if self.token:
-            request.add_unredirected_header("Authorization", f"Bearer {self.token}")
+            headers["Authorization"] = f"Bearer {self.token}"
         try:
-            with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
-                return str(response.read(), "utf-8", "replace")
-        except HTTPError as error:
-            with error:
-                try:
-                    raise _refusal(error.code, json.load(error)["error"]) from None
-                except (ValueError, KeyError, TypeError, OSError, HTTPException):
-                    # A proxy's own error page, most likely.
-                    message = f"The server answered {error.code}."
-                    raise ParlorError(error.code, "bad_answer", message) from None
-        except (OSError, HTTPException) as error:
+            # A `Client` has no `close`, so no connection is kept between requests.
+            response = httpx.request(
+                "GET" if body is None else "POST",
+                self._address(path),
+                content=body,
+                headers=headers,
+                # httpx would follow a 301, 302 or 303 by turning a POST into a GET.
+                follow_redirects=body is None,
+                proxy=self._proxy(),
+                trust_env=False,
+                verify=_system_certificates(),
+                timeout=TIMEOUT_SECONDS,
+            )
+        except httpx.LocalProtocolError:
+            # httpx's own message would quote the token.
+            raise ValueError("The token is not valid in an HTTP header.") from None
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
+            # The last two mean a kind of proxy that httpx cannot use.
             raise self._unreachable(error) from error
+        if not response.is_success:
+            raise _failure(response)
+        return response.content.decode("utf-8", "replace")
+
+    def _proxy(self) -> str | None:
+        """Chooses one proxy for requests and sockets alike.
+
+        Left alone, the two libraries disagree: for an http:// server, websockets
+        prefers HTTPS_PROXY, which httpx ignores, and they read NO_PROXY differently.
+        """
+        server = urlsplit(self.url)
+        proxy = getproxies().get(server.scheme)
+        if not proxy or proxy_bypass(server.netloc):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    def _refuse_other_host(self, socket: ClientConnection) -> None:
+        """Keeps the token from another host, to which websockets may be redirected."""
+        reached = socket.request.headers["Host"] if socket.request else ""
+        if reached.lower() != httpx.URL(self.url).netloc.decode().lower():
+            # websockets does not say which redirect it followed.
+            raise _redirected(HTTPStatus.TEMPORARY_REDIRECT.value, reached)
 
     def _address(self, path: str) -> str:
         return f"{self.url.rstrip('/')}/api/v1{path}"
 
     def _unreachable(self, cause: Exception) -> ParlorError:
         return ParlorError(0, "unreachable", f"Cannot reach {self.url}: {cause}")
+
+
+@cache
+def _system_certificates() -> ssl.SSLContext:
+    """Trusts what websockets trusts. By default httpx uses a bundle of its own."""
+    return ssl.create_default_context()
+
+
+def _failure(response: httpx.Response) -> ParlorError:
+    status = response.status_code
+    if response.has_redirect_location:
+        return _redirected(status, response.headers["Location"])
+    try:
+        return _refusal(status, response.json()["error"])
+    except (ValueError, KeyError, TypeError):
+        # This is most likely a proxy's own error page.
+        return ParlorError(status, "bad_answer", f"The server answered {status}.")
+
+
+def _redirected(status: int, location: str) -> ParlorError:
+    message = f"The server redirects to {location}. Give the client its new address."
+    return ParlorError(status, "bad_answer", message)
 
 
 def _refusal(status: int, body: Mapping[str, str]) -> ParlorError:
