@@ -1,4 +1,8 @@
-"""`check` holds all dependencies' licences to a list. `notices` prints those in the binary."""
+"""What cargo-deny cannot do.
+
+`check-npm` holds the npm packages to the licences that deny.toml allows.
+`notices` prints the licence texts of the crates and npm packages in the binary.
+"""
 
 import json
 import re
@@ -11,19 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
-ALLOWED = {
-    "Apache-2.0",
-    "BSD-2-Clause",
-    "BSD-3-Clause",
-    "BSL-1.0",
-    "BlueOak-1.0.0",
-    "CDLA-Permissive-2.0",
-    "ISC",
-    "MIT",
-    "Unicode-3.0",
-    "Zlib",
-}
-ALLOWED_IN_TOOLS = ALLOWED | {"MPL-2.0"}
+# These are allowed only in npm packages that the binary does not include.
+ALSO_ALLOWED_IN_TOOLS = {"BlueOak-1.0.0", "MPL-2.0"}
 # To npm these are tools, but the built web app holds some of their code.
 BUNDLED = {"esm-env", "svelte", "vite"}
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
@@ -41,19 +34,18 @@ def output(*command: str) -> str:
     return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
 
 
-def crates(*flags: str) -> Iterator[Dependency]:
-    found = json.loads(
-        output("cargo", "metadata", "--format-version=1", "--locked", *flags)
-    )
-    tree = output(
-        *["cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]
-    )
+def linked_crates() -> Iterator[Dependency]:
+    host = output("rustc", "--print", "host-tuple").strip()
+    flags = ["--format-version=1", "--locked", f"--filter-platform={host}"]
+    found = json.loads(output("cargo", "metadata", *flags))
+    flags = ["--locked", "--edges=normal,no-proc-macro", "--prefix=none"]
+    tree = output("cargo", "tree", *flags)
     linked = {" ".join(line.split()[:2]) for line in tree.splitlines()}
     for crate in found["packages"]:
         name = f"{crate['name']} v{crate['version']}"
-        if crate["source"]:
+        if crate["source"] and name in linked:
             folder = Path(crate["manifest_path"]).parent
-            yield Dependency(name, crate["license"] or "", folder, name in linked)
+            yield Dependency(name, crate["license"] or "", folder, is_shipped=True)
 
 
 def npm_packages() -> Iterator[Dependency]:
@@ -70,28 +62,28 @@ def npm_packages() -> Iterator[Dependency]:
 
 
 def permits(expression: str, allowed: set[str]) -> bool:
-    """Whether an SPDX expression can be met. Whatever is not understood cannot."""
-    if group := re.search(r"\(([^()]*)\)", expression):
-        verdict = min(allowed) if permits(group[1], allowed) else "refused"
-        return permits(expression.replace(group[0], verdict), allowed)
-    return any(
-        all(term.strip() in allowed for term in choice.split(" AND "))
-        for choice in re.split(" OR |/", expression)
-    )
+    """Understands an SPDX expression without inner parentheses, and refuses others."""
+    flat = expression.removeprefix("(").removesuffix(")")
+    choices = (choice.split(" AND ") for choice in flat.split(" OR "))
+    return "(" not in flat and any(map(allowed.issuperset, choices))
 
 
-def check() -> None:
+def check_npm() -> None:
+    import tomllib  # It is imported here so that `notices` also runs on Python 3.10.
+
+    allowed = set(tomllib.loads((ROOT / "deny.toml").read_text())["licenses"]["allow"])
+    allowed_in_tools = allowed | ALSO_ALLOWED_IN_TOOLS
     refused = [
         f"{it.name}: {it.licence or 'no licence'}"
-        for it in [*crates(), *npm_packages()]
-        if not permits(it.licence, ALLOWED if it.is_shipped else ALLOWED_IN_TOOLS)
+        for it in npm_packages()
+        if not permits(it.licence, allowed if it.is_shipped else allowed_in_tools)
     ]
     if refused:
         sys.exit("\n".join(["These licences are not allowed:", *refused]))
 
 
 def texts(dependency: Dependency) -> list[str]:
-    """Also from folders below, where a crate keeps the C library that it builds."""
+    """Searches subfolders too, where a crate keeps any C library that it builds."""
     paths = sorted(
         path
         for path in dependency.folder.rglob("*")
@@ -105,10 +97,9 @@ def texts(dependency: Dependency) -> list[str]:
 
 
 def notices() -> None:
-    host = output("rustc", "--print", "host-tuple").strip()
     words = (ROOT / "games/fourplay/words/COPYRIGHT").read_text("utf-8")
     users = defaultdict(list, {words: ["SCOWL, the source of Fourplay's words"]})
-    for it in [*crates(f"--filter-platform={host}"), *npm_packages()]:
+    for it in [*linked_crates(), *npm_packages()]:
         if not it.is_shipped:
             continue
         if not it.folder.is_dir():
@@ -122,8 +113,8 @@ def notices() -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["check"]:
-            check()
+        case ["check-npm"]:
+            check_npm()
         case ["notices"]:
             notices()
         case _:
