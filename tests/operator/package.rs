@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::harness::text;
+use crate::harness::{parlor, text};
 use crate::process::Process;
 
 #[test]
@@ -46,4 +46,43 @@ fn the_package_serves_the_whole_web_app_with_no_other_program() {
         wanted.extend(files.map(str::to_owned).filter(|name| seen.insert(name.clone())));
     }
     assert!(seen.len() > 8, "the games' own files are missing from {seen:?}");
+}
+
+#[test]
+fn the_compose_file_passes_on_every_setting_of_the_server() {
+    let help = text(&parlor(&["serve", "--help"]).stdout);
+    let mut settings = BTreeSet::from_iter(
+        help.split("[env:").skip(1).filter_map(|rest| rest.trim_start().split(['=', ']']).next()),
+    );
+    // The image or each service's command sets these, and a name without a value would unset the image's.
+    for fixed in ["PARLOR_DATA", "PARLOR_LISTEN", "PARLOR_ROLE"] {
+        assert!(settings.remove(fixed), "{fixed} is not in the help: {help}");
+    }
+
+    let compose = fs::read_to_string("compose.yaml").unwrap();
+    let [gateway, lobby, games] = ["gateway-1", "lobby", "games"].map(|name| environment(&compose, name));
+    assert_eq!(environment(&compose, "gateway-2"), gateway);
+    assert_eq!(&(&gateway | &lobby) | &games, settings);
+    for secret in ["PARLOR_ADMIN_TOKEN", "PARLOR_OPERATOR_TOKEN", "PARLOR_REGISTRATION_CODE"] {
+        assert_eq!([&gateway, &lobby, &games].map(|names| names.contains(secret)), [true, false, false]);
+    }
+    assert!(!gateway.contains("PARLOR_GAMES") && !lobby.contains("PARLOR_GAMES"));
+}
+
+/// The names of the variables that a service gets, through the anchor that its `environment` refers to.
+fn environment<'a>(compose: &'a str, service: &str) -> BTreeSet<&'a str> {
+    let block = |heading: String| {
+        let (_, rest) = compose.split_once(&heading).unwrap_or_else(|| panic!("no {heading:?}"));
+        rest.lines().map(str::trim).take_while(|line| !line.is_empty())
+    };
+    let mut anchor = block(format!("\n  {service}:\n")).find_map(|line| line.strip_prefix("environment: *"));
+    let mut names = BTreeSet::new();
+    while let Some(name) = anchor {
+        let lines = block(format!(": &{name}\n"));
+        anchor = lines.clone().find_map(|line| line.strip_prefix("<<: *"));
+        names.extend(
+            lines.filter(|line| line.starts_with("PARLOR_")).filter_map(|line| line.split(':').next()),
+        );
+    }
+    names
 }
