@@ -6,7 +6,15 @@ import typescript from "typescript-eslint";
 const generated = ["clients/typescript/src/wire.ts", "web/src/games/*/types.ts"];
 
 export default defineConfig(
-  globalIgnores(["target", ".tools", "**/dist", "test-results", "playwright-report", ...generated]),
+  globalIgnores([
+    "target",
+    ".tools",
+    "**/dist",
+    "test-results",
+    "playwright-report",
+    "tests/fixtures",
+    ...generated,
+  ]),
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   svelte.configs.recommended,

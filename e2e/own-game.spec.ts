@@ -1,72 +1,38 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
 import { DESKTOP, expect, expectAccessible, test } from "./harness";
-import { ROOT, run } from "./harness/run";
+import { run } from "./harness/run";
 import { BINARY } from "./harness/server";
+import {
+  BUILD_TIMEOUT_MS,
+  buildAndTestTutorial,
+  hand,
+  playAndReplayTutorial,
+  playCard,
+} from "./harness/tutorial";
 
-const TARGET = join(ROOT, "target");
-const CARDS = 14;
 let folder: string;
+let binary: string;
 
 test.beforeAll(async () => {
-  test.setTimeout(20 * 60_000);
+  test.setTimeout(BUILD_TIMEOUT_MS);
   folder = mkdtempSync(join(tmpdir(), "parlor-new-"));
   await run(folder, BINARY, "new", "high-card");
-  // The checkout's own target folder has most of the dependencies built already.
-  const cargo = (verb: string) =>
-    run(join(folder, "high-card"), "cargo", verb, "--offline", "--target-dir", TARGET);
-  await cargo("build");
-  expect(await cargo("test")).toContain("the_rules_keep_the_engines_promises ... ok");
+  binary = await buildAndTestTutorial(join(folder, "high-card"));
 });
 test.afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test.beforeEach(async ({ server }) => {
   await server.kill();
-  server.binary = join(TARGET, "debug/high-card");
+  server.binary = binary;
   await server.start("--dev", "--tables", folder);
 });
-
-const hand = (place: Page | Locator) => place.getByRole("group", { name: "Your hand" }).getByRole("button");
-
-/** Waits until one of the two is to play, and plays their lowest card. */
-async function playCard(places: (Page | Locator)[]): Promise<void> {
-  const offers = places.map((place) => hand(place).and(place.locator(":enabled")));
-  const counts = () => Promise.all(offers.map((offer) => offer.count()));
-  await expect.poll(async () => (await counts()).filter(Boolean), { intervals: [20] }).toHaveLength(1);
-  const turn = (await counts()).findIndex(Boolean);
-  const held = await hand(places[turn]!).count();
-  await offers[turn]!.first().click();
-  await expect(hand(places[turn]!)).toHaveCount(held - 1);
-}
 
 test("a project made by `parlor new` is played to the end, and replayed, at its own table", async ({
   newPlayer,
 }) => {
-  const [ann, bob] = [await newPlayer("<b>Ann</b>"), await newPlayer("Bob", DESKTOP)];
-  await bob.join(await ann.makeRoom(/High card/));
-  await ann.start();
-  await bob.expectText("<b>Ann</b> is to play");
-  for (let played = 0; played < CARDS; played++) {
-    await playCard([ann.page, bob.page]);
-    if (played === 4) for (const player of [ann, bob]) await expectAccessible(player);
-  }
-  const { view } = await (await bob.api()).room(bob.room);
-  const [hers = 0, his = 0] = (view as { tricks: number[] }).tricks;
-  expect(hers + his).toBe(CARDS / 2);
-  await (his > hers ? bob : ann).expectText("You win!");
-  await ann.expectText(`Bob: ${his}`);
-  expect(bob.frames.filter((frame) => frame.includes('"dealt","seat":1'))).toHaveLength(1);
-  expect(bob.frames.filter((frame) => frame.includes('"dealt","seat":0'))).toEqual([]);
-
-  await bob.page.goto(`/r/${bob.room}/replay`);
-  const moment = bob.page.getByRole("slider", { name: "Moment" });
-  await moment.fill(String(bob.updates.find(({ status }) => status === "playing")?.seq));
-  await expect(hand(bob.page)).toHaveCount(CARDS / 2);
-  await moment.press("End");
-  await bob.expectText(`Bob: ${his}`);
-  await expect(hand(bob.page)).toHaveCount(0);
+  await playAndReplayTutorial(newPlayer, /High card/);
 });
 
 test("/dev shows every seat, the state and the events, also after a reload", async ({ newPlayer }) => {

@@ -1,20 +1,16 @@
-import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PYTHON = `${ROOT}scripts/python`;
+import { PYTHON, ROOT, run } from "./run";
 
 /** A real Redis that stores nothing, and the services on it. */
 export class Bus {
   #url = "";
   readonly #processes: ChildProcess[] = [];
 
-  /** Gives its URL. */
+  /** Starts Redis, and returns its URL. */
   async start(): Promise<string> {
     const port = await freePort();
     const flags = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--dir", tmpdir()];
@@ -29,7 +25,7 @@ export class Bus {
 
   async serve(script: string): Promise<void> {
     // The first run installs packages.
-    await promisify(execFile)(PYTHON, ["-c", ""]);
+    await run(ROOT, PYTHON, "-c", "");
     this.#processes.push(spawn(PYTHON, ["-B", script, this.#url], { cwd: ROOT, stdio: "inherit" }));
   }
 

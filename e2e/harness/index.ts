@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type BrowserContextOptions } from "@playwright/test";
 import { Player } from "./player";
@@ -8,14 +11,25 @@ export { expect, type Player, type Server };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, hasTouch: false, isMobile: false };
 
+export type NewPlayer = (name: string, device?: BrowserContextOptions) => Promise<Player>;
+
 interface Fixtures {
-  /** Running, with an empty data folder. */
+  /** An empty folder, which is removed after the test. */
+  folder: string;
+  /** A running server with an empty data folder. */
   server: Server;
   /** Opens a fresh browser: a phone with reduced motion, unless `device` says otherwise. */
-  newPlayer: (name: string, device?: BrowserContextOptions) => Promise<Player>;
+  newPlayer: NewPlayer;
 }
 
 export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "parlor-test-"));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true });
+  },
+
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   server: async ({}, use, { expectedStatus }) => {
     const server = new Server();
