@@ -1,4 +1,4 @@
-// The core journeys, in the two engines that the other tests do not use. The other player is a program.
+// These tests cover the main flows in Firefox and WebKit. The other player uses the API.
 import { Api } from "@parlor/client";
 import { By } from "selenium-webdriver";
 import type { View as FourplayView } from "../web/src/games/fourplay/types";
@@ -121,7 +121,7 @@ async function dealHoldem(server: Server, visitor: Visitor, prepare?: () => void
   await visitor.screenshot("waiting");
   await host.start(id);
   await expect.poll(() => visitor.labels("[role=group][aria-label='Zoë'] [role=img]")).toHaveLength(2);
-  // The button is drawn by lot, and acts first before the flop.
+  // The button is chosen at random, and acts first before the flop.
   const hostHasButton = await isOffered("call");
   if (hostHasButton) await play("call");
   await visitor.find(By.xpath(CONTROLS));

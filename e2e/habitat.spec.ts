@@ -355,7 +355,7 @@ async function guest({ directUrl: url }: Server, name: string, { id, invite }: I
   return { api, token };
 }
 
-/** Every headline that the player is shown from now on, however briefly. */
+/** Records every headline that the player is shown from now on, however briefly. */
 function watchHeadlines({ page }: Player) {
   return page.evaluateHandle(() => {
     const seen: string[] = [];

@@ -51,7 +51,7 @@ function findFaults(): string[] {
 async function expectLegible({ page }: Player, moment: string): Promise<void> {
   for (const [width, height] of SCREENS) {
     await page.setViewportSize({ width, height });
-    // The table measures its room in one frame, and is drawn again in the next.
+    // The table measures the available space in one frame, and is drawn again in the next.
     await page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );

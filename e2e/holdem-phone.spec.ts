@@ -3,7 +3,7 @@ import type { Locator } from "@playwright/test";
 import { expect, type Player, test } from "./harness";
 import { beginPoker, controls, type PokerScene, stay } from "./harness/holdem";
 
-/** Two taps on one spot, whatever lies there by the second. That one comes as soon as `changed` appears. */
+/** Taps one spot twice. The second tap comes as soon as `changed` appears, whatever is there by then. */
 async function doubleTap({ page }: Player, button: Locator, changed: string): Promise<void> {
   await expect(button).toBeEnabled();
   const box = (await button.boundingBox())!;

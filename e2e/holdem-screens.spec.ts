@@ -3,7 +3,7 @@ import type { Locator } from "@playwright/test";
 import { expect, test } from "./harness";
 import { beginPoker, dealWithStacks, shove, unfold } from "./harness/holdem";
 
-/** The labels of the fields that would stop the form. */
+/** Returns the labels of the invalid fields, which keep the form from being sent. */
 function invalidFields(form: Locator): Promise<(string | undefined)[]> {
   return form
     .locator("input:invalid")

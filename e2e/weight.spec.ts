@@ -17,7 +17,7 @@ for (const game of ["rps", "holdem", "habitat", "fourplay"]) {
     await expect(player.page.locator("[data-status=playing]")).toBeVisible();
     await player.page.waitForLoadState("networkidle");
 
-    // As on a home network, where browsers do not ask for Brotli.
+    // Measure gzip, because browsers do not ask for Brotli over plain HTTP on a home network.
     let bytes = 0;
     for (const path of [...fetched].filter((path) => !path.startsWith("/api/"))) {
       const { headers } = await fetch(server.directUrl + path, { headers: { "accept-encoding": "gzip" } });

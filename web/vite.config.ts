@@ -7,9 +7,9 @@ const server = process.env.PARLOR_SERVER ?? "http://127.0.0.1:4000";
 
 export default defineConfig({
   plugins: [svelte(), precompress],
-  // The oldest browsers that public/browser-check.js lets in.
+  // These are the oldest browsers that public/browser-check.js accepts.
   build: { target: ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox121"] },
-  // From its source, so that there is no package to build first.
+  // The client is imported from its source, so that there is no package to build first.
   resolve: {
     alias: {
       "@parlor/client": fileURLToPath(new URL("../clients/typescript/src/index.ts", import.meta.url)),

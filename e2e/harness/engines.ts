@@ -7,7 +7,7 @@ import { freePort } from "./bus";
 
 export type Engine = "firefox" | "webkit";
 
-/** Firefox would otherwise call home for updates, telemetry and checks of the network. */
+/** Without these settings, Firefox contacts Mozilla for updates, telemetry and checks of the network. */
 const QUIET_FIREFOX = {
   "app.normandy.enabled": false,
   "app.update.disabledForTesting": true,

@@ -25,7 +25,7 @@ export function swapped(board: string, swaps: [Place, Place][]): string {
   return result.join("");
 }
 
-/** Waits until the server has counted that many swaps, and the screen has none of its own on top. */
+/** Waits until the server has counted that many swaps, and the screen has no pending swap. */
 export async function expectSettled({ page }: Player, swaps: number): Promise<void> {
   await expect(page.locator(`[data-swaps="${swaps}"][data-pending="0"]`)).toBeVisible({ timeout: 45_000 });
 }
@@ -65,7 +65,7 @@ export async function drag(player: Player, from: Place, to: Place, share = 0.9):
 
 /** Stands between a player's sockets and the server, and delays every frame each way. */
 export class SlowLine {
-  /** What the player sends is lost. */
+  /** While this is set, the player's frames are dropped. */
   deaf = false;
   #down = false;
   #sockets: WebSocketRoute[] = [];

@@ -20,12 +20,12 @@ export async function unfold(scope: Locator | Page, title: string): Promise<void
     await summary.click();
     expect(await summary.locator("..").getAttribute("open")).not.toBeNull();
   }).toPass({ intervals: [100], timeout: 15_000 });
-  // Waits out the guard, or a button that is next scrolled to this spot would ignore its tap.
+  // Wait for the tap guard to expire, or a button that is next scrolled to this spot would ignore its tap.
   await summary.evaluate(() => new Promise(requestAnimationFrame));
   await expect(summary).not.toHaveAttribute("aria-disabled");
 }
 
-/** From the invitation link to the first deal. */
+/** Takes the players from the invitation link to the first deal. */
 export async function sitDown(
   players: Player[],
   choose?: (form: Locator) => Promise<void>,
@@ -119,7 +119,7 @@ export async function move(
   return player;
 }
 
-/** The sequence numbers of the updates that told of a move. */
+/** Returns the sequence numbers of the updates that contained a move. */
 export function movesHeard({ updates }: Player): number[] {
   const isMove = (event: unknown) => /^(folded|checked|called|bet|raised)$/.test((event as Event).type);
   return updates.filter(({ events }) => events.some(isMove)).map(({ seq }) => seq);

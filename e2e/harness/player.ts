@@ -2,7 +2,7 @@ import { Api, type Session, type Update } from "@parlor/client";
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { Server } from "./server";
 
-/** One person in a browser of their own, and all that the server has told that browser. */
+/** One person in a browser of their own. It records everything that the server sends to that browser. */
 export class Player {
   /** Every WebSocket frame received, across reloads and reconnections. */
   readonly frames: string[] = [];
@@ -20,7 +20,7 @@ export class Player {
       socket.on("framereceived", ({ payload }) => this.frames.push(String(payload))),
     );
     page.on("response", (response) => {
-      // The body is gone if the page has moved on.
+      // The body cannot be read once the page has navigated away.
       if (response.url().includes("/api/"))
         response.text().then(
           (body) => this.answers.push(body),
@@ -50,7 +50,7 @@ export class Player {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  /** A client with this browser's token, for setting a scene. */
+  /** Returns a client with this browser's token, for setting a test up. */
   async api(): Promise<Api> {
     const stored = await this.page.evaluate(() => localStorage.getItem("parlor.session"));
     return new Api({ url: this.server.directUrl, token: (JSON.parse(stored ?? "{}") as Session).token });
@@ -75,13 +75,13 @@ export class Player {
     await this.expectLive();
   }
 
-  /** Two taps on one spot, as a thumb makes them. */
+  /** Taps one spot twice, as quickly as a thumb does. */
   async doubleTap(control: Locator): Promise<void> {
     await expect(control).toBeEnabled();
     await control.scrollIntoViewIfNeeded();
     const { x, y, width, height } = (await control.boundingBox())!;
     const tap = () => this.page.touchscreen.tap(x + width / 2, y + height / 2);
-    // The second does not wait for the page to have handled the first.
+    // The second tap does not wait for the page to have handled the first.
     await Promise.all([tap(), new Promise((resolve) => setTimeout(resolve, 200)).then(tap)]);
   }
 
@@ -90,12 +90,12 @@ export class Player {
     await expect(this.page.locator("[data-status=waiting]")).toBeHidden();
   }
 
-  /** Presses a button that asks first, and says yes. */
+  /** Presses a button that asks for confirmation, and confirms. */
   async confirm(button: string, verb = button): Promise<void> {
     await this.button(button).click();
     const question = this.page.getByRole("dialog", { name: /\?$/ });
     await question.getByRole("button", { name: verb }).click();
-    // It stays open until the server has answered.
+    // The dialog stays open until the server has answered.
     await expect(question).toBeHidden();
   }
 

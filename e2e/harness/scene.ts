@@ -5,11 +5,11 @@ import type { Server } from "./server";
 export interface Scene {
   room: RoomId;
   apis: Api[];
-  /** Whoever can makes the first move of one of these types. Gives its record. */
+  /** The first player who is offered a move of one of these types makes it. Returns its `seq`. */
   play: (...types: string[]) => Promise<number>;
 }
 
-/** A started game, whose first seat is the browser's. */
+/** Starts a game over the API, with the browser's player in the first seat. */
 export async function begin(
   { page, name }: Player,
   server: Server,

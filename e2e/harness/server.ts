@@ -7,7 +7,7 @@ import { Api } from "@parlor/client";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-/** Not localhost, so the browser withholds what it withholds on a home network. */
+/** This is not localhost, so that the browser treats the page as insecure, as it does on a home network. */
 export const HOST = "parlor.test";
 
 export const BINARY =
@@ -21,12 +21,12 @@ export class Server {
   #port = 0;
   #process?: ChildProcess;
 
-  /** For browsers. */
+  /** The address for browsers. */
   get url(): string {
     return `http://${HOST}:${this.#port}`;
   }
 
-  /** For Node, which cannot resolve `HOST`. */
+  /** The address for Node, which cannot resolve `HOST`. */
   get directUrl(): string {
     return `http://127.0.0.1:${this.#port}`;
   }
@@ -47,13 +47,13 @@ export class Server {
     });
   }
 
-  /** A new guest without a browser, for setting a scene. */
+  /** Makes a guest who has no browser, for setting a test up. */
   async guest(name: string): Promise<Api> {
     const url = this.directUrl;
     return new Api({ url, token: (await new Api({ url }).createGuest(name)).token });
   }
 
-  /** SIGKILL: the server gets no chance to tidy up. */
+  /** Sends SIGKILL, so the server gets no chance to tidy up. */
   async kill(): Promise<void> {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
   }

@@ -45,7 +45,7 @@ export class Visitor {
     return this.driver.findElement(by);
   }
 
-  /** Presses the button whose text starts so, once it takes presses. `within` is an XPath. */
+  /** Presses the button whose text begins with `start`, once it is enabled. `within` is an XPath. */
   async press(start: string, within = ""): Promise<void> {
     const ready = "not(@disabled) and not(ancestor-or-self::*[@aria-disabled='true'])";
     const button = By.xpath(`${within}//button[starts-with(normalize-space(), '${start}') and ${ready}]`);
@@ -60,7 +60,7 @@ export class Visitor {
     return this.driver.executeScript(read, selector);
   }
 
-  /** With the mouse, in two steps, from the middle of one element to the middle of another. */
+  /** Drags with the mouse, in two steps, from the middle of one element to the middle of another. */
   async drag(from: WebElement, to: WebElement): Promise<void> {
     const [start, end] = [await from.getRect(), await to.getRect()];
     const [x, y] = [Math.round((end.x - start.x) / 2), Math.round((end.y - start.y) / 2)];

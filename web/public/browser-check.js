@@ -1,4 +1,4 @@
-// The one check of the browser's age. It is not bundled, and is written in ES5, so that any browser can run it.
+// This is the only check of the browser's age. It is not bundled, and is ES5, so that any browser can run it.
 // When the app begins to need something newer, change this, `target` in vite.config.ts, and docs/browsers.md.
 (function () {
   var NEEDED_STYLES = [

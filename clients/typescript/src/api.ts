@@ -6,13 +6,13 @@ export interface ApiOptions {
   /** The server's address, such as `http://127.0.0.1:4000`. */
   url: string;
   token?: string;
-  /** Called when the server says that `token` is no good. */
+  /** This is called when the server refuses `token`. */
   onUnauthorized?: (error: ParlorError) => void;
 }
 
 const TIMEOUT_MS = 15_000;
 
-/** The HTTP routes, for one user or for nobody. Every failure is a {@link ParlorError}. */
+/** The HTTP routes, with or without a user's token. Every failure is a {@link ParlorError}. */
 export class Api {
   readonly #options: ApiOptions;
 
@@ -23,7 +23,7 @@ export class Api {
   server = () => this.#get<wire.ServerInfo>("/server");
   games = async () => (await this.#get<wire.Games>("/games")).games;
 
-  /** A server whose registration is closed wants `admission`. */
+  /** `admission` is required when the server's registration is closed. */
   createGuest = (name: string, admission?: Omit<wire.NewGuest, "name">) =>
     this.#post<wire.Session>("/guests", { name, ...admission });
   createAccount = (credentials: wire.Credentials) => this.#post<wire.User>("/accounts", credentials);
@@ -33,9 +33,9 @@ export class Api {
   logOut = () => this.#post<unknown>("/logout");
   me = () => this.#get<wire.User>("/me");
   rename = (name: string) => this.#post<wire.User>("/me/name", { name });
-  /** Ends your other tokens. */
+  /** Changing the password also ends your other tokens. */
   changePassword = (change: wire.PasswordChange) => this.#post<unknown>("/me/password", change);
-  /** A code that `addDevice` takes once, on another device. */
+  /** Returns a code that `addDevice` accepts once, on another device. */
   deviceCode = () => this.#post<wire.DeviceCode>("/me/device-code");
   addDevice = (code: string) => this.#post<wire.Session>("/devices", { code });
   /** For the server's own pages: keeps the token in a cookie, from which `recall` gets it back. */
@@ -53,7 +53,7 @@ export class Api {
   /** Seats you with whoever else wants to play `game`. */
   match = (game: string) => this.#post<wire.Invitation>("/match", { game });
   findCode = (code: string) => this.#post<wire.Invitation>("/codes", { code });
-  /** An SVG document. */
+  /** Returns the QR code as an SVG document. */
   qr = (text: string) => this.#request("/qr", { text });
 
   /** Today's teams in a daily game, or those of `day`, which counts from 1970 in UTC. */
@@ -65,7 +65,7 @@ export class Api {
 
   preview = (room: RoomId, invite?: string) => this.#tell<wire.RoomLobby>(room, "preview", { invite });
   join = (room: RoomId, invite?: string) => this.#tell<wire.Joined>(room, "join", { invite });
-  /** Takes this very seat. Before the start, a player who holds it without having chosen it is moved. */
+  /** Takes the given seat. Before the start, a player who holds it without having chosen it is moved. */
   chooseSeat = (room: RoomId, seat: Seat, invite?: string) =>
     this.#tell<wire.Joined>(room, "join", { invite, seat });
   /** Watches, and asks the host for the seat that you held as `player` on another device. */
@@ -90,7 +90,7 @@ export class Api {
     this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
   /** Makes an unranked room that plays on from after record `at`. */
   fork = (room: RoomId, at: Seq) => this.#tell<wire.Invitation>(room, "forks", { at });
-  /** With an `id`, the same message again is not posted again. */
+  /** A message with an `id` is posted only once, however often it is sent. */
   say = (room: RoomId, text: string, options?: Omit<wire.NewMessage, "text">) =>
     this.#tell(room, "chat", { text, ...options });
   act = (room: RoomId, action: wire.NewAction) => this.#tell(room, "actions", action);
@@ -137,7 +137,7 @@ export class Api {
     }
     if (response.ok) return text;
     const error = refusal(response.status, text);
-    // A wrong password says nothing about the token.
+    // A wrong password is also a 401, but the token is still valid.
     if (response.status === 401 && token && path !== "/login") onUnauthorized?.(error);
     throw error;
   }
@@ -175,7 +175,7 @@ function refusal(status: number, text: string): ParlorError {
   try {
     return new ParlorError(status, parse<{ error: wire.ErrorBody }>(text).error);
   } catch {
-    // A proxy's own error page, most likely.
+    // This is most likely a proxy's own error page.
     return new ParlorError(status, { code: "bad_answer", message: `The server answered ${status}.` });
   }
 }

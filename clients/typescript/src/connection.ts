@@ -28,7 +28,7 @@ export class Connection {
     if (!WebSocket) throw new TypeError("There is no global WebSocket here. Pass the `WebSocket` option.");
     const address = endpoint(url, "/connect").replace(/^http/, "ws");
     this.#timing = { ...DEFAULT_TIMING, ...timing };
-    // Another kind of socket may reach the server by a way that `fetch` does not take.
+    // A custom socket may use a route that `fetch` does not, so it gets no probe.
     const probe = WebSocket === globalThis.WebSocket ? probeOf(url) : undefined;
     this.#link = new Link({ dial: () => new WebSocket(address), probe }, this.#timing, {
       opened: () => {
@@ -81,11 +81,11 @@ export class Connection {
     if (error.status === 401) this.#giveUp(error);
     else if (id !== undefined) this.#rooms.forEach((room) => room.answer(id, error));
     else if (room !== undefined) this.#rooms.get(room)?.fail(error);
-    // Some frame was turned away unread. A new socket sends all that is unanswered again.
+    // The server refused a frame without reading it. A new socket sends every unanswered frame again.
     else if (error.temporary) this.#link.drop();
   }
 
-  /** Ends whatever would send this frame again. */
+  /** Fails the action or subscription that sent this frame, so that it is not sent again. */
   #abandon(frame: ClientFrame, error: ParlorError): void {
     if (frame.type === "act") this.#rooms.get(frame.room)?.answer(frame.id, error);
     else if (frame.type === "subscribe") this.#rooms.get(frame.room)?.fail(error);

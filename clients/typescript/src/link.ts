@@ -29,14 +29,14 @@ export type ClientFrame =
 
 export interface Dialer {
   dial: () => Socket;
-  /** Says whether the server answers. With a probe, a socket is opened again only when it does. */
+  /** Checks whether the server answers. If there is a probe, a socket is reopened only after it succeeds. */
   probe?: (signal: AbortSignal) => Promise<boolean>;
 }
 
 export interface LinkListener {
   opened(): void;
   received(frame: Update | Notice): void;
-  /** This frame is larger than the server takes. The socket is lost next. */
+  /** The server refused this frame as too large. `lost` is called next. */
   oversized(frame: ClientFrame, error: ErrorBody): void;
   lost(closeCode?: number): void;
 }
@@ -68,7 +68,7 @@ export class Link {
   #heardAt = 0;
   #awaitingPong: (() => void)[] = [];
   #largestSent?: { frame: ClientFrame; bytes: number };
-  /** The next retry, ping or deadline: only one applies at a time. */
+  /** This times the next retry, ping or deadline. Only one of them applies at a time. */
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(dialer: Dialer, timing: Timing, listener: LinkListener) {
@@ -87,17 +87,17 @@ export class Link {
     this.#socket?.send(text);
   }
 
-  /** Calls `answered` once all that the server has sent so far is here; never, if this socket is lost first. */
+  /** Calls `answered` once everything that the server has sent so far has arrived, unless this socket is lost first. */
   ping(answered = () => {}): void {
     if (!this.#open) return;
     if (this.#awaitingPong.push(answered) === 1) this.#watch();
     this.send({ type: "ping" });
   }
 
-  /** Skips any wait, and replaces a socket that has slept through its pings. */
+  /** Reconnects without waiting, and replaces a socket that missed its pings while the device slept. */
   wake(): void {
     const { quietMs, patienceMs } = this.#timing;
-    // The wall clock, because the monotonic one stops while a phone sleeps.
+    // This uses the wall clock, because the monotonic clock stops while a phone sleeps.
     if (this.#open && Date.now() - this.#heardAt > quietMs + patienceMs) this.drop();
     if (!this.#socket && !this.#closed) this.#reconnect();
   }
@@ -135,7 +135,7 @@ export class Link {
     socket.addEventListener("error", () => {});
   }
 
-  /** A slow network gets longer each time, so that it connects in the end. */
+  /** The time limit grows after each failure, so that a slow network connects in the end. */
   #limitAttempt(): void {
     this.#schedule(() => this.drop(), this.#timing.patienceMs * Math.min(1 + this.#failures, 3));
   }
@@ -165,7 +165,7 @@ export class Link {
     try {
       frame = { ...(JSON.parse(String(data)) as Update | Notice) };
     } catch {
-      // It may have held events, which resuming brings again.
+      // The unreadable frame may have held events. Resuming on a new socket fetches them again.
       return this.drop();
     }
     if (frame.type === "error" && frame.status === 413 && (frame.id ?? frame.room) === undefined)

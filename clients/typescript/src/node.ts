@@ -1,4 +1,4 @@
-// The entry for Node, whose version 20 has no WebSocket of its own.
+// This is the entry point for Node, whose version 20 has no WebSocket of its own.
 import { WebSocket } from "ws";
 import { Connection as AnyConnection, type ConnectionOptions } from "./connection.js";
 

@@ -2,10 +2,10 @@ import { ParlorError } from "./error.js";
 import type { RoomListener, Subscription } from "./subscription.js";
 import type { Update } from "./wire.js";
 
-/** Gives an action or a promise of one; or undefined, to wait for the next update. */
+/** Returns an action or a promise of one, or undefined to wait for the next update. */
 export type Choose = (update: Update) => unknown;
 
-/** Refusals that only mean that the game has moved on. */
+/** These refusals only mean that the game has moved on. */
 const OVERTAKEN = ["stale", "finished"];
 
 /** Makes one decision at a time, always on the latest update. */

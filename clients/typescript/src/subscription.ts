@@ -35,7 +35,7 @@ interface PendingAction {
   reject: (error: ParlorError) => void;
 }
 
-/** One room's place in its log, and its unanswered actions. Both outlive any socket. */
+/** Tracks the last record received from one room, and the unanswered actions. Both are kept across sockets. */
 export class RoomSubscription implements Subscription {
   liveness: Liveness = "connecting";
   readonly #pending = new Map<string, PendingAction>();
@@ -87,7 +87,7 @@ export class RoomSubscription implements Subscription {
     this.#doubt();
   }
 
-  /** Stops being live until the server is known to have nothing more on its way. */
+  /** Marks the room as not live, until the server is known to have no more updates on their way. */
   verify(): void {
     if (!this.#answered) return;
     this.#doubt();

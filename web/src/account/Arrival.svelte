@@ -6,7 +6,8 @@
   import Page from "../widgets/Page.svelte";
   import Problem from "../widgets/Problem.svelte";
 
-  // It asks first, so that a link preview does not use the code up, and nobody is made someone else unawares.
+  // The page asks before it uses the code, so that a link preview does not spend it, and nobody is logged in
+  // as someone else without knowing.
   const task = new Task();
 
   async function carryOn() {

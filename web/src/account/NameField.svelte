@@ -2,7 +2,7 @@
   import { session } from "../app/session.svelte";
   import RegistrationField from "./RegistrationField.svelte";
 
-  /** Asks only someone who has no name yet. */
+  /** The field is shown only to a user who has no name yet. */
   let { name = $bindable(), label = "Your name" }: { name: string; label?: string } = $props();
 </script>
 

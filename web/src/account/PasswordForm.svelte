@@ -17,7 +17,7 @@
 </script>
 
 <form class="stack" onsubmit={task.submit(change)}>
-  <!-- It tells a password manager whose password this is. -->
+  <!-- This hidden field tells a password manager whose password this is. -->
   <input hidden autocomplete="username" value={session.user?.username} />
   <label class="field">
     Current password

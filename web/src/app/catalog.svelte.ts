@@ -12,7 +12,7 @@ export type AnyGame = GameModule<GameTypes>;
 const cards = import.meta.glob<GameCard>("../games/*/card.ts", { eager: true, import: "default" });
 const modules = import.meta.glob<AnyGame>("../games/*/index.ts", { import: "default" });
 
-/** What this server offers, joined with the game folders in this build. The others get the generic table. */
+/** The server's games, joined with the game folders in this build. A game without a folder gets the generic table. */
 class Catalog {
   #games = $state.raw<GameSummary[]>();
   #publicUrl = $state<string | null>(null);
@@ -23,7 +23,7 @@ class Catalog {
 
   /** Undefined until the server has answered. */
   readonly playable = $derived(this.#games);
-  /** Where links for other people point. */
+  /** The origin to use in links that are shared with other people. */
   readonly origin = $derived(this.#publicUrl?.replace(/\/$/, "") ?? location.origin);
 
   constructor() {

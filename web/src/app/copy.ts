@@ -1,4 +1,4 @@
-/** False if the text could only be selected. */
+/** Copies the field's text. Returns false if it could only be selected. */
 export async function copyField(field: HTMLInputElement | HTMLTextAreaElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);

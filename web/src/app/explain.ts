@@ -1,10 +1,10 @@
 import { ParlorError } from "@parlor/client";
 
-/** After these openings, the server's message is its JSON parser's, which is meant for programmers. */
+/** After these prefixes, the server's message comes from its JSON parser, and is meant for programmers. */
 const UNREADABLE =
   /^(The options are not valid|That is not an action|The request is malformed): (?:`([^`]+)`:)?/;
 
-/** A failure in a player's words. */
+/** Turns an error into a sentence for the player. */
 export function explain(error: unknown): string {
   const unreadable = error instanceof ParlorError ? UNREADABLE.exec(error.message) : undefined;
   if (error instanceof ParlorError && !unreadable) return error.message;

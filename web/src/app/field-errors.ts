@@ -2,7 +2,7 @@
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** How to take each field's note away. */
+/** For each field, this holds the function that removes its error message. */
 const notes = new WeakMap<Element, () => void>();
 let noteCount = 0;
 
@@ -23,10 +23,10 @@ export function reportRefusal(form: Element, code: string, message: string): boo
   return true;
 }
 
-/** A listener for the capture phase of `input` and `submit`. A change to one field may also put another right. */
+/** A listener for the capture phase of `input` and `submit`. A change to one field may also make another valid. */
 export function clearProblems({ type, target }: Event): void {
   const form = target instanceof Element ? target.closest("form") : null;
-  // After the page's own listeners, which set the constraints that depend on other fields.
+  // This runs after the page's own listeners, which set the constraints that depend on other fields.
   const clear = () => {
     for (const field of form?.querySelectorAll<Field>("[aria-invalid=true]") ?? []) {
       if (type === "submit" || field === target || (field.validity.valid && !field.dataset.errors))
@@ -49,7 +49,7 @@ function inWords(field: Field): string {
   const [min, max] = [field.min, field.max].map((limit) => limit && Number(limit).toLocaleString("en"));
   const step = field.step || "1";
   const kind = step === "1" ? "a whole number" : step === "any" ? "a number" : `a number in steps of ${step}`;
-  // A limit that follows another field may be out of reach while that one is wrong.
+  // A limit that depends on another field may be impossible to meet while that field is invalid.
   if (min && max && Number(field.min) <= Number(field.max)) return `Enter ${kind} from ${min} to ${max}.`;
   return `Enter ${kind}${min ? `, ${min} or more` : max ? `, ${max} or less` : ""}.`;
 }

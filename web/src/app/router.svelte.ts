@@ -16,7 +16,7 @@ class Router {
     return /^\/r\/([^/]+)\/?$/.exec(this.path)?.[1];
   }
 
-  /** On a server whose registration is closed, it lets a newcomer in. */
+  /** The invitation in the address. It lets a newcomer register on a server whose registration is closed. */
   get invitation(): Invitation | undefined {
     return this.room && this.invite ? { id: this.room, invite: this.invite } : undefined;
   }

@@ -2,16 +2,16 @@ import { Api, type Credentials, type Invitation, ParlorError, type Session, type
 import { persist } from "./persist";
 import { recall, remember } from "./storage";
 
-/** Who this browser is. All its tabs share one session. */
+/** The user of this browser. All its tabs share one session. */
 class BrowserSession {
   #current = $state.raw(load());
-  /** False while the server is asked whether this browser has a cookie, which outlasts its stored session. */
+  /** This is false while the session is being restored from the cookie, which outlasts local storage. */
   ready = $state(this.#current !== undefined);
   /** The server stopped accepting the token, and the user has not yet been told. */
   expired = $state<false | "logged_out" | "banned">(false);
-  /** Rises when the user may have become someone else, but not when a newcomer takes a name. */
+  /** This increases when the user may have changed, but not when a newcomer becomes a guest. */
   generation = $state(0);
-  /** What the newcomer has typed. Undefined until the server has asked for it. */
+  /** The registration code that the newcomer has typed. It is undefined until the server has asked for one. */
   registrationCode = $state<string>();
 
   readonly user = $derived(this.#current?.user);
@@ -32,7 +32,7 @@ class BrowserSession {
     this.ready = true;
   }
 
-  /** Makes a guest of someone who is nobody yet. */
+  /** Creates a guest, unless the browser already has a user. */
   async identify(name: string, invitation?: Invitation): Promise<void> {
     if (this.#current) return;
     await this.#register((registration_code) =>
@@ -68,20 +68,23 @@ class BrowserSession {
     this.generation++;
   }
 
-  /** Learns of changes made on another device, and of a token that has ended. Out of reach of the server, the stored user will do. */
+  /**
+   * Fetches the user, to notice changes from another device or an ended token. If the server cannot be
+   * reached, the stored user is kept.
+   */
   async refresh(): Promise<void> {
     const user = this.token && (await this.api.me().catch(() => undefined));
     if (user) this.#update(user);
   }
 
-  /** A socket's token was refused. Only HTTP says why. */
+  /** Handles a socket whose token was refused. Only an HTTP request gives the reason. */
   async noteRefusal(): Promise<void> {
     const { token } = this;
     await this.refresh();
     if (token && token === this.token) this.#expire("unauthorized");
   }
 
-  /** Follows another tab. */
+  /** Takes over the session that another tab has stored. */
   reload = () => {
     const before = this.token;
     this.#current = load();

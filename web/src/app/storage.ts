@@ -1,4 +1,4 @@
-// Browsers that block site data throw on any use of localStorage. The app then forgets on reload.
+// Browsers that block site data throw on any use of localStorage. Nothing then survives a reload.
 type Key = "session" | "chat" | "theme" | "deals" | "sound" | "deck" | "dev" | `habitat.${string}`;
 
 export function recall(key: Key): string | null {

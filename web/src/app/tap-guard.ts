@@ -8,7 +8,7 @@ const CONTROLS = `${BUTTONS}, label, input[type=checkbox], input[type=radio]`;
 interface Tap {
   x: number;
   y: number;
-  /** It counts from the first frame after the tap, which shows what the tap brought up. */
+  /** When the guard ends. It is timed from the first frame after the tap, which shows the tap's result. */
   until: number;
   target: Element;
 }
@@ -22,7 +22,7 @@ export function guardTaps(event: MouseEvent): void {
   // A key press has no count of clicks, and a label passes its own click on to its field.
   if (event.detail === 0 || !(target instanceof Element) || isPassedOn(target)) return;
   const control = controlAt(target);
-  // The event's own time, since a slow phone may get to the second tap long after it was made.
+  // This uses the event's own time, since a slow phone may handle the second tap long after it was made.
   const isSecondTap = lastTap && event.timeStamp < lastTap.until && control === underFinger(lastTap);
   if (control && (isSecondTap || guarded.has(control))) {
     event.preventDefault();
@@ -39,7 +39,7 @@ export function guardTaps(event: MouseEvent): void {
   });
 }
 
-/** An attachment for a panel that appears unasked, perhaps just as a finger comes down. */
+/** Guards the controls of a panel that appears by itself, perhaps just as the player taps that spot. */
 export function guardNewControls(delayMs = 0): (panel: Element) => void {
   return (panel) => panel.querySelectorAll(CONTROLS).forEach((control) => guard(control, delayMs + GUARD_MS));
 }
@@ -51,7 +51,7 @@ function underFinger({ x, y, target }: Tap): Element | undefined {
   return control.matches(BUTTONS) || control !== controlAt(target) ? control : undefined;
 }
 
-/** A dialog counts, since a tap on its backdrop closes it. */
+/** A dialog counts as a control, since a tap on its backdrop closes it. */
 function controlAt(element: Element | null): Element | null {
   return element instanceof HTMLDialogElement ? element : (element?.closest(CONTROLS) ?? null);
 }

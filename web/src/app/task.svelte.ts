@@ -6,13 +6,13 @@ import { toasts } from "./toasts.svelte";
 
 export { explain };
 
-/** What a button or a form asks of the server: one request at a time, and why the last one failed. */
+/** Runs the requests of a button or a form one at a time, and keeps the reason why the last one failed. */
 export class Task {
   busy = $state(false);
   problem = $state("");
   readonly #toast: boolean;
 
-  /** A form shows `problem` beside its fields; a lone button has the failure toasted. */
+  /** A form shows `problem` beside its fields. A button without a form shows the failure as a toast. */
   constructor({ toast } = { toast: false }) {
     this.#toast = toast;
   }
@@ -25,7 +25,7 @@ export class Task {
     try {
       await work();
     } catch (error) {
-      // The refusal may have brought up a new field.
+      // The refusal may have added a field to the form, such as the registration code.
       await tick();
       if (form && error instanceof ParlorError && reportRefusal(form, error.code, error.message)) return;
       this.problem = explain(error);

@@ -11,7 +11,7 @@
     game: string;
     /** The day to show first. The default is today. */
     day?: number;
-    /** Goes into that day's shared result. */
+    /** The par, which is included when that day's result is shared. */
     par?: { day: number; score: number };
     onclose: () => void;
   }

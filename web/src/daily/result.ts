@@ -21,7 +21,7 @@ interface Result {
   link: string;
 }
 
-/** Numbers only, so that it spoils nothing for someone who has yet to play. */
+/** The text has only numbers, so that it spoils nothing for someone who has yet to play. */
 export function shareText({ game, day, team, streak, par, link }: Result): string {
   const filled = par ? Math.min(BAR_SQUARES, Math.floor((BAR_SQUARES * team.score) / par)) : 0;
   return [

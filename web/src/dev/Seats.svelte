@@ -69,7 +69,7 @@
     overflow: hidden;
     border: 1px solid var(--border);
     border-radius: var(--radius-md);
-    /* What a table fixes to the screen stays in its own pane. */
+    /* This keeps a table's `position: fixed` elements inside its own pane. */
     contain: strict;
   }
   header {

@@ -9,7 +9,7 @@
   let events = $state.raw<AddressedEvent[]>([]);
   let problem = $state("");
   let through = 0;
-  /** One request at a time, so that no event is listed twice. */
+  /** Requests are made one at a time, so that no event is listed twice. */
   let queue = Promise.resolve();
 
   async function catchUp(wanted: number) {

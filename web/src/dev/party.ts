@@ -3,7 +3,7 @@ import { recall, remember } from "../app/storage";
 
 const NAMES = ["Amon", "Belinda", "Cyrus", "Dora", "Emil", "Fay", "Gus", "Hana", "Ivo", "June"];
 
-/** A room, and a guest's token for each of its seats. The first made it. */
+/** A room, and a guest's token for each of its seats. The first guest is the host. */
 export interface Party {
   room: RoomId;
   game: string;
@@ -25,7 +25,7 @@ export async function startParty(game: string, seats: number, options: object): 
   return party;
 }
 
-/** So that a reload, after a change to the rules or the table, comes back to the same game. */
+/** Returns the last room, so that a reload after a change to the rules or the table shows the same game. */
 export function lastParty(): Party | undefined {
   try {
     const party = JSON.parse(recall("dev") ?? "") as Party;

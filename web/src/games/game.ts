@@ -15,18 +15,18 @@ export type Offer<Action> = Action & { min?: number; max?: number; optional?: bo
 
 export interface Clock<Timer> {
   timer: Timer;
-  /** On the `performance.now()` scale. */
+  /** This time is on the `performance.now()` scale. */
   endsAt: number;
   totalMs: number;
 }
 
-/** Something that the room did, for a table that tells a story. `key` places it among those of `history`. */
+/** An event of the room, for a table that shows a log of the game. `key` orders it among the entries of `history`. */
 export interface Notice {
   key: number;
   text: string;
 }
 
-/** A short phrase, or a sentence that nobody should sit down without reading. */
+/** A short phrase about the room's options, or a warning that players should read before they sit down. */
 export type Term = string | { warning: string };
 
 /** All that a table is given. It draws `view` and offers `legal`; it knows no rules. */
@@ -53,7 +53,7 @@ export interface TableProps<G extends GameTypes> {
   act: (action: G["action"], manner?: { quiet?: boolean }) => Promise<boolean>;
   /** The text of one of the game's reports, now or after record `at`. It rejects with a `ParlorError`. */
   report: (name: string, at?: Seq) => Promise<string>;
-  /** While held, the shell keeps a finished game's result to itself, so that the table can play out the end. */
+  /** While this is set, the shell hides a finished game's result, so that the table can animate the end. */
   holdResult: (held: boolean) => void;
   /**
    * Only on the replay page, where the next moment may be any other, so nothing should be played out.
@@ -96,7 +96,7 @@ export interface GameModule<G extends GameTypes> {
   Preparation?: Component<PreparationProps<G>>;
   /** What the game plays out before it ends at the host's request. The default is "round". */
   roundName?: string;
-  /** Sentences on what happened at a moment of a replay. Without it, the events' own fields are read out. */
+  /** Returns sentences on what happened at a moment of a replay. Without it, the events' own fields are shown. */
   narrate?: (scene: Scene<G>) => string[];
   /** For a daily game: draws what the server gives for a team of a past day. */
   Replay?: Component<{ replay: unknown }>;
@@ -106,9 +106,9 @@ export interface GameModule<G extends GameTypes> {
 export interface GameCard {
   tagline: string;
   Icon: Component;
-  /** A room's title, where its options make it another game than the name says. */
+  /** Returns a room's title when its options make the game's name wrong, as with Omaha in a hold'em room. */
   title?: (options: unknown) => string | undefined;
-  /** Said beside "Play again", where the next room will differ from this one. */
+  /** Returns a note for "Play again" when the next room will differ from this one. */
   rematchNotice?: (options: unknown) => string | undefined;
   /** For a daily game: the options of a solo game outside the ranking. */
   practice?: object;

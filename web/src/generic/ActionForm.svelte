@@ -2,7 +2,7 @@
   import { amountField, narrow, ownFields, type Group } from "./controls";
   import { details, label, phrase, type Fields, type Names } from "./reading";
 
-  /** Many actions of one type, or one with an amount. */
+  /** A form for many actions of one type, or for one action with an amount. */
   let {
     group,
     names,

@@ -29,7 +29,7 @@
 <div>
   {#each groups(legal) as group (group.key)}
     {#if group.isLong}
-      <!-- Choices last while the offers do, through chat and others' moves. -->
+      <!-- The form keeps its choices for as long as the offers stay the same, through chat and others' moves. -->
       {#key JSON.stringify(group.offers)}<ActionForm {group} {names} {busy} {send} />{/key}
     {:else}
       {#each group.offers as offer, index (index)}

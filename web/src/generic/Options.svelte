@@ -2,7 +2,7 @@
   import type { GameTypes, OptionsProps } from "../games/game";
   import { isFields, label, type Fields } from "./reading";
 
-  /** Each default's type chooses its field. Whether a value will do is for the game to say. */
+  /** The type of each default value chooses its field. The game itself validates the values. */
   let { options = $bindable(), defaults }: OptionsProps<GameTypes> = $props();
 
   function set(key: string, value: unknown) {

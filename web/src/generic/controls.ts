@@ -6,9 +6,9 @@ export interface Group {
   key: string;
   type: string;
   offers: Fields[];
-  /** Those in which the offers differ. */
+  /** The fields in which the offers differ. */
   fields: string[];
-  /** Too many for a button each, so each field gets a choice. */
+  /** Whether there are too many offers for a button each, so that each field gets a menu. */
   isLong: boolean;
 }
 
@@ -51,7 +51,7 @@ export function narrow({ offers, fields }: Group, wishes: Fields): { choices: Ch
   return { choices, offer: offers[0] ?? {} };
 }
 
-/** An offer with an amount holds its least. Where several fields do, the amount is taken to be the last. */
+/** An offer's amount is the field that equals `min`. If several do, the last is taken. */
 export function amountField(offer: Fields): string | undefined {
   if (typeof offer.min !== "number" || typeof offer.max !== "number") return undefined;
   const fields = Object.keys(ownFields(offer)).filter((field) => offer[field] === offer.min);

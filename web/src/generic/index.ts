@@ -5,7 +5,7 @@ import Table from "./Table.svelte";
 
 const LONGEST_TERM = 40;
 
-/** For every game without a folder of its own. */
+/** This module serves every game that has no folder of its own. */
 export default {
   Table,
   Options,

@@ -1,10 +1,10 @@
-/** Makes what sense it can of a game's JSON. docs/services.md lists the conventions. */
+/** Interprets a game's JSON by the conventions that docs/services.md lists. */
 import type { Player, RoomLobby } from "@parlor/client";
 
 export type Fields = Record<string, unknown>;
 
 export interface Names {
-  /** Undefined for an empty seat. */
+  /** Returns a seat's name, or undefined if the seat is empty. */
   seat: (seat: number) => string | undefined;
   player: (player: Player) => string;
 }
@@ -27,7 +27,7 @@ export function isPlain(value: unknown): boolean {
   return typeof value !== "object" || value === null;
 }
 
-/** Short enough to draw as a die, a card or a square. */
+/** Whether the value is short enough to be drawn as a die, a card or a square. */
 export function isTile(value: unknown): boolean {
   return value === null || (isPlain(value) && text(value).length <= LONGEST_TILE);
 }
@@ -59,7 +59,7 @@ export function personAt(key: string, value: unknown, names?: Names): string | u
   return PLAYER.test(key) ? names.player(value) : undefined;
 }
 
-/** Any value on one line. */
+/** Formats any value as one line of text. */
 export function phrase(key: string, value: unknown, names?: Names): string {
   if (names && isBySeat(key, value)) {
     const shares = value.map((share, seat) => [names.seat(seat), phrase("", share, names)]);

@@ -13,7 +13,7 @@
   const task = new Task();
 
   let games = $state.raw<PastGame[]>([]);
-  /** Null once there is no older page. */
+  /** The cursor of the next page, or null once there is no older page. */
   let next = $state<string | null>();
 
   async function loadPage() {

@@ -14,7 +14,7 @@
     failure ??= error instanceof Error ? error.message : String(error);
   }
 
-  /** For what the table throws outside our calls, as in a click handler. */
+  /** Catches errors that the table throws outside the app's calls to it, as in a click handler. */
   function failIfOurs(error: unknown, file?: string) {
     if (file === address || (error instanceof Error && error.stack?.includes(address))) fail(error);
   }
@@ -36,7 +36,7 @@
   $effect(() => {
     if (failure !== undefined) return;
     try {
-      // A promise, if the table's `update` is async.
+      // The result is a promise if the table's `update` is async.
       Promise.resolve(mounted?.update(momentOf(props))).catch(fail);
     } catch (error) {
       fail(error);

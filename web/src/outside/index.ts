@@ -1,5 +1,5 @@
 import type { GameModule, GameTypes } from "../games/game";
 import Table from "./Table.svelte";
 
-/** For a game that brings its table as a plain module. */
+/** This module serves a game that brings its table as a plain JavaScript module. */
 export default { Table } satisfies Partial<GameModule<GameTypes>>;

@@ -1,4 +1,4 @@
-// What passes between the app and a game's own table. It is a promise to outside code: see docs/tables.md.
+// The interface between the app and a game's own table. It is released, so keep it compatible: see docs/tables.md.
 import type { Seat, Seq, Status } from "@parlor/client";
 import type { Clock, GameTypes, TableProps } from "../games/game";
 
@@ -18,14 +18,14 @@ export interface Moment {
   view: unknown;
   legal: unknown[];
   seat: Seat | null;
-  /** By seat; null for an empty one. */
+  /** The names are by seat, with null for an empty one. */
   names: (string | null)[];
   options: unknown;
   events: unknown[];
   clocks: Clock<unknown>[];
 }
 
-/** A copy, so that a table cannot spoil what the app holds. */
+/** Returns a copy, so that a table cannot change the app's own state. */
 export function momentOf(props: TableProps<GameTypes>): Moment {
   const { seq, view, legal, seat, options, clocks, history, lobby } = props;
   const nameAt = (place: Seat) => lobby.members.find((member) => member.seat === place)?.name ?? null;

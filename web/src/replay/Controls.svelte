@@ -48,7 +48,7 @@
     playing = !playing;
   }
 
-  /** Keys that a table, a dialog or a control has a use for are left to it. */
+  /** Ignores the keys that a table, a dialog or a control handles itself. */
   function onkeydown(event: KeyboardEvent) {
     const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
     const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;

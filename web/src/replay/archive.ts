@@ -2,9 +2,9 @@ import type { Api, RoomId, RoomLobby, RoomState, SeenRecord, Seq } from "@parlor
 import { isRoomEvent, MOST_ENTRIES, type Entry } from "../room/history";
 import { withLabels } from "../room/members";
 
-/** As many as the server sends at once. */
+/** This must equal the size of the server's pages. */
 const RECORDS_PER_PAGE = 500;
-/** A table is told at least this much of what led to a moment. */
+/** A table's `history` covers at least this many records before a moment. */
 const RECORDS_OF_HISTORY = 150;
 const STATES_KEPT = 300;
 const PAGES_KEPT = 12;
@@ -17,7 +17,7 @@ export type State = RoomState & { lobby: RoomLobby };
 export interface Account {
   /** When it happened, in milliseconds from 1970. */
   at: number;
-  /** Those of its own record, the room's included. */
+  /** The events of the moment's own record, including the room's. */
   events: unknown[];
   history: Entry[];
   /** The key from which the entries of `history` are its own. */
@@ -43,7 +43,7 @@ export class Archive {
     return { state: { ...state, lobby: withLabels(state.lobby) }, ...account };
   }
 
-  /** It needs no request of its own, as records come in pages. */
+  /** This rarely needs a request of its own, as records come in pages. */
   async account(seq: Seq): Promise<Account> {
     const oldest = Math.max(1, seq - RECORDS_OF_HISTORY);
     const lastOfEarlierPage = pageStart(seq) >= oldest ? pageStart(seq) : undefined;
@@ -86,7 +86,7 @@ function gameEntries({ seq, events }: SeenRecord): Entry[] {
     .map((event, index) => ({ key: seq * KEYS_PER_RECORD + index, event }));
 }
 
-/** Drops what was used longest ago. */
+/** Stores the value, and drops the entry that was used longest ago if the cache is full. */
 function keep<Value>(cache: Map<Seq, Value>, key: Seq, value: Value, most: number): Value {
   cache.delete(key);
   cache.set(key, value);

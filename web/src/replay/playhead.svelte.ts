@@ -5,13 +5,13 @@ import { session } from "../app/session.svelte";
 import { Archive, type Moment, type State } from "./archive";
 import { caption } from "./caption";
 
-/** Between seeks. Each takes three requests at most, which stays under the server's hundred a second. */
+/** The pause between seeks. Each takes at most three requests, which stays under the server's limit of 100 a second. */
 const SEEK_GAP_MS = 40;
 const REFRESH_MS = 5000;
 
 type Direction = 1 | -1;
 
-/** Where in a room's past the viewer is. It stops only at moments in which the viewer can see something happen. */
+/** The viewer's position in a replay. It stops only at moments in which the viewer can see something happen. */
 export class Playhead {
   /** The room as it is now. */
   latest: State;
@@ -33,7 +33,7 @@ export class Playhead {
   #seeks = 0;
   #seeking = false;
 
-  /** It works until `signal` aborts. */
+  /** The playhead works until `signal` aborts. */
   static async open(id: RoomId, at: Seq | undefined, signal: AbortSignal): Promise<Playhead> {
     const archive = new Archive(session.api, id);
     const [latest, start = 1] = await persist(
@@ -83,7 +83,7 @@ export class Playhead {
     return (this.#moves = this.#attempt(move));
   }
 
-  /** A run of forks always has a stop, so that its gold mark can be reached. */
+  /** Every span of forkable moments has at least one stop, so that its gold mark can be reached. */
   async #firstEventful(from: Seq, direction: Direction): Promise<Seq> {
     let seq = from;
     while (direction > 0 ? seq < this.end : seq > this.start) {

@@ -10,7 +10,7 @@
   $effect(() => {
     chat.markRead();
     void chat.pending;
-    // After a frame, because a dialog has no height until it is open.
+    // Scroll after a frame, because a dialog has no height until it is open.
     if (following) requestAnimationFrame(() => log?.scrollTo(0, log.scrollHeight));
   });
 

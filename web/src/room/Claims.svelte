@@ -5,7 +5,10 @@
   import Dialog from "../widgets/Dialog.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
-  /** Asks the host about the first person who wants their seat back. It waits in the header, clear of the table. */
+  /**
+   * Asks the host about the first person who wants their seat back. Its button is in the header, so that it
+   * does not cover the table.
+   */
   let { room }: { room: LiveRoom } = $props();
   /** The claimant whose request the host has opened. */
   let opened = $state<number>();

@@ -12,7 +12,7 @@
   import { isInside, withLabels } from "./members";
   import Room from "./Room.svelte";
 
-  /** Decides what a room's link shows: the room, its invitation, or why neither. */
+  /** Shows what a room's link leads to: the room, its invitation, or an error. */
   let { id }: { id: string } = $props();
 
   const TITLES: Record<string, string> = {

@@ -133,7 +133,7 @@
     text-align: center;
   }
 
-  /* On a phone held sideways, the way in stands beside the description. */
+  /* On a phone held sideways, the form for joining is beside the description. */
   @media (max-height: 30rem) and (min-width: 36rem) {
     form {
       align-self: center;

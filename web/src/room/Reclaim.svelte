@@ -8,7 +8,7 @@
   interface Props {
     candidates: MemberView[];
     claim: (member: MemberView) => Promise<unknown>;
-    /** The way in for someone who is none of them. */
+    /** Joins as a new person, for someone who is none of the seated players. */
     otherwise?: { label: string; enter: () => Promise<unknown> };
     onclose: () => void;
   }

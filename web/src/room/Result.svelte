@@ -10,7 +10,7 @@
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room }: { room: LiveRoom } = $props();
-  /** It lets the table show the last move first. */
+  /** This delay lets the table show the last move first. */
   const DELAY_MS = 700;
   const task = new Task({ toast: true });
   const { winners, you, ending, next, matchmade, game, options } = $derived(room.lobby);
@@ -37,7 +37,7 @@
   async function playAgain() {
     const { api } = session;
     const { id, invite } = await api.playAgainTogether(room.id);
-    // Anyone who finds the room full or started chooses at its invitation.
+    // If the next room is full or has started, its invitation page lets the user choose what to do.
     await (room.state.seat === null ? api.watch(id, invite) : api.join(id, invite)).catch(
       (error: unknown) => {
         if (!(error instanceof ParlorError && error.status === 409)) throw error;

@@ -66,7 +66,7 @@
     {#if !over}<Claims {room} />{/if}
     {#if status === "waiting"}<ThemeToggle />{/if}
     {#if status === "playing"}
-      <!-- In a tab of its own, so that nobody counts as away while they look back. -->
+      <!-- The replay opens in a new tab, so that the player does not count as away meanwhile. -->
       <a
         class={["button quiet", { icon: !wide.current }]}
         href={replayPath(room.id)}

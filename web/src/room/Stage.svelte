@@ -3,7 +3,7 @@
   import Loading from "../widgets/Loading.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
-  /** Gives the game's table all the room that is left. */
+  /** Gives the game's table all the space that is left. */
   let { room }: { room: LiveRoom } = $props();
   const { seq, view, seat } = $derived(room.state);
   const { game, options, ending, status } = $derived(room.lobby);

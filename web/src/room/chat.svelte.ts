@@ -3,20 +3,20 @@ import { explain } from "../app/explain";
 import { persist } from "../app/persist";
 import { recall, remember } from "../app/storage";
 
-/** The rooms for which this browser remembers how far the chat was read. */
+/** The number of rooms for which this browser remembers how far the chat was read. */
 const ROOMS_REMEMBERED = 30;
 
 interface Outgoing {
   id: string;
   text: string;
-  /** Known once the server has stored it. */
+  /** This is set once the server has stored the message. */
   seq?: Seq;
 }
 
 /** Chat text is not in the log, so it is fetched whenever the log says that someone spoke. */
 export class RoomChat {
   messages = $state.raw<ChatMessage[]>([]);
-  /** Kept here, so that closing the drawer to take a turn loses nothing. */
+  /** The draft is kept here, so that closing the chat to take a turn loses nothing. */
   draft = $state("");
   /** Why the last message was refused. */
   problem = $state("");
@@ -60,14 +60,14 @@ export class RoomChat {
     this.#sending = this.#sending.then(() => this.#post(id, text));
   }
 
-  /** One request at a time, so that an old answer never replaces a newer one. */
+  /** Requests are made one at a time, so that an old answer never replaces a newer one. */
   async refresh(): Promise<void> {
     this.#behind = true;
     if (this.#fetching) return;
     this.#fetching = true;
     while (this.#behind && !this.#signal.aborted) {
       this.#behind = false;
-      // A lasting refusal ends the subscription too, and is shown from there.
+      // A permanent refusal also ends the subscription, which reports it.
       this.messages = await persist(() => this.#api.chat(this.#room), this.#signal).catch(
         () => this.messages,
       );

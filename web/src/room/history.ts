@@ -39,7 +39,7 @@ export function personAfter(handOvers: HandOver[], player: Player): Player {
   );
 }
 
-/** `nameOf` gives the names after them all. */
+/** `nameOf` must give the names as they are after all these hand-overs. */
 export function noticesOf(handOvers: HandOver[], nameOf: (player: Player) => string): Notice[] {
   return handOvers.map(({ key, from, to, same_person }, index) => {
     const name = (player: Player) => nameOf(personAfter(handOvers.slice(index), player));
@@ -50,7 +50,7 @@ export function noticesOf(handOvers: HandOver[], nameOf: (player: Player) => str
   });
 }
 
-/** Gives the same array when the game has nothing new, so that chat redraws no table. */
+/** Returns the same array when the game has no new event, so that a chat message does not redraw the table. */
 export function extendHistory(history: Entry[], events: unknown[]): Entry[] {
   const firstKey = (history.at(-1)?.key ?? 0) + 1;
   const added = events

@@ -30,7 +30,7 @@ import { news } from "./news";
 export { nameIn };
 
 const HISTORY_RECORDS = 300;
-/** Refusals that the next view explains by itself. */
+/** These refusals are not shown, because the next view explains them. */
 const QUIET_CODES = ["stale", "closed"];
 
 /** The room that this tab is in, as the server last described it. */
@@ -42,7 +42,7 @@ export class LiveRoom {
   liveness = $state<Liveness>("connecting");
   clocks = $state.raw<Clock<unknown>[]>([]);
   history = $state.raw<Entry[]>([]);
-  /** The table is still playing out the end of the game. */
+  /** Whether the table is still animating the end of the game. */
   resultHeld = $state(false);
   /** Why the server ended the subscription. */
   failure = $state.raw<ParlorError>();

@@ -13,7 +13,7 @@ export function news(before: RoomLobby, now: RoomLobby): string[] {
 }
 
 function hostNews(before: RoomLobby, now: RoomLobby): string | undefined {
-  // Among strangers, the host only starts the game.
+  // Once a matched room has started, its host has no powers, so a change of host is not announced.
   if (before.host === now.host || now.host === null || (now.matchmade && now.status !== "waiting"))
     return undefined;
   if (now.host === now.you) {

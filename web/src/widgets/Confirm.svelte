@@ -4,7 +4,7 @@
   import Dialog from "./Dialog.svelte";
   import Problem from "./Problem.svelte";
 
-  /** A button that asks before it acts. */
+  /** A button that asks for confirmation before it acts. */
   interface Props {
     question: string;
     consequence: string;

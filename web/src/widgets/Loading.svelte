@@ -8,7 +8,7 @@
 </div>
 
 <style>
-  /* A quick load shows nothing. */
+  /* The delay keeps the indicator from flashing during a quick load. */
   div {
     display: grid;
     place-content: center;

@@ -13,7 +13,7 @@
 </div>
 
 <style>
-  /* Cameras want dark on white in either theme. */
+  /* Cameras read dark on white best, so the code is the same in both themes. */
   div {
     aspect-ratio: 1;
     padding: var(--space-1);

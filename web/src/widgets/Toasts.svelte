@@ -1,7 +1,7 @@
 <script lang="ts">
   import { toasts } from "../app/toasts.svelte";
 
-  /** Only the top layer shows above an open dialog. */
+  /** Toasts go in the browser's top layer, because nothing else shows above an open dialog. */
   function raise(toast: HTMLElement) {
     toast.showPopover?.();
   }

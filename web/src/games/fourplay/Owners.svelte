@@ -56,7 +56,7 @@
     background: var(--text);
     color: var(--bg);
   }
-  /* Over a small board the names need all the room. */
+  /* Over a small board, the names need the whole width. */
   @container (width < 17rem) {
     .tag {
       position: absolute;

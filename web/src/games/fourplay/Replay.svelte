@@ -10,7 +10,7 @@
     words: ScoredWord[];
   }
 
-  /** A team's way to its best board, which is where it opens. */
+  /** Replays a team's swaps up to its best board, and shows that board first. */
   let { replay }: { replay: unknown } = $props();
 
   const STEP_MS = 450;

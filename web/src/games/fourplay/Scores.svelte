@@ -3,7 +3,7 @@
     score: number;
     best: number;
     par?: number;
-    /** On the `performance.now()` scale. */
+    /** This time is on the `performance.now()` scale. */
     midnight?: number;
   }
 

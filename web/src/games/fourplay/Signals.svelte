@@ -9,7 +9,7 @@
     selected?: Cell;
     legal: Action[];
     signals: Signal[];
-    /** Said when there is nothing else to say. */
+    /** This text is shown when no tile is selected and there is no signal. */
     hint: string;
     ownerName: (quadrant: number) => string;
     onsignal: (action: Action) => void;

@@ -26,7 +26,7 @@
   let open = $state<"help" | "leaderboard">();
   const close = () => (open = undefined);
 
-  // Derived, so that the overlay and the view change in the same frame.
+  // This is derived, so that the overlay and the view change in the same frame.
   const overlay = $derived.by(() => {
     const current = catchUp(stored, history, seat);
     return legal.length > 0 ? current : rollBack(current);

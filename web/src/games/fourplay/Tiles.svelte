@@ -6,18 +6,18 @@
   import type { ScoredWord } from "./types";
 
   interface Props {
-    /** Cell by cell. */
+    /** The tiles, in the order of their cells. */
     pieces: Piece[];
     words: ScoredWord[];
-    /** The quadrants to bring forward. */
+    /** The quadrants to highlight. */
     yours?: number[];
     drag?: Drag;
     selected?: Cell;
-    /** Drawn over the tiles. `--cell` is the size of one. */
+    /** This is drawn over the tiles. `--cell` is the size of one tile. */
     children?: Snippet;
   }
 
-  /** The picture of a board. */
+  /** Draws a board, and handles no input. */
   let { pieces, words, yours = [0, 1, 2, 3], drag, selected, children }: Props = $props();
 
   // A pending swap may have broken a word that the view still lists.
@@ -148,7 +148,7 @@
       0 1.4cqw 3cqw #0006;
     scale: 1.08;
   }
-  /* A stroke of highlighter. Most tiles are in some word, so colouring them would hide the quadrants. */
+  /* A word is marked by a stripe. Most tiles are in some word, so colouring whole tiles would hide the quadrants. */
   .word {
     position: relative;
     margin: 1.3cqw 2.4cqw;

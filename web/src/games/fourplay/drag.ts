@@ -1,7 +1,7 @@
 import { neighbour, type Axis, type CanSwap, type Cell, type Swap } from "./grid";
 
 export const PIXELS_TO_PICK_AXIS = 6;
-/** How far, in cells, a tile gives when it is pulled against an edge. */
+/** How far a tile can move, in cells, when it is pulled in a direction in which it cannot swap. */
 export const MOST_GIVE = 0.16;
 
 export interface Point {
@@ -13,7 +13,7 @@ export interface Drag {
   cell: Cell;
   origin: Point;
   cellPixels: number;
-  /** Undefined while this may still be a tap. */
+  /** The axis is undefined until the pointer has moved too far for a tap. */
   axis?: Axis;
   /** How far the tile has slid along the axis, in cells, from -1 to 1. */
   travel: number;
@@ -37,7 +37,7 @@ export function pull(drag: Drag, to: Point, canSwap: CanSwap): Drag {
   return { ...drag, axis, partner, travel: Math.max(-1, Math.min(1, distance)) };
 }
 
-/** Undefined if the tile springs back. */
+/** Returns the swap that the drag makes, or undefined if the tile returns to its cell. */
 export function release({ cell, partner, travel }: Drag): Swap | undefined {
   return partner !== undefined && Math.abs(travel) > 0.5 ? { from: cell, to: partner } : undefined;
 }

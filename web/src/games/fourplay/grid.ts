@@ -3,7 +3,7 @@ import type { Action, Tile, Word } from "./types";
 export const SIDE = 8;
 export const QUADRANT_NAMES = ["top left", "top right", "bottom left", "bottom right"];
 
-/** Eight times the row, plus the column. */
+/** A cell's index is eight times its row, plus its column. */
 export type Cell = number;
 export type Axis = "across" | "down";
 export interface Swap {

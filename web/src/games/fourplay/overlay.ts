@@ -4,11 +4,14 @@ import type { Event, Signal } from "./types";
 
 export type History = { key: number; event: Event }[];
 
-/** What the screen adds to the server's view. It holds no letters, so it cannot disagree about them. */
+/**
+ * The local state that is laid over the server's view. It holds no letters, so they cannot differ from the
+ * server's.
+ */
 export interface Overlay {
   /** Your swaps that the view does not show yet, oldest first. */
   pending: Swap[];
-  /** Which tile is in each cell of the view, so that a moved tile slides, even past its twin. */
+  /** The id of the tile in each cell of the view. Ids let a tile slide even when it swaps with the same letter. */
   identities: readonly number[];
   /** The key of the last event taken into account. */
   readTo: number;
@@ -24,7 +27,10 @@ export function emptyOverlay(history: History): Overlay {
   return { pending: [], identities: CELLS, readTo: history.at(-1)?.key ?? 0 };
 }
 
-/** A swap leaves with its own event, which comes with the view that shows it. Its `ack` may come at another time. */
+/**
+ * A pending swap is removed by its own event, which comes with the view that shows it. Its `ack` may come at
+ * another time.
+ */
 export function catchUp(overlay: Overlay, history: History, seat: Seat | null): Overlay {
   let { pending, identities, readTo } = overlay;
   for (const { key, event } of history.filter(({ key }) => key > overlay.readTo)) {
@@ -42,7 +48,7 @@ export function propose(overlay: Overlay, swap: Swap): Overlay {
   return { ...overlay, pending: [...overlay.pending, swap] };
 }
 
-/** Takes back that very swap, or with none given, all of them. */
+/** Removes the given pending swap, or all of them if none is given. */
 export function rollBack(overlay: Overlay, swap?: Swap): Overlay {
   const pending = overlay.pending.filter((other) => swap && other !== swap);
   return pending.length === overlay.pending.length ? overlay : { ...overlay, pending };

@@ -11,13 +11,13 @@
     legal,
     act,
   }: Pick<TableProps<Habitat>, "view" | "lobby" | "clocks" | "legal" | "act"> = $props();
-  /** A keeper that is running answers well within this, and its clock need not flash by. */
+  /** A running keeper answers well within this time, so the countdown is not shown before it has passed. */
   const USUAL_ANSWER_MS = 3000;
 
   const seat = $derived(awaitedKeepers(view)[0] ?? view.waiting?.seat);
   const player = $derived(view.players.find((player) => player.seat === seat));
   const clock = $derived(player && clockOf(player.seat, view, clocks));
-  // An extension starts the clock again, which must not hide it.
+  // An extension restarts the clock, and the countdown must stay visible when it does.
   let shownAt = $state<string>();
   const occasion = $derived(JSON.stringify([view.tokens.length, view.waiting]));
   const late = $derived(

@@ -87,7 +87,7 @@
       min-width: 2rem;
       height: 1.375rem;
     }
-    /* In a narrow column the time goes under the word. */
+    /* In a narrow column, the time goes under the player's status. */
     .crowded small {
       width: min-content;
       font-size: 0.6875rem;

@@ -15,13 +15,13 @@
     sets: TokenSet[];
     moves: Move[];
     selected: Space | undefined;
-    /** The story of the latest turn. */
+    /** The text that describes the latest turn. */
     latest: string;
-    /** That turn is still being played out. */
+    /** Whether that turn is still being animated. */
     staging: boolean;
     name: Namer;
     onmove: (move: Move) => void;
-    /** Shown under the headline, once the latest turn has been played out. */
+    /** This is shown under the headline, once the latest turn's animation has ended. */
     children: Snippet;
   }
 
@@ -115,7 +115,7 @@
     display: grid;
     gap: var(--space-1);
   }
-  /* The words share their lines, which leaves room for two rows of buttons. */
+  /* The texts run on in the same lines, which leaves space for two rows of buttons. */
   .words.choosing {
     display: block;
     font-size: var(--text-sm);
@@ -131,7 +131,7 @@
     display: flex;
     gap: var(--space-1);
   }
-  /* At most two rows, however many players there are and however long their names. */
+  /* The buttons take at most two rows, however many players there are and however long their names. */
   .buttons div {
     display: grid;
     flex: 1;

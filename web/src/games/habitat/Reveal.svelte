@@ -13,7 +13,7 @@
     /** The sets whose clues are laid over the map. */
     laid: number[];
     name: Namer;
-    /** Shown while clues are still to be opened. */
+    /** This is shown while clues are still to be opened. */
     children: Snippet;
   }
 

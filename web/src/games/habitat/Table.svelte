@@ -57,7 +57,7 @@
   let sending = $state(false);
   let notes = $derived(new Notes(room, seat));
 
-  // Each update brings a new copy of the same map. Its text does not change, so the atlas lasts.
+  // Each update brings a new copy of the same map. Comparing it as text keeps the index from being rebuilt.
   const mapText = $derived(JSON.stringify(view.map));
   const atlas = $derived(new Atlas(JSON.parse(mapText) as View["map"]));
   const sets = $derived(tokenSets(view, nameOf));
@@ -99,7 +99,7 @@
     return () => holdResult(false);
   });
 
-  // Whatever the player was trying gives way to the true clues.
+  // The opened clues replace any clue that the player was previewing.
   const revealing = $derived(ending !== null || hindsight);
   $effect(() => {
     if (!revealing) return;

@@ -34,7 +34,7 @@ export function choicesAt(space: Space, moves: Move[], view: View, seat: Seat, s
     });
 }
 
-/** What the player whom the board waits for should do. */
+/** Returns the instruction for the player whose move it is. */
 export function instruction({ waiting, opening }: View): string {
   if (waiting?.for === "move") return "Your turn: pick a space to ask or search.";
   if (waiting?.for !== "token") return "Your keeper must answer.";
@@ -43,7 +43,7 @@ export function instruction({ waiting, opening }: View): string {
   return `${opening ? "To open," : "You got a no, so"} put a cube on a space that your clue rules out.`;
 }
 
-/** Why something that the player might expect at `space` is not offered. Empty if all is. */
+/** Explains why a move that the player might expect at `space` is not offered. It is empty if none is missing. */
 export function obstacle(space: Space, offered: Move[], { waiting, tokens }: View): string {
   const here = tokens.filter((token) => token.space === space);
   if (here.some(({ kind }) => kind === "cube")) return "A cube has closed this space.";

@@ -26,7 +26,7 @@ export function inWords(clue: Clue): string {
   return `${negated ? "Not within" : "Within"} ${reach} ${reach === 1 ? "space" : "spaces"} of ${thing}`;
 }
 
-/** Answers questions about one map, and remembers the answers. */
+/** Looks up what is on each space of one map, and caches the spaces that each clue allows. */
 export class Atlas {
   readonly #allowed = new Map<Clue, Set<Space>>();
 

@@ -3,7 +3,7 @@ import type { Player, Seat, View } from "./types";
 
 /** The tokens of one clue. Each seat has one set, or with two players two. */
 export interface TokenSet {
-  /** Picks the colour and the emblem. */
+  /** This index chooses the colour and the emblem. */
   index: number;
   seat: Seat;
   clue: number;

@@ -1,6 +1,6 @@
-// The little that the web app must know of a puzzle or a sealed map before the server has read it.
+// Reads the few facts that the web app needs from a puzzle or a sealed map before the server has parsed it.
 
-/** In lower case and without comments, as neither makes a difference to any of Habitat's files. */
+/** Lower-cases the text and strips its comments, as neither makes a difference to any of Habitat's files. */
 export function plain(text: string): string {
   return text.toLowerCase().replace(/#.*/g, "");
 }

@@ -4,11 +4,11 @@ export const COLUMNS = [..."ABCDEFGHIJKL"];
 export const ROWS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 export const SPACES: Space[] = COLUMNS.flatMap((column) => ROWS.map((row) => `${column}${row}`));
 
-/** From a hex's centre to its corners, in the units of the drawing. */
+/** The distance from a hex's centre to its corners, in the units of the drawing. */
 export const RADIUS = 30;
 export const HEIGHT = RADIUS * Math.sqrt(3);
 
-/** Counted from 0. */
+/** The column and the row both count from 0. */
 export function locate(space: Space): { column: number; row: number } {
   return { column: COLUMNS.indexOf(space.charAt(0)), row: Number(space.slice(1)) - 1 };
 }
@@ -20,7 +20,7 @@ export function distance(from: Space, to: Space): number {
   return Math.max(Math.abs(across), Math.abs(down), Math.abs(across + down));
 }
 
-/** Stays put at the edge of the map. */
+/** Returns the same space when the step would leave the map. */
 export function step(space: Space, across: number, down: number): Space {
   const { column, row } = locate(space);
   const next = `${COLUMNS[column + across]}${ROWS[row + down]}`;
@@ -32,7 +32,7 @@ export function centre(space: Space): { x: number; y: number } {
   return { x: column * RADIUS * 1.5, y: (row + (column % 2) / 2) * HEIGHT };
 }
 
-/** An SVG path. */
+/** Returns the outline as an SVG path. */
 export function hexagon(radius: number, { x, y } = { x: 0, y: 0 }): string {
   const corners = [0, 1, 2, 3, 4, 5].map((corner) => {
     const angle = (corner * Math.PI) / 3;

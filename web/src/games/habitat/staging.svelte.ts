@@ -3,10 +3,10 @@ import type { Seat } from "./types";
 
 const ANSWER_MS = 900;
 const PLACEMENT_MS = 450;
-/** With more tokens than this waiting, as after a reconnection, nothing is played out. */
+/** When more tokens than this are waiting, as after a reconnection, they appear without animation. */
 const LONGEST_QUEUE = 15;
 
-/** Lets tokens that arrive together appear one at a time. Make it while a component starts. */
+/** Shows tokens that arrive together one at a time. Construct it while a component initialises. */
 export class Staging {
   #shownKey = $state(0);
   readonly #history: () => Entry[];
@@ -16,7 +16,7 @@ export class Staging {
     this.#shownKey = Infinity;
     if (instant) return;
     this.#shownKey = history().at(-1)?.key ?? -1;
-    // By key, so that later arrivals do not restart the pause.
+    // The effect depends only on the key, so that later events do not restart the pause.
     const pausedKey = $derived(this.#queue[0]?.key);
     const pause = $derived(this.#queue[0] && pauseBefore(this.#queue[0], this.shown.at(-1), seat()));
     const swamped = $derived(this.heldTokens > LONGEST_QUEUE);

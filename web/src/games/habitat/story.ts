@@ -8,7 +8,7 @@ export interface Entry {
 /** Names a seat or, given `clue`, one of its sets of tokens. */
 export type Namer = (who: { seat: Seat; clue?: number }) => string;
 
-/** These can come between a question and its answer. */
+/** These events can come between a question and its answer. */
 const ASIDES: Event["type"][] = ["absent", "returned", "left", "host_changed", "extended"];
 
 /** One paragraph for each turn, oldest first, from the key `first` on. */

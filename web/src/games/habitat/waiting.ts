@@ -5,7 +5,7 @@ import type { Seat, SeatView, Timer, View } from "./types";
 
 const TICK_MS = 500;
 
-/** The game counts a player as absent only after the grace, but the room knows at once. */
+/** The game counts a player as absent only after `grace_seconds`, but the lobby shows it at once. */
 export function isAway({ player, presence }: SeatView, { members, status }: RoomLobby): boolean {
   const connection = members.find((member) => member.player === player)?.presence;
   return presence === "absent" || (status === "playing" && connection === "away");
@@ -17,7 +17,7 @@ export function awaitedKeepers({ waiting, ending, players }: View): Seat[] {
   return waiting?.for === "answer" ? [waiting.seat] : [];
 }
 
-/** The clock that matters most to a seat: its keeper's, or else the one that has it skipped. */
+/** Returns the clock to show for a seat: its keeper's, or else the one after which the seat is skipped. */
 export function clockOf(seat: Seat, view: View, clocks: Clock<Timer>[]): Clock<Timer> | undefined {
   if (awaitedKeepers(view).includes(seat)) return clocks.find(({ timer }) => timer.type === "keeper");
   return view.ending
@@ -30,7 +30,7 @@ const followTime = createSubscriber((update) => {
   return () => clearInterval(ticker);
 });
 
-/** Whatever reads this is drawn again as time passes. */
+/** Returns the time left, and makes the component that calls it update as time passes. */
 export function msLeft({ endsAt }: Clock<Timer>): number {
   followTime();
   return Math.max(0, endsAt - performance.now());

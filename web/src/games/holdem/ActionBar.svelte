@@ -131,7 +131,7 @@
     background: #1f6f4d;
     color: #fff;
   }
-  /* Gold in both themes: a red button would read as fold. */
+  /* The button is gold in both themes, because players would take a red one for fold. */
   .button.primary {
     background: var(--gold);
     color: var(--on-gold);

@@ -7,7 +7,7 @@
   import type { View } from "./types";
   import { chips, shortName, stakesText } from "./wording";
 
-  /** Above the felt: what everyone should know, and what waits for the host. */
+  /** Shows announcements above the table, and the requests that wait for the host. */
   const { table, staged }: { table: TableProps<Holdem>; staged: View } = $props();
   const { view, legal, clocks, act, nameOf } = $derived(table);
 

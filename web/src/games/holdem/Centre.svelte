@@ -112,7 +112,7 @@
     display: flex;
     gap: 4px;
   }
-  /* The second board covers only the foot of the first, where no rank is. */
+  /* The second board overlaps only the bottom of the first, so that the ranks stay visible. */
   .board + .board {
     position: relative;
     margin-top: calc(var(--card) * -0.45);
@@ -165,7 +165,7 @@
   .compact .result {
     padding-block: 1px;
   }
-  /* The story of the hand has whatever does not fit. */
+  /* Text that does not fit is cut off. The hand's log has all of it. */
   .detail {
     display: -webkit-box;
     overflow: hidden;

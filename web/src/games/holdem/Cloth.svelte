@@ -19,7 +19,7 @@
     position: absolute;
   }
   .rail {
-    /* Its own layer, so that moving chips do not repaint it. */
+    /* This has its own layer, so that moving chips do not repaint it. */
     will-change: opacity;
     border-radius: var(--corner);
     background: linear-gradient(#ffffff1f, #0000 35%, #0004) var(--rail);

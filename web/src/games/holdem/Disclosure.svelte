@@ -4,7 +4,7 @@
   const { title, children }: { title: string; children: Snippet } = $props();
 </script>
 
-<!-- A browser cannot point at a faulty field that is hidden. -->
+<!-- This opens when a field in it is invalid, because a browser cannot focus a hidden field. -->
 <details oninvalidcapture={({ currentTarget }) => (currentTarget.open = true)}>
   <summary>{title}</summary>
   <div class="stack">{@render children()}</div>

@@ -37,7 +37,7 @@
   const placed = $derived(seated.map((seat, index) => ({ seat, place: layout.places[index]! })));
   const result = $derived(outcome(view, history, nameOf));
   const winning = $derived(result?.cards ?? []);
-  // A result with several pots, or of three lines, takes the room of the chips and the button.
+  // A result with several pots, or of three lines, takes the space of the chips and the button.
   let captionHeight = $state(0);
   const longResult = $derived(result && (result.sidePots !== null || captionHeight > TWO_LINES_HEIGHT));
   const buttonIsDead = $derived(!seated.some((it) => it.seat === view.button));

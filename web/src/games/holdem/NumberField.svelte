@@ -10,9 +10,9 @@
     usual?: number;
     min?: number;
     max?: number;
-    /** Why the value does not go with the other fields. */
+    /** The error to show when the value conflicts with other fields. */
     problem?: string;
-    /** In a table, whose headings already say it. */
+    /** Hides the label, for a field in an HTML table whose headings already name it. */
     hideLabel?: boolean;
   }
 
@@ -20,7 +20,7 @@
 
   let typed = $state<number | null | undefined>(untrack(() => value));
 
-  // As a `max` it would be in every message about the field, and nobody needs to read it there.
+  // The limit is not set as `max`, because every message about the field would then quote it.
   const tooLarge = $derived((typed ?? 0) > MOST_CHIPS && !max ? "That is more than a table can hold." : "");
 
   // Other fields follow from `value`, and it is sent even if this field is hidden by then.

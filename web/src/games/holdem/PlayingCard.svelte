@@ -5,12 +5,12 @@
   import { cardName, rankLabel } from "./wording";
 
   interface Props {
-    /** Null lies face down. */
+    /** A null card is drawn face down. */
     card: Card | null;
     /** The cards that won the hand. When there are some, all others fade. */
     winning: Card[];
     delayMs?: number;
-    /** The next card hides its right half. */
+    /** Whether the next card covers this one's right half. */
     covered?: boolean;
   }
 

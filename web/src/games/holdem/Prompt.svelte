@@ -31,7 +31,7 @@
 </div>
 
 <style>
-  /* A second tap on check or call lands on the answer that gives nothing up. */
+  /* A second tap on check or call lands on the wider button, whose answer gives up no chance of the pot. */
   div {
     display: grid;
     grid-template-columns: 1fr 2fr;

@@ -17,10 +17,10 @@
     clock: Clock<unknown> | undefined;
     view: View;
     finished: boolean;
-    /** Of winning an all-in. */
+    /** The seat's chance of winning an all-in. */
     chance: string | undefined;
     winning: Card[];
-    /** From this seat to where the cards come from. */
+    /** The offset from this seat to the point from which cards are dealt. */
     dealer: Point;
   }
 
@@ -248,7 +248,7 @@
     height: 34px;
     line-height: 20px;
   }
-  /* Above the plate it would hide the suits of your own cards, so it takes the place of your name. */
+  /* Above the plate, the badge would hide the suits of your own cards, so it takes the place of your name. */
   .compact.own .badge {
     top: 0;
   }

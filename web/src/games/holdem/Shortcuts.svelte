@@ -74,7 +74,7 @@
   .wide {
     grid-column: span 2;
   }
-  /* Clear of the toggles that the next hand brings. */
+  /* This keeps the button away from where the next hand's toggles will appear. */
   .last {
     grid-column: 3;
   }

@@ -32,7 +32,7 @@
 </div>
 
 <style>
-  /* Reversed, so that it stays scrolled to the newest line. */
+  /* The direction is reversed, so that the log stays scrolled to the newest line. */
   .story {
     display: flex;
     flex-direction: column-reverse;

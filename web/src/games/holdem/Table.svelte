@@ -35,7 +35,7 @@
     table.holdResult(false);
   });
 
-  // Nothing is offered until the table on the screen is the one that the move would be made at.
+  // No action is offered until the animation has caught up with the state that the action would apply to.
   const offers = $derived(shown?.view === view ? legal : []);
   const me = $derived(seat === null ? null : view.seats[seat]);
   const question = $derived(offers.length > 0 && view.turn === seat ? view.question : null);
@@ -43,7 +43,7 @@
     history.findLast(({ event }) => event.type === "to_act" || event.type === "asked")?.key,
   );
 
-  // The action bar goes while the connection is down, so the amount is kept here.
+  // The action bar is removed while the connection is down, so the amount is kept here.
   let draft = $state.raw<{ turnKey?: number; text?: string }>({});
 
   const myTurnKey = $derived(question && turnKey);
@@ -51,7 +51,7 @@
     if (myTurnKey && untrack(() => preferences.sound)) void chime();
   });
 
-  // Asked for once while the players choose how to run it, and once more when the cards are out.
+  // The chances are fetched once while the players choose how to run it, and again when the cards are out.
   let chances = $state.raw<Chances>();
   const allIn = $derived(view.all_in_board === null ? null : `${view.hand} ${view.board.length}`);
   $effect(() => {
@@ -59,13 +59,13 @@
   });
 
   async function fetchChances(moment: string, hand: number) {
-    // Play goes on without them.
+    // The chances are optional, so a failure to fetch them is ignored.
     const text = await table.report("chances.json", table.seq).catch(() => undefined);
     if (text && (moment === allIn || chances?.hand !== view.hand))
       chances = { ...(JSON.parse(text) as Chances), hand };
   }
 
-  // The story scrolls on, and nobody should miss these.
+  // A declined request and a corrected stack also get a toast, because the log soon scrolls past them.
   let heard = untrack(() => history.at(-1)?.key ?? 0);
   $effect(() => {
     if (replay) return;
@@ -242,7 +242,7 @@
     }
   }
 
-  /* A phone on its side. */
+  /* This layout is for a phone held sideways. */
   @container (width >= 34rem) and (height < 28rem) {
     .layout {
       grid-template: minmax(0, 1fr) / minmax(0, 1fr) auto;
@@ -263,7 +263,7 @@
     }
   }
 
-  /* An upright phone has room for the story or the controls. */
+  /* An upright phone has space for the log or the controls, but not both. */
   @container (width < 44rem) and (height >= 28rem) {
     .betting .story {
       padding: 0;

@@ -11,7 +11,7 @@
 
   const { clock, bankSeconds, inBank }: Props = $props();
 
-  // The bank comes in slices, which the player sees as one countdown.
+  // The server spends the time bank a few seconds at a time, but the player sees one countdown.
   const leftMs = $derived(msLeft(clock) + (inBank ? bankSeconds * 1000 : 0));
   const seconds = $derived(Math.ceil(leftMs / 1000));
   const urgent = $derived(leftMs < Math.min(10_000, clock.totalMs / 3));

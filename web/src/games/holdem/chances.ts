@@ -9,7 +9,7 @@ export interface Chances {
 /** A seat's winning chance with the cards that `view` shows, such as "82%". */
 export function chanceText(known: Chances | undefined, view: View, seat: Seat): string | undefined {
   if (known?.hand !== view.hand || view.phase !== "in_hand" || view.all_in_board === null) return undefined;
-  // Once the first of two boards is under way, no one board tells the whole chance.
+  // Once the first of two boards is being dealt, neither board alone gives the chance of winning.
   if (view.second_board && view.board.length > view.all_in_board) return undefined;
   const stage = known.stages.find(({ board }) => board === view.board.length);
   const equity = stage?.chances.find((chance) => chance.seat === seat)?.equity;

@@ -15,7 +15,7 @@ export async function resumeSound(): Promise<void> {
   if (audio && audio.state !== "running") await audio.resume().catch(() => undefined);
 }
 
-/** Two soft rising notes. */
+/** Plays two soft rising notes. */
 export async function chime(): Promise<void> {
   const asked = performance.now();
   await resumeSound();

@@ -5,7 +5,7 @@ const tick = createSubscriber((update) => {
   return () => clearInterval(ticker);
 });
 
-/** Whatever reads this is kept up to date. */
+/** Reading this makes a component update as time passes. */
 export function msLeft(clock: { endsAt: number; totalMs: number }): number {
   tick();
   return Math.min(clock.totalMs, Math.max(0, clock.endsAt - performance.now()));

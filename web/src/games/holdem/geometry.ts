@@ -1,4 +1,7 @@
-/** Where everything lies. The table is drawn in units of its own, and then scaled to the room that it has. */
+/**
+ * The positions of the table's parts. The table is drawn in units of its own, and then scaled to the
+ * available space.
+ */
 
 export interface Point {
   x: number;
@@ -28,19 +31,19 @@ export interface Sizes {
 
 export interface Layout extends Size, Sizes {
   scale: number;
-  /** From the edges of the drawing to the outside of the rail. */
+  /** The margins between the edges of the drawing and the outside of the rail. */
   inset: Point;
   cornerRadius: number;
   board: Point;
   pot: Point;
   caption: Point;
-  /** Clockwise from the viewer, who is at the bottom. */
+  /** These are listed clockwise from the viewer, who is at the bottom. */
   places: Place[];
 }
 
 export const betSize: Size = { width: 54, height: 18 };
 export const buttonSize = 18;
-/** In pixels. The menu and the shield lie in the bottom corners of the room, and are not scaled. */
+/** This is in pixels. The menu and the deal check lie in the bottom corners, and are not scaled. */
 export const cornerSize: Size = { width: 42, height: 38 };
 
 /** A table for a phone, with up to three seats along the top and the bottom, and two on each side. */
@@ -98,7 +101,7 @@ export function buttonPoint(layout: Layout, seats: number[], button: number): Po
   return layout.places[distances.indexOf(Math.min(...distances))]?.button ?? layout.pot;
 }
 
-/** Clockwise, starting from the viewer. */
+/** The seats are listed clockwise, starting from the viewer. */
 export function fromViewer<T extends { seat: number }>(players: T[], viewer: number | null): T[] {
   const distance = ({ seat }: T) => (seat - (viewer ?? 0) + 100) % 100;
   return [...players].sort((a, b) => distance(a) - distance(b));
@@ -192,7 +195,10 @@ function wide(room: Size, players: number): Layout {
   };
 }
 
-/** A share of the way clockwise from the bottom of a table with two straight sides and two round ends. */
+/**
+ * Returns the point at a fraction of the way round, clockwise from the bottom, of a table with two straight
+ * sides and two round ends.
+ */
 function onRail(share: number, straight: number, radius: number): { offset: number; outward: Point } {
   const side = share <= 0.5 ? -1 : 1;
   const bend = Math.PI * radius;

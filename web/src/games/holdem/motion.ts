@@ -3,7 +3,7 @@ import { prefersReducedMotion } from "svelte/motion";
 import type { TransitionConfig } from "svelte/transition";
 import type { Point } from "./geometry";
 
-/** Between where an element lies (`home`) and another point of the table. */
+/** Moves an element between its own position (`home`) and another point of the table. */
 export function travel(_node: Element, trip: { home: Point; away: Point; delay?: number }): TransitionConfig {
   const [x, y] = [trip.away.x - trip.home.x, trip.away.y - trip.home.y];
   if (prefersReducedMotion.current) return { duration: 0 };

@@ -3,9 +3,9 @@ import type { History } from "./story";
 import type { Card, Chips, Event, Player, SeatView, View } from "./types";
 import { capitalised, chips, handName, ordinal, shortChips, shortName } from "./wording";
 
-/** Two lines on the felt. */
+/** The result of a hand, as two lines of text on the table. */
 export interface Caption {
-  /** It starts the first line, and is cut short if that is too long. */
+  /** This starts the first line, and is cut short if the line is too long. */
   who?: string;
   headline: string;
   detail: string | null;

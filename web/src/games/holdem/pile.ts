@@ -1,6 +1,6 @@
 import type { Chips } from "./types";
 
-/** From the largest, in the colours that card rooms use. */
+/** The chips are listed from the largest, in the colours that card rooms use. */
 const denominations: [Chips, string][] = [
   [25_000, "#1f9aa8"],
   [5000, "#d9722b"],

@@ -1,6 +1,6 @@
 import type { Chips } from "./types";
 
-/** A chance to bet or raise. Amounts are totals on this street. */
+/** The limits of a bet or raise that is on offer. Amounts are totals on this street. */
 export interface Spot {
   min: Chips;
   max: Chips;
@@ -10,7 +10,7 @@ export interface Spot {
   toCall: Chips;
   /** The slider moves in multiples of this. */
   step: Chips;
-  /** `max` is the pot limit, short of all in. */
+  /** Whether `max` is the pot limit, and so less than all in. */
   limited?: boolean;
   /** In a pot-limit game `max` is the pot, which may count a blind that nobody posted. */
   potLimit?: boolean;

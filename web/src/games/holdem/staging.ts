@@ -11,7 +11,7 @@ export interface Scene {
 export interface Frame extends Scene {
   /** The least time for which it is shown. */
   holdMs: number;
-  /** A run-out and a result are always worth the wait. The call that closes a street is not. */
+  /** Only a new result cuts the queue short. Any other update replaces just the `present` frame. */
   part: "call" | "run_out" | "result" | "present";
 }
 
@@ -38,7 +38,7 @@ export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Fr
   if (ended && after.board.length > dealt) {
     const views = runOut(before, after, dealt);
     const holdMs = Math.min(slowestStreetMs, pauseMs * Math.max(0.12, 0.7 / views.length));
-    // The story stays as it was until the end, or it would give the result away.
+    // The log stays as it was until the last frame, or it would give the result away.
     frames.push(...views.map((view) => ({ ...previous, view, holdMs, part: "run_out" as const })));
   }
   if (ended)
@@ -48,7 +48,7 @@ export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Fr
 
 /** Shows each frame for its time. It is never behind by more than the end of one hand. */
 export class Projector {
-  /** The first is on the screen, until `#timer` fires. */
+  /** The first frame is on the screen until `#timer` fires. */
   #queue: Frame[] = [];
   #latest: Scene | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -58,7 +58,7 @@ export class Projector {
     this.#show = show;
   }
 
-  /** With no pause between hands there is no time to stage anything. */
+  /** When there is no pause between hands, the scene is shown at once. */
   push(scene: Scene, pauseMs: number): void {
     const previous = this.#latest;
     this.#latest = scene;
@@ -112,7 +112,7 @@ function mapHands(view: View, change: (hand: SeatView) => SeatView): View {
   return { ...view, seats: view.seats.map((it) => it && change(it)), vacated: view.vacated.map(change) };
 }
 
-/** The old street with the call that closed it, which no view shows. */
+/** Rebuilds the previous street with the call that closed it, which no view from the server shows. */
 function withClosingBets(before: View, after: View): View {
   const closed = mapHands(before, (hand) => {
     const later = hands(after).find((it) => it.player === hand.player && it.seat === hand.seat);
@@ -122,7 +122,7 @@ function withClosingBets(before: View, after: View): View {
   return { ...closed, turn: null, pot: before.pot + total(closed, "bet") - total(before, "bet") };
 }
 
-/** Street by street, and board by board, with nothing paid yet. */
+/** Makes one view for each street of each board, with no pot paid out yet. */
 function runOut(before: View, after: View, dealt: number): View[] {
   const pot = total(after, "won");
   const unpaid = mapHands(after, (hand) => ({

@@ -6,7 +6,7 @@ export interface Line {
   text: string;
   cards?: Card[];
   tone?: "heading" | "street" | "win" | "notice";
-  /** Said once, however often it happens in a row. */
+  /** Such a line is shown once, however often it occurs in a row. */
   once?: boolean;
 }
 
@@ -102,7 +102,7 @@ function handLine(event: Event, who: string, boardLength: number, sharedCards: n
   }
 }
 
-/** What happens around the hands. */
+/** Describes an event that is not part of a hand. */
 export function tableLine(event: Event, who: string): Line | undefined {
   switch (event.type) {
     case "chips_requested":

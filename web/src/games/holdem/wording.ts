@@ -37,12 +37,12 @@ export function chips(amount: Chips): string {
   return amount.toLocaleString("en");
 }
 
-/** For tight places: exact below `limit`, and "1.25M" from there on. */
+/** Formats chips for a small space: exact below `limit`, and like "1.25M" from there on. */
 export function shortChips(amount: Chips, limit = 100_000): string {
   return amount < limit ? chips(amount) : compact.format(amount);
 }
 
-/** Leaves room for the rest of a headline. */
+/** Shortens a name, to leave space for the rest of a headline. */
 export function shortName(name: string): string {
   const { stem, suffix } = splitName(name);
   const letters = [...stem];
@@ -61,7 +61,7 @@ export function cardName(card: Card): string {
   return `${rankNames[rankOf(card)]} of ${suitOf(card).name}`;
 }
 
-/** As a dealer would announce it: "Full house, kings over sixes". */
+/** Names a hand as a dealer would: "Full house, kings over sixes". */
 export function handName({ category, cards }: BestHand): string {
   const held = cards.map(rankOf);
   const count = (rank: number) => held.filter((other) => other === rank).length;
@@ -82,7 +82,10 @@ export function handName({ category, cards }: BestHand): string {
   return capitalised(names[category]);
 }
 
-/** Before the flop: "Ace-king suited". Of four cards only two play, so three alike are still a pair. */
+/**
+ * Names a hand before the flop, as in "Ace-king suited". In Omaha only two cards play, so three of a rank
+ * count as a pair.
+ */
 export function startingHandName(cards: Card[]): string {
   const held = cards.map(rankOf).sort((a, b) => b - a);
   const [first = "", second = ""] = held.map((rank) => rankNames[rank]);

@@ -3,7 +3,7 @@
   import type { Hand } from "./types";
 
   interface Props {
-    /** Null while it is not thrown, or not ours to see. */
+    /** This is null until the hand is thrown, and while it is hidden from the viewer. */
     hand: Hand | null;
     mood: "waiting" | "shaking" | "won" | "lost" | "still";
     mirrored: boolean;

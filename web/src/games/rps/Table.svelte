@@ -20,7 +20,7 @@
   };
   const calm = new MediaQuery("prefers-reduced-motion: reduce");
 
-  // A round that ends while we watch is held back for the length of the shake.
+  // The result of a round that ends on screen is shown only after the hands have finished shaking.
   const latestReveal = $derived(history.findLast(({ event }) => event.type === "revealed")?.key);
   let shownReveal = $state(untrack(() => latestReveal));
   const shaking = $derived(latestReveal !== shownReveal && !calm.current && !replay);

@@ -25,7 +25,7 @@
 <div role="group" aria-label="Your throw">
   {#each THROWS as { hand, name, key } (hand)}
     {const open = $derived(offered.includes(hand))}
-    <!-- Not `disabled`, which would drop the keyboard's focus after every throw. -->
+    <!-- This avoids `disabled`, which would drop the keyboard's focus after every throw. -->
     <button
       class="button"
       aria-disabled={!open}

@@ -13,7 +13,7 @@
     atlas: Atlas;
     sets: TokenSet[];
     tokens: Token[];
-    /** Each darkens the spaces that it rules out. One with a `set` is also outlined in that set's colour. */
+    /** Each clue darkens the spaces that it rules out. One with a `set` is also outlined in that set's colour. */
     shading: { clue: Clue; set?: TokenSet }[];
     /** Spaces that get a dot, because the owed token can go there. */
     hinted: Space[];
@@ -64,7 +64,7 @@
     selected = (target as Element).closest("[data-space]")?.getAttribute("data-space") ?? undefined;
   }
 
-  /** Things that share a space stand in a ring, and shrink to fit. */
+  /** Pieces that share a space are arranged in a ring, and shrink to fit. */
   function slot(place: number, count: number): string {
     if (count === 1) return "scale(1.5)";
     const angle = Math.PI * (1 + (2 * place) / count);

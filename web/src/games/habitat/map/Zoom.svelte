@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  /** Pinch, wheel and drag for whatever fills it. */
+  /** Lets the player zoom and pan its content by pinching, with the wheel and by dragging. */
   let { children }: { children: Snippet } = $props();
   const CLOSEST = 4;
   const DRAG_PIXELS = 8;
@@ -21,7 +21,7 @@
     );
   }
 
-  /** About a point of the screen, or else the middle. */
+  /** Zooms around a point of the screen, or around the middle if none is given. */
   export function zoom(factor: number, about?: { x: number; y: number }) {
     const { left, top, width, height } = frame.getBoundingClientRect();
     const [x, y] = about ? [(about.x - left) / width, (about.y - top) / height] : [0.5, 0.5];

@@ -12,7 +12,7 @@
     advanced: boolean;
     opponents: TokenSet[];
     tokens: Token[];
-    /** Whose page is open, as a place in `opponents`. */
+    /** The index in `opponents` of the player whose page is open. */
     open: number;
     onpreview: (clue: Clue) => void;
   }
@@ -25,7 +25,7 @@
         const proof = atlas.contradiction(clue, theirs);
         return { clue, proof, possible: !proof && !notes.isCrossed(set.index, clue) };
       });
-      // Only what the tokens rule out sinks, so that a line does not move from under a finger.
+      // Only clues that the tokens rule out move to the bottom, so that a line does not move when it is tapped.
       lines.sort((a, b) => Number(Boolean(a.proof)) - Number(Boolean(b.proof)));
       return { set, lines, left: lines.filter(({ possible }) => possible).length };
     }),

@@ -5,7 +5,7 @@ import type { Opening, Seat } from "../types";
 
 export interface ClueFile {
   openings: Opening[];
-  /** Whose file it is, counted round the table from 0. */
+  /** The place of the file's player, counted round the table from 0. */
   place: number;
 }
 

@@ -2,7 +2,10 @@ import { truthfulMoves } from "../choices";
 import type { Atlas } from "../clues";
 import type { Action, Opening } from "../types";
 
-/** What a keeper must send now without asking its player. Only `open` holds a clue, and only the end offers it. */
+/**
+ * Returns the action that a keeper sends now without asking its player. Only `open` reveals a clue, and it
+ * is offered only at the end.
+ */
 export function duty(legal: Action[], openings: Opening[], atlas: Atlas): Action | undefined {
   if (openings.length === 0) return undefined;
   const own = openings.map(({ clue }) => clue);

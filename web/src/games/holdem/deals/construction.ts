@@ -1,4 +1,4 @@
-// The construction in docs/checkable-deals.md. Browsers withhold `crypto.subtle` over plain HTTP, hence the library.
+// This follows docs/checkable-deals.md. It uses a library, because browsers offer no `crypto.subtle` over plain HTTP.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Card, Digest } from "../types";

@@ -9,7 +9,10 @@ export interface Pledge {
 
 type Start = Extract<Event, { type: "hand_started" }>;
 
-/** One hand's deck. Where each card lies follows from the seats; the server is not asked. Each check gives its fault, if any. */
+/**
+ * One hand's deck. Each card's position is worked out from the seats, without trusting the server. Each
+ * check returns its fault, if any.
+ */
 export class Deal {
   readonly hand: number;
   /** The cards that have been proven, by their position in the deck. */
@@ -34,7 +37,7 @@ export class Deal {
     this.#holeCards = variant === "pot_limit_omaha" ? 4 : 2;
   }
 
-  /** Changes if the server later tells another story about this deck. */
+  /** This fingerprint changes if the server later publishes other commitments for this deck. */
   get fingerprint(): string {
     return hash(...this.#commitments).slice(0, 32);
   }

@@ -16,7 +16,7 @@ export function notesOf(room: string): Notes {
   return stored()[room] ?? {};
 }
 
-/** The first note of each kind stands. */
+/** Only the first note of each kind is kept, so that it cannot be overwritten. */
 export function addNote(room: string, hand: number, note: Note): void {
   const { [room]: notes = {}, ...others } = stored();
   notes[hand] = { ...note, ...notes[hand] };
