@@ -22,7 +22,7 @@ test("the released tutorial builds, passes its tests, and is played at its own t
   test.setTimeout(BUILD_TIMEOUT_MS);
   const project = join(folder, "tricks");
   cpSync(example("tutorial"), join(project, "src"), { recursive: true });
-  const manifest = readFileSync(join(RELEASE, "Cargo.toml"), "utf8");
+  const manifest = readFileSync(join(RELEASE, "tutorial-manifest.toml"), "utf8");
   writeFileSync(
     join(project, "Cargo.toml"),
     manifest.replace('"/path/to/parlor"', () => JSON.stringify(ROOT)),
