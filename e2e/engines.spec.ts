@@ -6,7 +6,7 @@ import type { Action, View } from "../web/src/games/holdem/types";
 import { test as base, expect, type Server } from "./harness";
 import { Launcher, type Engine } from "./harness/engines";
 import { swapped, type Place } from "./harness/fourplay";
-import { Visitor } from "./harness/visitor";
+import { WebDriverPlayer } from "./harness/webdriver-player";
 
 declare global {
   interface Window {
@@ -19,16 +19,16 @@ const HOLDEM = { turn_seconds: 120, pause_seconds: 60 };
 const CONTROLS = "//form[@aria-label='Your turn']";
 const CELLS = "[role=group][aria-label=Board] button";
 
-const test = base.extend<{ engine: Engine; visitor: Visitor }>({
+const test = base.extend<{ engine: Engine; player: WebDriverPlayer }>({
   engine: ["firefox", { option: true }],
-  visitor: async ({ engine }, use, { expectedStatus }) => {
+  player: async ({ engine }, use, { expectedStatus }) => {
     const launcher = new Launcher();
     try {
-      const visitor = new Visitor(await launcher.launch(engine));
-      await visitor.driver.manage().window().setRect({ width: 500, height: 850 });
-      await use(visitor);
-      await visitor.screenshot("end");
-      expect(await visitor.faults()).toEqual([]);
+      const player = new WebDriverPlayer(await launcher.launch(engine));
+      await player.driver.manage().window().setRect({ width: 500, height: 850 });
+      await use(player);
+      await player.screenshot("end");
+      expect(await player.faults()).toEqual([]);
     } finally {
       if (test.info().status !== expectedStatus) console.error(launcher.log);
       await launcher.dispose();
@@ -41,61 +41,61 @@ for (const engine of ENGINES as Engine[]) {
     test.use({ engine });
 
     test("a guest joins by a link, and plays a hand of hold'em to its showdown", async ({
-      visitor,
+      player,
       server,
     }) => {
-      const { play, view, hostHasButton } = await dealHoldem(server, visitor);
-      await visitor.screenshot("turn");
-      await visitor.press("Raise to 20", CONTROLS);
+      const { play, view, hostHasButton } = await dealHoldem(server, player);
+      await player.screenshot("turn");
+      await player.press("Raise to 20", CONTROLS);
       await play("call");
       for (const cards of [3, 4, 5]) {
-        await expect.poll(() => visitor.labels("[aria-label=Board] [role=img]")).toHaveLength(cards);
+        await expect.poll(() => player.labels("[aria-label=Board] [role=img]")).toHaveLength(cards);
         if (!hostHasButton) await play("check");
-        await visitor.press("Check", CONTROLS);
+        await player.press("Check", CONTROLS);
         if (hostHasButton) await play("check");
       }
 
       await expect.poll(async () => (await view()).pot).toBe(0);
       const stacks = (await view()).seats.flatMap((seat) => seat?.stack ?? []);
       expect([1000, 1020]).toContain(Math.max(...stacks));
-      const text = () => visitor.driver.executeScript<string>(() => document.body.innerText);
+      const text = () => player.driver.executeScript<string>(() => document.body.innerText);
       await expect.poll(text).toMatch(/\b(wins?|splits?)\b/i);
     });
 
-    test("the table comes back after the server has been killed", async ({ visitor, server }) => {
-      const { view } = await dealHoldem(server, visitor, countAttempts);
-      const attempts = () => visitor.driver.executeScript<Window["attempts"]>(() => window.attempts);
-      await visitor.driver.executeScript(() => (window.attempts = { sockets: 0, requests: 0 }));
+    test("the table comes back after the server has been killed", async ({ player, server }) => {
+      const { view } = await dealHoldem(server, player, countAttempts);
+      const attempts = () => player.driver.executeScript<Window["attempts"]>(() => window.attempts);
+      await player.driver.executeScript(() => (window.attempts = { sockets: 0, requests: 0 }));
 
       await server.kill();
-      await visitor.find("[data-liveness=reconnecting]");
+      await player.find("[data-liveness=reconnecting]");
       await expect.poll(async () => Math.max(...Object.values(await attempts()))).toBeGreaterThan(3);
-      await visitor.screenshot("reconnecting");
+      await player.screenshot("reconnecting");
       // Firefox delays the next socket more for each one that has failed.
       expect((await attempts()).sockets).toBe(1);
       await server.start();
-      await visitor.find("[data-liveness=live]");
-      await visitor.press("Raise to 20", CONTROLS);
+      await player.find("[data-liveness=live]");
+      await player.press("Raise to 20", CONTROLS);
       await expect.poll(async () => (await view()).pot).toBe(30);
     });
 
-    test("dragging a Fourplay tile swaps it with its neighbour", async ({ visitor, server }) => {
+    test("dragging a Fourplay tile swaps it with its neighbour", async ({ player, server }) => {
       const { host, id, link, view } = await openRoom<FourplayView>(server, "fourplay", {});
-      await visitor.join(link, "Zoë");
+      await player.join(link, "Zoë");
       await host.start(id);
-      await visitor.find("[data-swaps='0']");
+      await player.find("[data-swaps='0']");
       const before = (await view()).board.join("");
       // The second player has the top right quadrant, and its letters are not all alike.
       const pairs = [0, 1, 2, 3].flatMap((row) => [4, 5, 6].map((column): Place => [row, column]));
       const from = pairs.find(([row, column]) => before[row * 8 + column] !== before[row * 8 + column + 1])!;
       const to: Place = [from[0], from[1] + 1];
-      const cell = ([row, column]: Place) => visitor.find(`${CELLS}:nth-of-type(${row * 8 + column + 1})`);
-      await visitor.drag(await cell(from), await cell(to));
+      const cell = ([row, column]: Place) => player.find(`${CELLS}:nth-of-type(${row * 8 + column + 1})`);
+      await player.drag(await cell(from), await cell(to));
 
-      await visitor.find("[data-swaps='1'][data-pending='0']");
+      await player.find("[data-swaps='1'][data-pending='0']");
       const after = swapped(before, [[from, to]]);
       expect((await view()).board.join("")).toBe(after);
-      expect((await visitor.labels(CELLS)).map((label) => label[0]).join("")).toBe(after);
+      expect((await player.labels(CELLS)).map((label) => label[0]).join("")).toBe(after);
     });
   });
 }
@@ -108,8 +108,8 @@ async function openRoom<GameView>(server: Server, game: string, options: object)
   return { host, id, link: `${url}/r/${id}#${invite}`, view };
 }
 
-/** Seats the visitor against a program, and plays up to the visitor's first turn. */
-async function dealHoldem(server: Server, visitor: Visitor, prepare?: () => void) {
+/** Seats the player against a program, and plays up to the player's first turn. */
+async function dealHoldem(server: Server, player: WebDriverPlayer, prepare?: () => void) {
   const { host, id, link, view } = await openRoom<View>(server, "holdem", HOLDEM);
   const isOffered = async (type: Action["type"]) =>
     ((await host.room(id)).legal as Action[]).some((offer) => offer.type === type);
@@ -117,14 +117,14 @@ async function dealHoldem(server: Server, visitor: Visitor, prepare?: () => void
     await expect.poll(() => isOffered(type), `the host may ${type}`).toBe(true);
     await host.act(id, { id: crypto.randomUUID(), action: { type } });
   }
-  await visitor.join(link, "Zoë", prepare);
-  await visitor.screenshot("waiting");
+  await player.join(link, "Zoë", prepare);
+  await player.screenshot("waiting");
   await host.start(id);
-  await expect.poll(() => visitor.labels("[role=group][aria-label='Zoë'] [role=img]")).toHaveLength(2);
+  await expect.poll(() => player.labels("[role=group][aria-label='Zoë'] [role=img]")).toHaveLength(2);
   // The button is chosen at random, and acts first before the flop.
   const hostHasButton = await isOffered("call");
   if (hostHasButton) await play("call");
-  await visitor.find(By.xpath(CONTROLS));
+  await player.find(By.xpath(CONTROLS));
   return { play, view, hostHasButton };
 }
 

@@ -1,15 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { expect, test, type Player } from "./harness";
-import { controls, move, pressUntil, STAY, viewOf } from "./harness/holdem";
+import { controls, move, pressUntil, CHECK_OR_CALL, viewOf } from "./harness/holdem";
 
 const people = ({ page }: Player) => page.getByRole("list", { name: "Players" }).getByRole("listitem");
 const seatOf = (player: Player) => player.updates.at(-1)?.seat;
 
 async function playHand(players: Player[]): Promise<void> {
   const [watcher] = players as [Player];
-  await move(players, STAY);
+  await move(players, CHECK_OR_CALL);
   const { hand } = viewOf(watcher);
-  await pressUntil(players, STAY, () => viewOf(watcher).hand > hand || viewOf(watcher).phase !== "in_hand");
+  await pressUntil(
+    players,
+    CHECK_OR_CALL,
+    () => viewOf(watcher).hand > hand || viewOf(watcher).phase !== "in_hand",
+  );
 }
 
 test("a poker night survives a lost host, a removal, a new phone and a crash", async ({
@@ -73,7 +77,7 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
   });
 
   await test.step("the server is killed in the middle of a hand", async () => {
-    await move(players, STAY);
+    await move(players, CHECK_OR_CALL);
     const before = players.map(viewOf);
     await server.kill();
     await dee.expectText("Reconnecting…");
@@ -86,7 +90,7 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
     await ada.button("People").click();
     await ada.confirm("End game");
     await ada.button("Close").click();
-    await pressUntil(players, STAY, () => ada.updates.at(-1)?.status === "finished");
+    await pressUntil(players, CHECK_OR_CALL, () => ada.updates.at(-1)?.status === "finished");
     await expect(controls(ada)).toBeHidden();
     const [file] = await Promise.all([dee.page.waitForEvent("download"), dee.button("Ledger (CSV)").click()]);
     const csv = await readFile(await file.path(), "utf8");
@@ -110,7 +114,7 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
     }
     await ada.expectText("4 at the table.");
     await ada.start();
-    await move(players, STAY);
+    await move(players, CHECK_OR_CALL);
     expect(players.map(seatOf)).toEqual(seats);
     expect(new Set(players.map(({ room }) => room))).toEqual(new Set([ada.room]));
     expect(ada.room).not.toBe(finished);

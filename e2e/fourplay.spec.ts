@@ -7,7 +7,7 @@ import {
   enter,
   expectSettled,
   letters,
-  SlowLine,
+  SlowConnection,
   swapped,
   type Place,
 } from "./harness/fourplay";
@@ -31,10 +31,10 @@ test("four strangers swap at once over slow lines, one drops and returns, and al
 }) => {
   test.slow();
   const team: Player[] = [];
-  const flaky = new SlowLine();
+  const flaky = new SlowConnection();
   for (const [seat, name] of ["Ada", "Bo", "Cy", "Di"].entries()) {
     const player = await newPlayer(name, seat % 2 === 0 ? PHONE : DESKTOP);
-    await (seat === 2 ? flaky : new SlowLine()).attach(player, 200);
+    await (seat === 2 ? flaky : new SlowConnection()).attach(player, 200);
     await enter(player);
     team.push(player);
   }
@@ -43,7 +43,7 @@ test("four strangers swap at once over slow lines, one drops and returns, and al
   const start = await letters(ada);
 
   async function dropDuring(swap: [Place, Place]) {
-    flaky.deaf = true;
+    flaky.dropsSentFrames = true;
     await drag(cy, ...swap);
     await flaky.cut();
     await cy.expectText("Reconnecting…");
@@ -113,14 +113,14 @@ test("a swap shows before the server has it, and is taken back when the line dro
   newPlayer,
 }) => {
   const ada = await newPlayer("Ada");
-  const line = new SlowLine();
+  const line = new SlowConnection();
   await line.attach(ada, 0);
   await enter(ada, "Practice");
   const start = await letters(ada);
   const place = () => ada.page.locator('[data-piece="0"]').evaluate(({ style }) => style.translate);
   const home = await place();
 
-  line.deaf = true;
+  line.dropsSentFrames = true;
   await drag(ada, [0, 0], [1, 0]);
   await expect.poll(place).toBe("0% 100%");
   expect((await viewOf(ada)).swaps).toBe(0);

@@ -8,7 +8,7 @@ import {
   move,
   pressUntil,
   sitDown,
-  STAY,
+  CHECK_OR_CALL,
   unfold,
   viewOf,
   whoseTurn,
@@ -55,7 +55,7 @@ test("a cash game with house rules, from the first deal to settling up", async (
     await move(players, /^Bet 10/);
     await expectTold(players, `${big.name} folds`);
 
-    await pressUntil(players, STAY, () => viewOf(ada).question === "show_or_muck");
+    await pressUntil(players, CHECK_OR_CALL, () => viewOf(ada).question === "show_or_muck");
     await expect(small.button("Muck")).toBeVisible();
     await expectAccessible(small);
     await small.button("Muck").click();
@@ -103,7 +103,7 @@ test("a cash game with house rules, from the first deal to settling up", async (
   await test.step("the last hand is run twice, and the result waits for the cards", async () => {
     const shover = await move(players, allIn);
     await move(players, /^Fold/);
-    await move(players, STAY);
+    await move(players, CHECK_OR_CALL);
     await expect(seatOf(bo, shover.name)).toContainText(/\d%/);
     await pressUntil(players, /^Run it twice/, handIsOver(ada));
     await expect(bo.page.getByRole("group", { name: "Second board" })).toBeVisible();
@@ -169,7 +169,7 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
     await player.button("Pot").click();
     await player.button("Raise to 30").click();
   });
-  await pressUntil(players, STAY, handIsOver(ada));
+  await pressUntil(players, CHECK_OR_CALL, handIsOver(ada));
   await expectTold(players, /wins \d+ with/);
   await expect(bo.page.locator("body")).toHaveAttribute("data-chimed");
 
@@ -226,7 +226,7 @@ test("a tournament's blinds rise on its clock, and a player shows when asked", a
   await expect.poll(() => viewOf(ada).level?.number, { timeout: 90_000 }).toBe(2);
   await bo.expectText(/blinds 10\/20/i);
 
-  await pressUntil(players, STAY, () => viewOf(ada).question === "show_or_muck");
+  await pressUntil(players, CHECK_OR_CALL, () => viewOf(ada).question === "show_or_muck");
   const [asked, other] = viewOf(ada).turn === 0 ? [ada, bo] : [bo, ada];
   await asked.button(/^Show/).click();
   await expect(seatOf(other, asked.name).getByRole("img")).toHaveCount(2);

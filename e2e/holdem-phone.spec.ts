@@ -1,7 +1,7 @@
 import { Api } from "@parlor/client";
 import type { Locator } from "@playwright/test";
 import { expect, type Player, test } from "./harness";
-import { beginPoker, controls, type PokerScene, stay } from "./harness/holdem";
+import { beginPoker, controls, type PokerScene, checkOrCall } from "./harness/holdem";
 
 /** Taps one spot twice. The second tap comes as soon as `changed` appears, whatever is there by then. */
 async function doubleTap({ page }: Player, button: Locator, changed: string): Promise<void> {
@@ -85,9 +85,9 @@ test("a button that has just appeared, or changed its meaning, ignores a first t
 }) => {
   const ada = await newPlayer("Ada");
   const scene = await beginPoker(ada, server, ["Bo", "Cy"]);
-  await scene.playOn((view) => (view.board.length === 0 ? stay(view) : undefined));
+  await scene.playOn((view) => (view.board.length === 0 ? checkOrCall(view) : undefined));
   // Ada checks if she is first, so that both of the others act before she does again.
-  await scene.playOn((view, turn) => (turn === 1 ? undefined : stay(view)));
+  await scene.playOn((view, turn) => (turn === 1 ? undefined : checkOrCall(view)));
   await ada.page.clock.install();
   await ada.page.goto(`/r/${scene.room}`);
   await expect(ada.button("Check/fold")).toBeEnabled();
@@ -111,7 +111,7 @@ test("a typed bet survives a lost connection, and is gone by the next turn", asy
 }) => {
   const ada = await newPlayer("Ada");
   const scene = await beginPoker(ada, server, ["Bo"]);
-  await scene.playOn((view, turn) => (turn === 0 ? undefined : stay(view)));
+  await scene.playOn((view, turn) => (turn === 0 ? undefined : checkOrCall(view)));
   await ada.page.goto(`/r/${scene.room}`);
   await ada.page.getByLabel("Amount").fill("135");
   await server.kill();

@@ -1,6 +1,6 @@
 import type { Event, View } from "../web/src/games/holdem/types";
 import { DESKTOP, expect, expectAccessible, type Player, test } from "./harness";
-import { controls, move, movesHeard, sitDown, STAY, viewOf, whoseTurn } from "./harness/holdem";
+import { controls, move, movesHeard, sitDown, CHECK_OR_CALL, viewOf, whoseTurn } from "./harness/holdem";
 
 const CARD = /"[2-9TJQKA][cdhs]"/g;
 
@@ -61,14 +61,14 @@ test("three friends play through a reload and a killed server, and see only thei
   await reloader.page.reload();
   await expect.poll(() => cardsOnScreen(reloader)).toEqual(cards[players.indexOf(reloader)]);
   await reloader.expectText("raises to 30");
-  await move(players, STAY);
+  await move(players, CHECK_OR_CALL);
 
   await server.kill();
   for (const player of players) await player.expectText("Reconnecting…");
   await server.start();
   for (const player of players) await player.expectLive();
   expect(await Promise.all(players.map(cardsOnScreen))).toEqual(cards);
-  for (let checks = 0; checks < 5; checks++) await move(players, STAY);
+  for (let checks = 0; checks < 5; checks++) await move(players, CHECK_OR_CALL);
   for (const player of players) await expect(player.page.getByRole("log")).toContainText(/wins \d+ with/);
   const showdown = ada.updates
     .map(({ view }) => view as View | null)
@@ -93,7 +93,7 @@ test("three friends play through a reload and a killed server, and see only thei
       .getByRole("button", { name: /^(Raise to|All in) 970/ })
       .click();
   });
-  while (viewOf(ada).phase === "in_hand") await move(players, STAY);
+  while (viewOf(ada).phase === "in_hand") await move(players, CHECK_OR_CALL);
   for (const player of players) await player.expectText("Final standings");
   expect(viewOf(ada).standings.reduce((sum, { stack }) => sum + stack, 0)).toBe(3000);
   await expectAccessible(bo);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "./harness";
 import { ROOT } from "./harness/run";
 
-const LACKS = {
+const MISSING_FEATURES = {
   "AbortSignal.timeout": "delete AbortSignal.timeout",
   toReversed: "delete Array.prototype.toReversed",
   "container queries": "CSS.supports = (condition) => !condition.includes('container')",
@@ -14,7 +14,7 @@ test("a browser that lacks something is told that it is too old, and the app doe
   newPlayer,
 }) => {
   const link = await (await newPlayer("Ada")).makeRoom("Habitat");
-  for (const [lack, script] of Object.entries(LACKS)) {
+  for (const [lack, script] of Object.entries(MISSING_FEATURES)) {
     const player = await newPlayer(lack);
     await player.page.addInitScript(script);
     await player.page.goto(link, { waitUntil: "networkidle" });

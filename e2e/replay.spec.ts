@@ -84,10 +84,10 @@ test("Habitat's clues can be laid over any moment, but only once the game is ove
   const [first, second] = [await play("cube"), await play("cube")];
   await ada.page.goto(`/r/${room}/replay?at=${second}`);
   await expectMoment(ada, second, "Bo put a cube on");
-  const hindsight = ada.page.getByLabel("Lay the opened clues over the map");
-  await expect(hindsight).toBeHidden();
+  const openedClues = ada.page.getByLabel("Lay the opened clues over the map");
+  await expect(openedClues).toBeHidden();
   await apis[0]!.end(room);
-  await hindsight.check();
+  await openedClues.check();
   await scrub(ada, first, "Ada put a cube on");
   await expect(
     ada.page.getByRole("list", { name: "Clues laid over the map" }).getByRole("listitem"),

@@ -38,7 +38,7 @@ class Page:
     gap: bool
 
 
-class Away(Exception):
+class Unavailable(Exception):
     """The source cannot answer just now."""
 
 
@@ -51,12 +51,12 @@ def from_redis(url: str) -> Source:
     def read(cursor: str) -> Page:
         try:
             client.xread({FEED: cursor}, count=1, block=1000)
-            # From the cursor itself: if its entry is gone, so may others be.
+            # The range includes the cursor. If its entry is gone, later ones may be too.
             found: Any = client.xrange(FEED, min=cursor, count=PAGE)
         except redis.AuthenticationError:
             raise
         except (redis.ConnectionError, redis.TimeoutError) as error:
-            raise Away(error) from error
+            raise Unavailable(error) from error
         new = [(place, fields) for place, fields in found if place != cursor]
         return Page(
             entries=[json.loads(fields["entry"]) for _, fields in new],
@@ -80,9 +80,9 @@ def from_server(url: str, token: str) -> Source:
         except urllib.error.HTTPError as error:
             if error.code < 500:
                 sys.exit(f"error: {error.read().decode()}")
-            raise Away(error) from error
+            raise Unavailable(error) from error
         except (OSError, http.client.HTTPException) as error:
-            raise Away(error) from error
+            raise Unavailable(error) from error
         if body["cursor"] == cursor:
             time.sleep(0.25)
         return Page(body["entries"], body["cursor"], body["more"], body["gap"])
@@ -96,7 +96,7 @@ def follow(read: Source) -> None:
     while True:
         try:
             page = read(cursor)
-        except Away as cause:
+        except Unavailable as cause:
             print(f"waiting: {cause}", file=sys.stderr)
             time.sleep(1)
             continue

@@ -116,7 +116,7 @@ def keep(
             if is_seat_taken or error.code in (401, 403, 404):
                 sys.exit(json.load(error)["error"]["message"])
         except (OSError, http.client.HTTPException):
-            pass  # The server is away. It asks again when it is back.
+            pass  # The server is down. The question stays open until it is back.
         time.sleep(0.25)
 
 

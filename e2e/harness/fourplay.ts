@@ -64,9 +64,9 @@ export async function drag(player: Player, from: Place, to: Place, share = 0.9):
 }
 
 /** Stands between a player's sockets and the server, and delays every frame each way. */
-export class SlowLine {
+export class SlowConnection {
   /** While this is set, the player's frames are dropped. */
-  deaf = false;
+  dropsSentFrames = false;
   #down = false;
   #sockets: WebSocketRoute[] = [];
 
@@ -77,7 +77,7 @@ export class SlowLine {
       const later = (to: WebSocketRoute, frame: string | Buffer) =>
         setTimeout(() => this.#sockets.includes(to) && to.send(frame), delayMs);
       this.#sockets.push(browser, server);
-      browser.onMessage((frame) => this.deaf || later(server, frame));
+      browser.onMessage((frame) => this.dropsSentFrames || later(server, frame));
       server.onMessage((frame) => later(browser, frame));
     });
   }
@@ -88,7 +88,7 @@ export class SlowLine {
   }
 
   restore(): void {
-    this.#down = this.deaf = false;
+    this.#down = this.dropsSentFrames = false;
   }
 }
 

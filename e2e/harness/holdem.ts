@@ -5,7 +5,7 @@ import type { Player } from "./player";
 import { begin, type Scene } from "./scene";
 import type { Server } from "./server";
 
-export const STAY = /^(Check|Call)/;
+export const CHECK_OR_CALL = /^(Check|Call)/;
 
 export const viewOf = (player: Player) => player.updates.at(-1)?.view as View;
 export const controls = ({ page }: Player) => page.getByRole("form", { name: "Your turn" });
@@ -72,13 +72,13 @@ export async function beginPoker(
   return { ...scene, view, act, playOn };
 }
 
-export const stay = ({ to_call }: View): Action => ({ type: to_call > 0 ? "call" : "check" });
+export const checkOrCall = ({ to_call }: View): Action => ({ type: to_call > 0 ? "call" : "check" });
 
 export function shove(view: View, turn: number): Action {
   const totals = view.seats.map((it) => (it && it.involvement !== "folded" ? it.stack + it.bet : 0));
   const price = Math.max(...view.seats.map((it) => it?.bet ?? 0));
   const canBeAnswered = totals.some((total, seat) => seat !== turn && total > price);
-  return canBeAnswered && totals[turn]! > price ? { type: "raise", to: totals[turn]! } : stay(view);
+  return canBeAnswered && totals[turn]! > price ? { type: "raise", to: totals[turn]! } : checkOrCall(view);
 }
 
 /** Ends the hand in play, and deals the next with these stacks. The table pauses after it. */

@@ -13,7 +13,7 @@ export interface Scene {
 export async function begin(
   { page, name }: Player,
   server: Server,
-  wish: NewRoom,
+  newRoom: NewRoom,
   others: string[],
 ): Promise<Scene> {
   const url = server.directUrl;
@@ -23,7 +23,7 @@ export async function begin(
     JSON.stringify(sessions[0]),
   );
   const apis = sessions.map(({ token }) => new Api({ url, token }));
-  const { id: room, invite } = await apis[0]!.createRoom(wish);
+  const { id: room, invite } = await apis[0]!.createRoom(newRoom);
   for (const api of apis) await api.join(room, invite);
   await apis[0]!.start(room);
   async function play(...types: string[]) {

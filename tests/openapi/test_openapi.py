@@ -213,7 +213,7 @@ class OpenApi(unittest.TestCase):
         call("createRoom", ann, {"game": 7}, status=400)
         call("createGuest", body={"name": "x" * 70_000}, status=413)
         call("createGuest", body={"name": ""}, status=422)
-        # One needs a day to pass, and the other is a WebSocket.
+        # A team's replay needs a day to pass, and `connect` is a WebSocket.
         untried = {
             self.operations[key]["operationId"]
             for key in self.operations.keys() - self.succeeded

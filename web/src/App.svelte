@@ -6,8 +6,8 @@
   import { guardTaps } from "./app/tap-guard";
   import { theme } from "./app/theme.svelte";
   import Home from "./home/Home.svelte";
-  import Door from "./room/Door.svelte";
-  import DeadEnd from "./widgets/DeadEnd.svelte";
+  import RoomPage from "./room/RoomPage.svelte";
+  import ErrorPage from "./widgets/ErrorPage.svelte";
   import Lazy from "./widgets/Lazy.svelte";
   import Loading from "./widgets/Loading.svelte";
   import Toasts from "./widgets/Toasts.svelte";
@@ -36,15 +36,15 @@
 {#if !session.ready}
   <main><Loading /></main>
 {:else if room}
-  {#key `${room} ${session.generation}`}<Door id={room} />{/key}
+  {#key `${room} ${session.generation}`}<RoomPage id={room} />{/key}
 {:else if replayed}
   {#key `${replayed} ${session.generation}`}
-    <Lazy loading={import("./replay/Entrance.svelte")} props={{ id: replayed }} />
+    <Lazy loading={import("./replay/ReplayPage.svelte")} props={{ id: replayed }} />
   {/key}
 {:else if router.path === "/games"}
   {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
 {:else if router.path === "/move"}
-  <Lazy loading={import("./account/Arrival.svelte")} props={{}} />
+  <Lazy loading={import("./account/AddDevicePage.svelte")} props={{}} />
 {:else if router.path === "/"}
   <Home />
 {:else if router.path === "/dev" && catalog.dev !== false}
@@ -52,6 +52,6 @@
     <Lazy loading={import("./dev/Dev.svelte")} props={{}} />
   {/if}
 {:else}
-  <DeadEnd title="No such page" text="Check the link, or start from the home page." />
+  <ErrorPage title="No such page" text="Check the link, or start from the home page." />
 {/if}
 <Toasts />

@@ -63,37 +63,37 @@ export class Api {
   teamReplay = (game: string, room: RoomId) =>
     this.#get<unknown>(`${leaderboardPath(game)}/${encodeURIComponent(room)}`);
 
-  preview = (room: RoomId, invite?: string) => this.#tell<wire.RoomLobby>(room, "preview", { invite });
-  join = (room: RoomId, invite?: string) => this.#tell<wire.Joined>(room, "join", { invite });
+  preview = (room: RoomId, invite?: string) => this.#postToRoom<wire.RoomLobby>(room, "preview", { invite });
+  join = (room: RoomId, invite?: string) => this.#postToRoom<wire.Joined>(room, "join", { invite });
   /** Takes the given seat. Before the start, a player who holds it without having chosen it is moved. */
   chooseSeat = (room: RoomId, seat: Seat, invite?: string) =>
-    this.#tell<wire.Joined>(room, "join", { invite, seat });
+    this.#postToRoom<wire.Joined>(room, "join", { invite, seat });
   /** Watches, and asks the host for the seat that you held as `player` on another device. */
-  claim = (room: RoomId, claim: wire.Claim) => this.#tell(room, "claim", claim);
-  decline = (room: RoomId, player: Player) => this.#tell(room, "decline", { player });
-  lock = (room: RoomId, locked: boolean) => this.#tell(room, "lock", { locked });
+  claim = (room: RoomId, claim: wire.Claim) => this.#postToRoom(room, "claim", claim);
+  decline = (room: RoomId, player: Player) => this.#postToRoom(room, "decline", { player });
+  lock = (room: RoomId, locked: boolean) => this.#postToRoom(room, "lock", { locked });
   /** Replaces the room's link and code. */
-  renew = (room: RoomId) => this.#tell(room, "renew");
-  watch = (room: RoomId, invite?: string) => this.#tell(room, "watch", { invite });
-  leave = (room: RoomId) => this.#tell(room, "leave");
-  start = (room: RoomId) => this.#tell(room, "start");
-  end = (room: RoomId) => this.#tell(room, "end");
-  addBot = (room: RoomId, kind?: string) => this.#tell(room, "bots", { kind });
+  renew = (room: RoomId) => this.#postToRoom(room, "renew");
+  watch = (room: RoomId, invite?: string) => this.#postToRoom(room, "watch", { invite });
+  leave = (room: RoomId) => this.#postToRoom(room, "leave");
+  start = (room: RoomId) => this.#postToRoom(room, "start");
+  end = (room: RoomId) => this.#postToRoom(room, "end");
+  addBot = (room: RoomId, kind?: string) => this.#postToRoom(room, "bots", { kind });
   remove = (room: RoomId, player: Player, options?: Omit<wire.Removal, "player">) =>
-    this.#tell(room, "remove", { player, ...options });
-  handOver = (room: RoomId, change: wire.HandOver) => this.#tell(room, "hand-over", change);
-  playAgain = (room: RoomId) => this.#tell<wire.Invitation>(room, "again");
+    this.#postToRoom(room, "remove", { player, ...options });
+  handOver = (room: RoomId, change: wire.HandOver) => this.#postToRoom(room, "hand-over", change);
+  playAgain = (room: RoomId) => this.#postToRoom<wire.Invitation>(room, "again");
   /** Like `playAgain`, but everyone comes along in their seats, and the host stays the host. */
-  playAgainTogether = (room: RoomId) => this.#tell<wire.Invitation>(room, "again", { together: true });
+  playAgainTogether = (room: RoomId) => this.#postToRoom<wire.Invitation>(room, "again", { together: true });
   /** The moments from which a finished game can be played on. */
   forks = (room: RoomId, after: Seq = 0) =>
     this.#get<wire.ForkPage>(`${roomPath(room)}/forks?after=${after}`);
   /** Makes an unranked room that plays on from after record `at`. */
-  fork = (room: RoomId, at: Seq) => this.#tell<wire.Invitation>(room, "forks", { at });
+  fork = (room: RoomId, at: Seq) => this.#postToRoom<wire.Invitation>(room, "forks", { at });
   /** A message with an `id` is posted only once, however often it is sent. */
   say = (room: RoomId, text: string, options?: Omit<wire.NewMessage, "text">) =>
-    this.#tell(room, "chat", { text, ...options });
-  act = (room: RoomId, action: wire.NewAction) => this.#tell(room, "actions", action);
+    this.#postToRoom(room, "chat", { text, ...options });
+  act = (room: RoomId, action: wire.NewAction) => this.#postToRoom(room, "actions", action);
 
   chat = async (room: RoomId) => (await this.#get<wire.Chat>(`${roomPath(room)}/chat`)).messages;
   events = (room: RoomId, after: Seq) => this.#get<wire.EventPage>(`${roomPath(room)}/events?after=${after}`);
@@ -105,7 +105,7 @@ export class Api {
   /** The whole state and every event. Only with `serve --dev`, and for whoever made the room. */
   secrets = (room: RoomId, after: Seq) => this.#get<wire.Secrets>(`/dev${roomPath(room)}?after=${after}`);
 
-  #tell<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
+  #postToRoom<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
     return this.#post(`${roomPath(room)}/${verb}`, body);
   }
 

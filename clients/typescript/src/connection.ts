@@ -53,7 +53,7 @@ export class Connection {
   }
 
   /**
-   * Calls `choose` whenever the table waits for you, sends its action, and resolves to the finished game.
+   * Calls `choose` whenever the game waits for you, sends its action, and resolves to the finished game.
    * After a stale action it asks again; any other refusal rejects.
    */
   play(room: RoomId, choose: Choose): Promise<Update> {

@@ -6,7 +6,7 @@ import type { Update } from "./wire.js";
 export type Choose = (update: Update) => unknown;
 
 /** These refusals only mean that the game has moved on. */
-const OVERTAKEN = ["stale", "finished"];
+const OUTDATED_CODES = ["stale", "finished"];
 
 /** Makes one decision at a time, always on the latest update. */
 export async function play(
@@ -41,7 +41,7 @@ export async function play(
       try {
         wanted = await room.act(action, update.seq);
       } catch (refusal) {
-        if (!(refusal instanceof ParlorError && OVERTAKEN.includes(refusal.code))) throw refusal;
+        if (!(refusal instanceof ParlorError && OUTDATED_CODES.includes(refusal.code))) throw refusal;
       }
     }
   } finally {

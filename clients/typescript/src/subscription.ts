@@ -84,14 +84,14 @@ export class RoomSubscription implements Subscription {
   interrupt(): void {
     this.#answered = false;
     this.#cancelRetries();
-    this.#doubt();
+    this.#markUnverified();
   }
 
   /** Marks the room as not live, until the server is known to have no more updates on their way. */
   verify(): void {
     if (!this.#answered) return;
-    this.#doubt();
-    this.link.ping(() => this.#answered && this.#become("live"));
+    this.#markUnverified();
+    this.link.ping(() => this.#answered && this.#setLiveness("live"));
   }
 
   update(update: Update): void {
@@ -102,7 +102,7 @@ export class RoomSubscription implements Subscription {
     this.listener.onUpdate(update);
     if (!first) return;
     // Only the last part of a backlog offers actions; without any, more may follow.
-    if (update.legal.length > 0) this.#become("live");
+    if (update.legal.length > 0) this.#setLiveness("live");
     else this.verify();
   }
 
@@ -136,11 +136,11 @@ export class RoomSubscription implements Subscription {
     this.#pending.clear();
   }
 
-  #doubt(): void {
-    if (this.liveness === "live") this.#become("reconnecting");
+  #markUnverified(): void {
+    if (this.liveness === "live") this.#setLiveness("reconnecting");
   }
 
-  #become(liveness: Liveness): void {
+  #setLiveness(liveness: Liveness): void {
     if (this.#ended || this.liveness === liveness) return;
     this.liveness = liveness;
     this.listener.onLiveness?.(liveness);

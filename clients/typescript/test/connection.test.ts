@@ -125,7 +125,7 @@ test("a silent socket is replaced", async () => {
   expect(heard.liveness).toEqual(["live", "reconnecting"]);
 });
 
-test("a check doubts the room until the server answers", async () => {
+test("after a check the room is not live until the server answers", async () => {
   const { connection, room } = await liveRoom();
   connection.check();
   expect(room.liveness).toBe("reconnecting");

@@ -2,9 +2,9 @@ import type { GameSummary, RoomLobby } from "@parlor/client";
 import type { GameCard, GameModule, GameTypes } from "../games/game";
 import Icon from "../generic/Icon.svelte";
 import { label } from "../generic/reading";
-import { persist } from "./persist";
+import { retryRead } from "./retry";
 import { session } from "./session.svelte";
-import { explain } from "./task.svelte";
+import { explain } from "./explain";
 import { toasts } from "./toasts.svelte";
 
 export type AnyGame = GameModule<GameTypes>;
@@ -27,7 +27,7 @@ class Catalog {
   readonly origin = $derived(this.#publicUrl?.replace(/\/$/, "") ?? location.origin);
 
   constructor() {
-    this.#tables = persist(() => Promise.all([session.api.games(), session.api.server()])).then(
+    this.#tables = retryRead(() => Promise.all([session.api.games(), session.api.server()])).then(
       ([games, server]) => {
         this.#games = games;
         this.#publicUrl = server.public_url;

@@ -1,5 +1,5 @@
 import { Api, type Credentials, type Invitation, ParlorError, type Session, type User } from "@parlor/client";
-import { persist } from "./persist";
+import { retryRead } from "./retry";
 import { recall, remember } from "./storage";
 
 /** The user of this browser. All its tabs share one session. */
@@ -27,7 +27,7 @@ class BrowserSession {
       await this.refresh();
       return this.#keepInCookie();
     }
-    const recalled = await persist(() => this.api.recall()).catch(() => null);
+    const recalled = await retryRead(() => this.api.recall()).catch(() => null);
     if (recalled && !this.#current) await this.#begin(recalled);
     this.ready = true;
   }

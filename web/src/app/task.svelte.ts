@@ -4,8 +4,6 @@ import { explain } from "./explain";
 import { reportRefusal } from "./field-errors";
 import { toasts } from "./toasts.svelte";
 
-export { explain };
-
 /** Runs the requests of a button or a form one at a time, and keeps the reason why the last one failed. */
 export class Task {
   busy = $state(false);

@@ -2,7 +2,7 @@
   import type { Leaderboard, RankedTeam } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
-  import { explain } from "../app/task.svelte";
+  import { explain } from "../app/explain";
   import Dialog from "../widgets/Dialog.svelte";
   import { counted, dayName, shareText } from "./result";
   import Share from "./Share.svelte";

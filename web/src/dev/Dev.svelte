@@ -2,16 +2,16 @@
   import { catalog } from "../app/catalog.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
-  import NewParty from "./NewParty.svelte";
-  import { lastParty, type Party } from "./party";
+  import NewDevRoom from "./NewDevRoom.svelte";
+  import { lastDevRoom, type DevRoom } from "./dev-room";
   import Seats from "./Seats.svelte";
 
-  const last = lastParty();
-  let party = $state.raw(last);
+  const last = lastDevRoom();
+  let devRoom = $state.raw(last);
   let choosing = $state(!last);
 
-  function show(started: Party) {
-    party = started;
+  function show(started: DevRoom) {
+    devRoom = started;
     choosing = false;
   }
 </script>
@@ -23,16 +23,16 @@
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
-    <h1 class="grow truncate">{party ? `${catalog.name(party.game)}: every seat` : "Development"}</h1>
+    <h1 class="grow truncate">{devRoom ? `${catalog.name(devRoom.game)}: every seat` : "Development"}</h1>
     <ThemeToggle />
     <button class="button small primary" onclick={() => (choosing = true)}>New room</button>
   </header>
-  {#if party}{#key party}<Seats {party} />{/key}{/if}
+  {#if devRoom}{#key devRoom}<Seats {devRoom} />{/key}{/if}
 </div>
 
 {#if choosing}
   <Dialog title="A room with every seat" onclose={() => (choosing = false)}>
-    <NewParty first={party?.game} onstart={show} />
+    <NewDevRoom first={devRoom?.game} onstart={show} />
   </Dialog>
 {/if}
 

@@ -1,21 +1,21 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
   import { onDestroy, untrack } from "svelte";
-  import { persist } from "../app/persist";
-  import { explain } from "../app/task.svelte";
+  import { retryRead } from "../app/retry";
+  import { explain } from "../app/explain";
   import { LiveRoom } from "../room/live-room.svelte";
   import Stage from "../room/Stage.svelte";
   import Loading from "../widgets/Loading.svelte";
-  import { apiFor, type Party } from "./party";
+  import { apiFor, type DevRoom } from "./dev-room";
   import Secrets from "./Secrets.svelte";
 
-  let { party }: { party: Party } = $props();
-  const { room: id, tokens } = untrack(() => party);
+  let { devRoom }: { devRoom: DevRoom } = $props();
+  const { room: id, tokens } = untrack(() => devRoom);
   const lifetime = new AbortController();
   onDestroy(() => lifetime.abort());
 
   async function follow(token: string) {
-    const first = await persist(() => apiFor(token).room(id), lifetime.signal);
+    const first = await retryRead(() => apiFor(token).room(id), lifetime.signal);
     lifetime.signal.throwIfAborted();
     return new LiveRoom(id, token, first, lifetime.signal);
   }

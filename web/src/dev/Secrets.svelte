@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { AddressedEvent, Api } from "@parlor/client";
-  import { explain } from "../app/task.svelte";
+  import { explain } from "../app/explain";
   import type { LiveRoom } from "../room/live-room.svelte";
   import { layOut } from "./json";
 

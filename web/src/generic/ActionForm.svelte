@@ -10,12 +10,12 @@
     send,
   }: { group: Group; names: Names; busy: boolean; send: (action: Fields) => void } = $props();
 
-  let wishes = $state.raw<Fields>({});
-  let wishedAmount = $state<number>();
-  const { choices, offer } = $derived(narrow(group, wishes));
+  let selections = $state.raw<Fields>({});
+  let typedAmount = $state<number>();
+  const { choices, offer } = $derived(narrow(group, selections));
   const amount = $derived(amountField(offer));
   const [min, max] = $derived([Number(offer.min), Number(offer.max)]);
-  const action = $derived(amount ? { ...offer, [amount]: wishedAmount ?? min } : offer);
+  const action = $derived(amount ? { ...offer, [amount]: typedAmount ?? min } : offer);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -28,7 +28,9 @@
     <label class="field">
       {label(field)}
       <select
-        bind:value={() => values.indexOf(chosen), (index) => (wishes = { ...wishes, [field]: values[index] })}
+        bind:value={
+          () => values.indexOf(chosen), (index) => (selections = { ...selections, [field]: values[index] })
+        }
       >
         {#each values as value, index (index)}<option value={index}>
             {phrase(field, value, names)}
@@ -46,7 +48,7 @@
         {min}
         {max}
         value={min}
-        oninput={({ currentTarget }) => (wishedAmount = currentTarget.valueAsNumber)}
+        oninput={({ currentTarget }) => (typedAmount = currentTarget.valueAsNumber)}
       />
     </label>
   {/if}

@@ -3,7 +3,7 @@
   import { groups, ownFields } from "./controls";
   import { label, phrase, type Fields, type Names } from "./reading";
 
-  const PATIENCE_MS = 2000;
+  const SLOW_ANSWER_MS = 2000;
 
   let { legal, names, act }: { legal: Fields[]; names: Names; act: (action: Fields) => Promise<boolean> } =
     $props();
@@ -12,9 +12,9 @@
 
   async function send(action: Fields) {
     busy = true;
-    const patience = setTimeout(() => (late = true), PATIENCE_MS);
+    const slowTimer = setTimeout(() => (late = true), SLOW_ANSWER_MS);
     await act({ type: action.type, ...ownFields(action) });
-    clearTimeout(patience);
+    clearTimeout(slowTimer);
     busy = late = false;
   }
 

@@ -41,10 +41,10 @@ export function groups(legal: Fields[]): Group[] {
 }
 
 /** Each field offers only what goes with the choices before it, so the result is always a legal action. */
-export function narrow({ offers, fields }: Group, wishes: Fields): { choices: Choice[]; offer: Fields } {
+export function narrow({ offers, fields }: Group, selections: Fields): { choices: Choice[]; offer: Fields } {
   const choices = fields.map((field) => {
     const values = distinct(offers, field);
-    const chosen = values.find((value) => same(value, wishes[field])) ?? values[0];
+    const chosen = values.find((value) => same(value, selections[field])) ?? values[0];
     offers = offers.filter((offer) => same(offer[field], chosen));
     return { field, values, chosen };
   });

@@ -23,7 +23,7 @@
   }
   if (session.token) void task.run(loadPage);
 
-  function company({ players }: PastGame): string {
+  function otherPlayers({ players }: PastGame): string {
     const others = players
       .filter(({ you }) => !you)
       .map(({ name, label = name, bot }) => (bot ? `${label} (bot)` : label));
@@ -47,7 +47,7 @@
       Log in to see your games. A guest’s games are only on the device where they were played.
     </p>
   {:else if games.length > 0}
-    <ul class="panel">
+    <ul class="panel link-list">
       {#each games as game (game.id)}
         <li>
           <a class="row" href={replayPath(game.id)}>
@@ -58,7 +58,7 @@
                 {#if game.forked}<span class="tag">Played on</span>{/if}
               </p>
               <p class="truncate">{result(game)}</p>
-              <p class="muted truncate">{company(game)}</p>
+              <p class="muted truncate">{otherPlayers(game)}</p>
               <p class="muted">{DATE.format(game.finished_at)}</p>
             </div>
             <span class="button small">Replay</span>
@@ -78,21 +78,3 @@
     </button>
   {/if}
 </Page>
-
-<style>
-  ul {
-    padding: 0 var(--space-3);
-  }
-  li + li {
-    border-top: 1px solid var(--border);
-  }
-  a {
-    gap: var(--space-3);
-    padding-block: var(--space-3);
-    color: inherit;
-    text-decoration: none;
-  }
-  .muted {
-    font-size: var(--text-sm);
-  }
-</style>

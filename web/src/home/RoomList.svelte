@@ -12,7 +12,7 @@
 {#if rooms.length > 0}
   <section class="stack" aria-label={title}>
     <h2>{title}</h2>
-    <ul class="panel">
+    <ul class="panel link-list">
       {#each rooms as room (room.id)}
         {const own = $derived("options" in room ? room : undefined)}
         <li>
@@ -35,18 +35,3 @@
     {@render children?.()}
   </section>
 {/if}
-
-<style>
-  ul {
-    padding: 0 var(--space-3);
-  }
-  li + li {
-    border-top: 1px solid var(--border);
-  }
-  a {
-    gap: var(--space-3);
-    padding-block: var(--space-3);
-    color: inherit;
-    text-decoration: none;
-  }
-</style>

@@ -39,8 +39,8 @@
 
 <svelte:head><title>Replay of {title} · Parlor</title></svelte:head>
 
-<div class="replay" data-moment={seq}>
-  <header>
+<div class="replay full-screen" data-moment={seq}>
+  <header class="top-bar">
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
@@ -103,20 +103,6 @@
   .replay {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-    height: 100dvh;
-    padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
-    overflow: hidden;
-  }
-  header {
-    display: flex;
-    align-items: center;
-    padding: 1px var(--space-1);
-    border-bottom: 1px solid var(--border);
-    background: var(--surface);
-  }
-  h1 {
-    font-size: var(--text-md);
-    line-height: 1.5;
   }
   main,
   .stage {

@@ -1,6 +1,6 @@
 import type { RoomId, Seq } from "@parlor/client";
 import { catalog, type AnyGame } from "../app/catalog.svelte";
-import { persist } from "../app/persist";
+import { retryRead } from "../app/retry";
 import { session } from "../app/session.svelte";
 import { Archive, type Moment, type State } from "./archive";
 import { caption } from "./caption";
@@ -36,7 +36,7 @@ export class Playhead {
   /** The playhead works until `signal` aborts. */
   static async open(id: RoomId, at: Seq | undefined, signal: AbortSignal): Promise<Playhead> {
     const archive = new Archive(session.api, id);
-    const [latest, start = 1] = await persist(
+    const [latest, start = 1] = await retryRead(
       () => Promise.all([session.api.room(id), archive.start()]),
       signal,
     );
@@ -87,7 +87,7 @@ export class Playhead {
   async #firstEventful(from: Seq, direction: Direction): Promise<Seq> {
     let seq = from;
     while (direction > 0 ? seq < this.end : seq > this.start) {
-      const account = await persist(() => this.#archive.account(seq), this.#signal);
+      const account = await retryRead(() => this.#archive.account(seq), this.#signal);
       // The events decide whether there is a caption, so any view will do, and none has to be fetched.
       if (caption({ ...account, state: this.latest }, this.game)) break;
       if (this.forks.some(([first]) => first === seq)) break;
@@ -100,7 +100,7 @@ export class Playhead {
     this.#seeking = true;
     while (this.moment?.state.seq !== this.wanted && !this.#signal.aborted) {
       const gap = pause(SEEK_GAP_MS);
-      this.moment = await persist(() => this.#archive.moment(this.wanted), this.#signal);
+      this.moment = await retryRead(() => this.#archive.moment(this.wanted), this.#signal);
       await gap;
       // The next step is most likely one more in the same direction. If this fails, that step tries again.
       if (this.moment.state.seq === this.wanted) {
@@ -117,12 +117,12 @@ export class Playhead {
       await pause(REFRESH_MS);
       this.#signal.throwIfAborted();
       if (document.hidden) continue;
-      this.latest = await persist(() => session.api.room(this.id), this.#signal);
+      this.latest = await retryRead(() => session.api.room(this.id), this.#signal);
       this.end = await this.#firstEventful(this.latest.seq, -1);
     }
     for (let next: Seq | null = 0; next !== null && !this.#signal.aborted;) {
       const after: Seq = next;
-      const page = await persist(() => session.api.forks(this.id, after), this.#signal);
+      const page = await retryRead(() => session.api.forks(this.id, after), this.#signal);
       this.forks = [...this.forks, ...page.spans];
       next = page.next;
     }

@@ -32,7 +32,7 @@
       <button class="button icon" aria-label="Share the link" onclick={share}><Icon name="share" /></button>
     {/if}
   </LinkField>
-  {#if locked}<p class="locked" role="status">The room is locked: nobody new can come in.</p>{/if}
+  {#if locked}<p class="warning" role="status">The room is locked: nobody new can come in.</p>{/if}
   <div class="ways">
     <QrCode {link} alt="QR code of the invitation link" />
     <div>
@@ -76,14 +76,6 @@
     align-items: center;
     gap: var(--space-3);
     overflow-wrap: anywhere;
-  }
-  .locked {
-    padding: var(--space-2) var(--space-3);
-    border-radius: var(--radius-md);
-    background: var(--gold);
-    color: var(--on-gold);
-    font-size: var(--text-sm);
-    font-weight: 600;
   }
   .code {
     color: var(--accent);

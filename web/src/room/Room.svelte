@@ -57,8 +57,8 @@
     />{/if}
 {/snippet}
 
-<div class="room" data-liveness={room.liveness} data-status={status}>
-  <header>
+<div class="room full-screen" data-liveness={room.liveness} data-status={status}>
+  <header class="top-bar">
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
     </a>
@@ -131,21 +131,9 @@
   .room {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) auto;
-    height: 100dvh;
-    padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
-    overflow: hidden;
   }
   header {
-    display: flex;
     grid-column: 1 / -1;
-    align-items: center;
-    padding: 1px var(--space-1);
-    border-bottom: 1px solid var(--border);
-    background: var(--surface);
-  }
-  h1 {
-    font-size: var(--text-md);
-    line-height: 1.5;
   }
   header button {
     position: relative;

@@ -30,11 +30,5 @@
   }
   .warning {
     width: 100%;
-    padding: var(--space-2) var(--space-3);
-    border-radius: var(--radius-md);
-    background: var(--gold);
-    color: var(--on-gold);
-    font-size: var(--text-sm);
-    font-weight: 600;
   }
 </style>

@@ -1,6 +1,6 @@
 import type { Api, ChatMessage, Player, RoomId, Seq } from "@parlor/client";
 import { explain } from "../app/explain";
-import { persist } from "../app/persist";
+import { retryRead } from "../app/retry";
 import { recall, remember } from "../app/storage";
 
 /** The number of rooms for which this browser remembers how far the chat was read. */
@@ -68,7 +68,7 @@ export class RoomChat {
     while (this.#behind && !this.#signal.aborted) {
       this.#behind = false;
       // A permanent refusal also ends the subscription, which reports it.
-      this.messages = await persist(() => this.#api.chat(this.#room), this.#signal).catch(
+      this.messages = await retryRead(() => this.#api.chat(this.#room), this.#signal).catch(
         () => this.messages,
       );
     }
@@ -77,7 +77,7 @@ export class RoomChat {
 
   async #post(id: string, text: string): Promise<void> {
     try {
-      const { seq } = await persist(() => this.#api.say(this.#room, text, { id }), this.#signal);
+      const { seq } = await retryRead(() => this.#api.say(this.#room, text, { id }), this.#signal);
       this.#outgoing = this.#outgoing.map((message) => (message.id === id ? { id, text, seq } : message));
     } catch (error) {
       if (this.#signal.aborted) return;

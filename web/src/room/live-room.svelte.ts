@@ -11,7 +11,7 @@ import type {
   Update,
 } from "@parlor/client";
 import { session } from "../app/session.svelte";
-import { explain } from "../app/task.svelte";
+import { explain } from "../app/explain";
 import { toasts } from "../app/toasts.svelte";
 import type { Clock, Offer } from "../games/game";
 import { RoomChat } from "./chat.svelte";
@@ -26,8 +26,6 @@ import {
 } from "./history";
 import { nameIn, ownMember, withLabels } from "./members";
 import { news } from "./news";
-
-export { nameIn };
 
 const HISTORY_RECORDS = 300;
 /** These refusals are not shown, because the next view explains them. */

@@ -1,6 +1,6 @@
 <script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from "svelte";
-  import DeadEnd from "./DeadEnd.svelte";
+  import ErrorPage from "./ErrorPage.svelte";
   import Loading from "./Loading.svelte";
 
   /** A page whose code is fetched only when someone opens it. */
@@ -12,5 +12,5 @@
 {:then { default: Page }}
   <Page {...props} />
 {:catch}
-  <DeadEnd title="This page could not be loaded" text="Check your connection, and reload." />
+  <ErrorPage title="This page could not be loaded" text="Check your connection, and reload." />
 {/await}

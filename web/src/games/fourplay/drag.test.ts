@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { displacement, grab, MOST_GIVE, pull, release } from "./drag";
+import { displacement, grab, MOST_BLOCKED_TRAVEL, pull, release } from "./drag";
 import { neighbour, offeredSwaps, quadrantOf, type CanSwap } from "./grid";
 
 const topLeft: CanSwap = (from, to) => quadrantOf(from) === 0 && quadrantOf(to) === 0;
@@ -36,7 +36,7 @@ test.each([
   [1, 0, -500],
 ])("cell %i resists at its edge", (cell, x, y) => {
   const drag = dragged(cell, [x, y]);
-  expect(Math.abs(drag.travel)).toBeCloseTo(MOST_GIVE);
+  expect(Math.abs(drag.travel)).toBeCloseTo(MOST_BLOCKED_TRAVEL);
   expect(drag.partner).toBeUndefined();
   expect(release(drag)).toBeUndefined();
 });

@@ -2,7 +2,7 @@ import { neighbour, type Axis, type CanSwap, type Cell, type Swap } from "./grid
 
 export const PIXELS_TO_PICK_AXIS = 6;
 /** How far a tile can move, in cells, when it is pulled in a direction in which it cannot swap. */
-export const MOST_GIVE = 0.16;
+export const MOST_BLOCKED_TRAVEL = 0.16;
 
 export interface Point {
   x: number;
@@ -32,7 +32,7 @@ export function pull(drag: Drag, to: Point, canSwap: CanSwap): Drag {
   const distance = (axis === "across" ? x : y) / drag.cellPixels;
   const partner = neighbour(drag.cell, axis, distance);
   if (partner === undefined || !canSwap(drag.cell, partner)) {
-    return { ...drag, axis, partner: undefined, travel: MOST_GIVE * Math.tanh(distance * 2) };
+    return { ...drag, axis, partner: undefined, travel: MOST_BLOCKED_TRAVEL * Math.tanh(distance * 2) };
   }
   return { ...drag, axis, partner, travel: Math.max(-1, Math.min(1, distance)) };
 }

@@ -19,16 +19,16 @@
   const clock = $derived(player && clockOf(player.seat, view, clocks));
   // An extension restarts the clock, and the countdown must stay visible when it does.
   let shownAt = $state<string>();
-  const occasion = $derived(JSON.stringify([view.tokens.length, view.waiting]));
+  const waitKey = $derived(JSON.stringify([view.tokens.length, view.waiting]));
   const late = $derived(
     player && clock && (isAway(player, lobby) || clock.totalMs - msLeft(clock) > USUAL_ANSWER_MS),
   );
   $effect(() => {
-    if (late) shownAt = occasion;
+    if (late) shownAt = waitKey;
   });
 </script>
 
-{#if clock && (late || shownAt === occasion)}
+{#if clock && (late || shownAt === waitKey)}
   <div class="row">
     <p class="grow" role="timer">
       {#if clock.timer.type === "absence"}They are away, and will be skipped in <b>{timeLeft(clock)}</b>.

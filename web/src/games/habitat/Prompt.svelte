@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { choicesAt, instruction, obstacle, type Move } from "./choices";
-  import type { Atlas } from "./clues";
+  import type { MapIndex } from "./clues";
   import type { TokenSet } from "./colours";
   import Badge from "./map/Badge.svelte";
   import Name from "./Name.svelte";
@@ -11,7 +11,7 @@
   interface Props {
     view: View;
     seat: Seat | null;
-    atlas: Atlas;
+    mapIndex: MapIndex;
     sets: TokenSet[];
     moves: Move[];
     selected: Space | undefined;
@@ -25,7 +25,8 @@
     children: Snippet;
   }
 
-  let { view, seat, atlas, sets, moves, selected, latest, staging, name, onmove, children }: Props = $props();
+  let { view, seat, mapIndex, sets, moves, selected, latest, staging, name, onmove, children }: Props =
+    $props();
   let buttons = $state<HTMLElement>();
   const choices = $derived(selected && seat !== null ? choicesAt(selected, moves, view, seat, sets) : []);
   const groups = $derived(
@@ -54,7 +55,7 @@
     {#if !staging}{@render children()}{/if}
     {#if selected}
       <p class="muted" aria-live="polite">
-        <b>{selected}</b>: {atlas.describe(selected)}.
+        <b>{selected}</b>: {mapIndex.describe(selected)}.
         {#if moves.length > 0}{obstacle(
             selected,
             choices.map(({ move }) => move),

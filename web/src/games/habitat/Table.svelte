@@ -4,7 +4,7 @@
   import Dialog from "../../widgets/Dialog.svelte";
   import type { TableProps } from "../game";
   import { truthfulMoves, type Move } from "./choices";
-  import { Atlas, inWords } from "./clues";
+  import { MapIndex, inWords } from "./clues";
   import { namer, setOf, tokenSets } from "./colours";
   import Countdown from "./Countdown.svelte";
   import type { Habitat } from "./game";
@@ -52,14 +52,14 @@
   let chosenSheet = $state<(typeof SHEETS)[number]>();
   let notebookPage = $state(0);
   const replaying = untrack(() => replay !== undefined);
-  let hindsight = $state(false);
+  let showsOpenedClues = $state(false);
   let guiding = $state(!replaying && recall("habitat.guide") === null);
   let sending = $state(false);
   let notes = $derived(new Notes(room, seat));
 
   // Each update brings a new copy of the same map. Comparing it as text keeps the index from being rebuilt.
   const mapText = $derived(JSON.stringify(view.map));
-  const atlas = $derived(new Atlas(JSON.parse(mapText) as View["map"]));
+  const mapIndex = $derived(new MapIndex(JSON.parse(mapText) as View["map"]));
   const sets = $derived(tokenSets(view, nameOf));
   const name = $derived(namer(view, nameOf));
   const own = $derived(view.sealed ? keptClues : (view.clues ?? (view.clue ? [view.clue] : [])));
@@ -73,23 +73,23 @@
   );
   const tokens = $derived(view.tokens.slice(0, view.tokens.length - staging.heldTokens));
   const ending = $derived(staging.busy ? null : view.ending);
-  const moves = $derived(own && !staging.busy && !sending ? truthfulMoves(legal, own, atlas) : []);
+  const moves = $derived(own && !staging.busy && !sending ? truthfulMoves(legal, own, mapIndex) : []);
   const story = $derived(tell(staging.shown, name));
   const turn = $derived(staging.shown.map(({ event }) => event).reverse());
-  const spotlight = $derived.by(() => {
+  const highlighted = $derived.by(() => {
     const event = turn.find(({ type }) => ["questioned", "searched", "turn_began"].includes(type));
     return event && "space" in event ? event.space : undefined;
   });
   const opened = $derived(
     sets.flatMap((set) => {
-      const { players } = hindsight ? (replay?.end ?? view) : view;
+      const { players } = showsOpenedClues ? (replay?.end ?? view) : view;
       const clue = players.find((player) => player.seat === set.seat)?.opened?.[set.clue];
       return clue ? [{ set, clue }] : [];
     }),
   );
   const shading = $derived.by(() => {
     if (preview) return [{ clue: preview }];
-    return ending || hindsight
+    return ending || showsOpenedClues
       ? opened.filter(({ set }) => laid.includes(set.index))
       : shaded.map((clue) => ({ clue }));
   });
@@ -100,7 +100,7 @@
   });
 
   // The opened clues replace any clue that the player was previewing.
-  const revealing = $derived(ending !== null || hindsight);
+  const revealing = $derived(ending !== null || showsOpenedClues);
   $effect(() => {
     if (!revealing) return;
     preview = chosenSheet = undefined;
@@ -132,7 +132,7 @@
     {const opponents = $derived(sets.filter((set) => set.seat !== seat))}
     <Notebook
       {notes}
-      {atlas}
+      {mapIndex}
       {tokens}
       {opponents}
       advanced={view.advanced}
@@ -162,11 +162,11 @@
     <Board
       bind:this={board}
       bind:selected
-      {atlas}
+      {mapIndex}
       {sets}
       {tokens}
       {shading}
-      {spotlight}
+      {highlighted}
       hinted={view.waiting?.for === "token" ? moves.map(({ space }) => space) : []}
       onconfirm={() => prompt?.focus()}
     />
@@ -178,7 +178,7 @@
         <span class="grow">Trying: <b>{inWords(preview)}</b></span>
         <button class="button small" onclick={() => (preview = undefined)}>Clear</button>
       </p>
-    {:else if !ending && !hindsight && seat !== null}
+    {:else if !ending && !showsOpenedClues && seat !== null}
       {#each own ?? [] as clue, index (index)}
         <label class="clue row">
           <Badge index={setOf(sets, { seat, clue: index })?.index ?? 0} />
@@ -196,7 +196,7 @@
         {legal}
         {act}
         {seat}
-        {atlas}
+        {mapIndex}
         {name}
         onclues={(clues: Clue[] | null) => (keptClues = clues)}
       />
@@ -206,12 +206,13 @@
     {:else if replay}
       {#if replay.end}
         <label class="clue row">
-          <input type="checkbox" bind:checked={hindsight} />Lay the opened clues over the map
+          <input type="checkbox" bind:checked={showsOpenedClues} />Lay the opened clues over the map
         </label>
       {/if}
-      {#if hindsight}<div><LaidClues {opened} bind:laid /></div>{/if}
+      {#if showsOpenedClues}<div><LaidClues {opened} bind:laid /></div>{/if}
       <p class="muted description">
-        {#if selected}<b>{selected}</b>: {atlas.describe(selected)}.{:else}Pick a space to see what is on it.{/if}
+        {#if selected}<b>{selected}</b>: {mapIndex.describe(selected)}.{:else}Pick a space to see what is on
+          it.{/if}
       </p>
     {:else if own || seat === null}
       {const latest = $derived(story.at(-1)?.text ?? "")}
@@ -219,7 +220,7 @@
         bind:this={prompt}
         {view}
         {seat}
-        {atlas}
+        {mapIndex}
         {sets}
         {moves}
         {selected}

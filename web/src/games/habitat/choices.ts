@@ -1,4 +1,4 @@
-import type { Atlas } from "./clues";
+import type { MapIndex } from "./clues";
 import { setOf, type TokenSet } from "./colours";
 import type { Action, Clue, Seat, Space, View } from "./types";
 
@@ -6,13 +6,13 @@ import type { Action, Clue, Seat, Space, View } from "./types";
 export type Move = Extract<Action, { type: "question" | "search" | "cube" | "disc" }>;
 
 /** The offered moves that agree with `own`. A sealed room's server offers false ones too. */
-export function truthfulMoves(legal: Action[], own: Clue[], atlas: Atlas): Move[] {
+export function truthfulMoves(legal: Action[], own: Clue[], mapIndex: MapIndex): Move[] {
   return legal.filter((action): action is Move => {
     if (action.type === "question") return true;
-    if (action.type === "search") return own.every((clue) => atlas.allowedBy(clue).has(action.space));
+    if (action.type === "search") return own.every((clue) => mapIndex.allowedBy(clue).has(action.space));
     if (action.type !== "cube" && action.type !== "disc") return false;
     const clue = own[action.clue ?? 0];
-    return clue === undefined || atlas.allowedBy(clue).has(action.space) === (action.type === "disc");
+    return clue === undefined || mapIndex.allowedBy(clue).has(action.space) === (action.type === "disc");
   });
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { allClues, Atlas, inWords } from "./clues";
+import { allClues, MapIndex, inWords } from "./clues";
 import { centre, distance, HEIGHT, SPACES, step } from "./hex";
 import type { Structure } from "./types";
 
@@ -36,7 +36,7 @@ describe("clues", () => {
   });
 
   test("a token contradicts a clue that could not have placed it", () => {
-    const atlas = new Atlas({
+    const mapIndex = new MapIndex({
       terrain: Array<string>(9).fill("F".repeat(12)),
       bear: ["A1"],
       cougar: [],
@@ -46,9 +46,9 @@ describe("clues", () => {
       { space: "A2", seat: 0, kind: "disc" } as const,
       { space: "A3", seat: 0, kind: "cube" } as const,
     ];
-    expect(atlas.contradiction("within 1 of animal", tokens)).toBeUndefined();
-    expect(atlas.contradiction("within 2 of bear", tokens)).toBe(tokens[1]);
-    expect(atlas.contradiction("not within 2 of bear", tokens)).toBe(tokens[0]);
+    expect(mapIndex.contradiction("within 1 of animal", tokens)).toBeUndefined();
+    expect(mapIndex.contradiction("within 2 of bear", tokens)).toBe(tokens[1]);
+    expect(mapIndex.contradiction("not within 2 of bear", tokens)).toBe(tokens[0]);
   });
 
   test("the outside cases give their recorded answers", ({ skip }) => {
@@ -69,7 +69,7 @@ describe("clues", () => {
       const structures = parts.flatMap((space, index) =>
         index % 3 ? [] : [{ space, kind: parts[index + 1], color: parts[index + 2] } as Structure],
       );
-      const atlas = new Atlas({
+      const mapIndex = new MapIndex({
         terrain: list("terrain"),
         bear: list("bear"),
         cougar: list("cougar"),
@@ -77,7 +77,7 @@ describe("clues", () => {
       });
       const clues = list("clues");
       expect(
-        SPACES.filter((space) => clues.every((clue) => atlas.allowedBy(clue).has(space))),
+        SPACES.filter((space) => clues.every((clue) => mapIndex.allowedBy(clue).has(space))),
         name,
       ).toEqual(answer);
     }

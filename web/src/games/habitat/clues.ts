@@ -27,7 +27,7 @@ export function inWords(clue: Clue): string {
 }
 
 /** Looks up what is on each space of one map, and caches the spaces that each clue allows. */
-export class Atlas {
+export class MapIndex {
   readonly #allowed = new Map<Clue, Set<Space>>();
 
   constructor(private readonly land: Land) {}

@@ -19,15 +19,15 @@ export class Staging {
     // The effect depends only on the key, so that later events do not restart the pause.
     const pausedKey = $derived(this.#queue[0]?.key);
     const pause = $derived(this.#queue[0] && pauseBefore(this.#queue[0], this.shown.at(-1), seat()));
-    const swamped = $derived(this.heldTokens > LONGEST_QUEUE);
+    const isTooFarBehind = $derived(this.heldTokens > LONGEST_QUEUE);
     $effect.pre(() => {
       if (pausedKey === undefined) return;
-      if (swamped || !pause) {
+      if (isTooFarBehind || !pause) {
         const rest = history().filter(({ key }) => key >= pausedKey);
         const stop = rest.findIndex(
           (entry, index) => index > 0 && pauseBefore(entry, rest[index - 1], seat()),
         );
-        this.#shownKey = rest.at(swamped || stop < 0 ? -1 : stop - 1)?.key ?? pausedKey;
+        this.#shownKey = rest.at(isTooFarBehind || stop < 0 ? -1 : stop - 1)?.key ?? pausedKey;
         return;
       }
       const timer = setTimeout(() => (this.#shownKey = pausedKey), pause);

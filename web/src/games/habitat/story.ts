@@ -9,7 +9,7 @@ export interface Entry {
 export type Namer = (who: { seat: Seat; clue?: number }) => string;
 
 /** These events can come between a question and its answer. */
-const ASIDES: Event["type"][] = ["absent", "returned", "left", "host_changed", "extended"];
+const INTERRUPTIONS: Event["type"][] = ["absent", "returned", "left", "host_changed", "extended"];
 
 /** One paragraph for each turn, oldest first, from the key `first` on. */
 export function tell(history: Entry[], name: Namer, first = 0): { key: number; text: string }[] {
@@ -19,7 +19,7 @@ export function tell(history: Entry[], name: Namer, first = 0): { key: number; t
   history.forEach(({ key, event }) => {
     fresh ||= event.type === "turn_began" || event.type === "ended";
     const text = sentence(event, before, name);
-    if (!ASIDES.includes(event.type)) before = event;
+    if (!INTERRUPTIONS.includes(event.type)) before = event;
     if (!text || key < first) return;
     const current = turns.at(-1);
     if (fresh || !current) turns.push({ key, text });
@@ -45,13 +45,13 @@ export function endingInWords(ending: Ending, name: Namer): string {
 }
 
 export function findingInWords({ seat, fault, space }: Finding, name: Namer): string {
-  const deed = {
+  const what = {
     false_answer: `gave a false answer about ${space}`,
     false_placement: `placed a false token on ${space}`,
     false_no_space: `claimed to have no space for a token, but had ${space}`,
     not_opened: "did not open their clue",
   }[fault];
-  return `${name({ seat })} ${deed}.`;
+  return `${name({ seat })} ${what}.`;
 }
 
 function sentence(event: Event, before: Event | undefined, name: Namer): string | undefined {

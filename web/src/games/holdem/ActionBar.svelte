@@ -50,7 +50,7 @@
   }
 
   const fold = () => send({ type: "fold" });
-  const stay = () => send({ type: canCheck ? "check" : "call" });
+  const checkOrCall = () => send({ type: canCheck ? "check" : "call" });
 
   function raise(event: SubmitEvent) {
     event.preventDefault();
@@ -60,7 +60,9 @@
   function shortcut(event: KeyboardEvent) {
     const typing = (event.target as Element).closest("input:not([type=range]), textarea, select, dialog");
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    const run = { f: fold, c: stay, r: () => (sizer ?? raiseButton)?.focus() }[event.key.toLowerCase()];
+    const run = { f: fold, c: checkOrCall, r: () => (sizer ?? raiseButton)?.focus() }[
+      event.key.toLowerCase()
+    ];
     if (!run) return;
     event.preventDefault();
     void run();
@@ -77,7 +79,7 @@
     <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
       Fold
     </button>
-    <button type="button" class="button stay" aria-keyshortcuts="C" disabled={sending} onclick={stay}>
+    <button type="button" class="button call" aria-keyshortcuts="C" disabled={sending} onclick={checkOrCall}>
       {#if canCheck}
         Check
       {:else}
@@ -125,8 +127,8 @@
     font-size: 1.0625rem;
     font-weight: 700;
   }
-  .moves .button.stay,
-  .moves .button.stay:hover:not(:disabled) {
+  .moves .button.call,
+  .moves .button.call:hover:not(:disabled) {
     border-color: transparent;
     background: #1f6f4d;
     color: #fff;

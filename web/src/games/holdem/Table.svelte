@@ -14,7 +14,7 @@
   import { preferences } from "./preferences.svelte";
   import Prompt from "./Prompt.svelte";
   import Shortcuts from "./Shortcuts.svelte";
-  import { Projector, type Scene } from "./staging";
+  import { FramePlayer, type Scene } from "./staging";
   import { status } from "./status";
   import { tableLine } from "./story";
   import Story from "./Story.svelte";
@@ -24,14 +24,14 @@
     $derived(table);
 
   let shown = $state.raw<Scene>();
-  const projector = new Projector((scene) => (shown = scene));
+  const framePlayer = new FramePlayer((scene) => (shown = scene));
   $effect.pre(() => {
     const scene = { view, history, finished: lobby.status === "finished" };
-    untrack(() => projector.push(scene, replay ? 0 : options.pause_seconds * 1000));
+    untrack(() => framePlayer.push(scene, replay ? 0 : options.pause_seconds * 1000));
   });
   $effect(() => table.holdResult(!shown?.finished));
   onDestroy(() => {
-    projector.stop();
+    framePlayer.stop();
     table.holdResult(false);
   });
 

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { outcome } from "./outcome";
-import { framesBetween, Projector, type Scene } from "./staging";
+import { framesBetween, FramePlayer, type Scene } from "./staging";
 import type { Category, SeatView, View } from "./types";
 
 function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
@@ -78,11 +78,11 @@ test.each([
 ])("with a pause of %i ms, the next hand waits for the result or not", (pauseMs, expected) => {
   vi.useFakeTimers();
   const show = vi.fn<(hand: number) => void>();
-  const projector = new Projector(({ view }) => show(view.hand));
-  projector.push(facingAllIn, pauseMs);
-  projector.push(paidOut, pauseMs);
+  const framePlayer = new FramePlayer(({ view }) => show(view.hand));
+  framePlayer.push(facingAllIn, pauseMs);
+  framePlayer.push(paidOut, pauseMs);
   vi.advanceTimersByTime(3000);
-  projector.push(scene({ hand: 2 }), pauseMs);
+  framePlayer.push(scene({ hand: 2 }), pauseMs);
   expect(show.mock.lastCall).toEqual(expected);
   vi.runAllTimers();
   expect(show.mock.lastCall).toEqual([2]);
@@ -92,17 +92,17 @@ function watch() {
   vi.useFakeTimers();
   const start = Date.now();
   const seen: { ms: number; view: View }[] = [];
-  return { seen, projector: new Projector(({ view }) => seen.push({ ms: Date.now() - start, view })) };
+  return { seen, framePlayer: new FramePlayer(({ view }) => seen.push({ ms: Date.now() - start, view })) };
 }
 
 test.each([null, board])(
   "the result stays to be read, and the next hand is not long held up",
   (second_board) => {
-    const { seen, projector } = watch();
-    projector.push(facingAllIn, 5000);
-    projector.push({ ...paidOut, view: { ...paidOut.view, second_board } }, 5000);
+    const { seen, framePlayer } = watch();
+    framePlayer.push(facingAllIn, 5000);
+    framePlayer.push({ ...paidOut, view: { ...paidOut.view, second_board } }, 5000);
     vi.advanceTimersByTime(5000);
-    projector.push(scene({ hand: 2 }), 5000);
+    framePlayer.push(scene({ hand: 2 }), 5000);
     vi.runAllTimers();
     const [result, next] = [seen.find(({ view }) => view.phase !== "in_hand")!, seen.at(-1)!];
     expect(next.ms - result.ms).toBe(2500);
@@ -111,10 +111,10 @@ test.each([null, board])(
 );
 
 test("a burst of hands skips to the last", () => {
-  const { seen, projector } = watch();
+  const { seen, framePlayer } = watch();
   for (let hand = 1; hand <= 5; hand++)
     for (const { view } of [facingAllIn, paidOut])
-      projector.push({ ...paidOut, view: { ...view, hand } }, 5000);
+      framePlayer.push({ ...paidOut, view: { ...view, hand } }, 5000);
   vi.runAllTimers();
   expect(seen.filter(({ ms, view }) => ms > 0 && view.hand < 5)).toEqual([]);
   expect(seen.at(-1)?.ms).toBeLessThan(6500);

@@ -47,7 +47,7 @@ export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Fr
 }
 
 /** Shows each frame for its time. It is never behind by more than the end of one hand. */
-export class Projector {
+export class FramePlayer {
   /** The first frame is on the screen until `#timer` fires. */
   #queue: Frame[] = [];
   #latest: Scene | undefined;

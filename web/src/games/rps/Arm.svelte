@@ -5,15 +5,15 @@
   interface Props {
     /** This is null until the hand is thrown, and while it is hidden from the viewer. */
     hand: Hand | null;
-    mood: "waiting" | "shaking" | "won" | "lost" | "still";
+    pose: "waiting" | "shaking" | "won" | "lost" | "still";
     mirrored: boolean;
   }
 
-  let { hand, mood, mirrored }: Props = $props();
+  let { hand, pose, mirrored }: Props = $props();
 </script>
 
 <svg viewBox="0 0 175 150" class={{ mirrored }} aria-hidden="true">
-  <g class={mood}>
+  <g class={pose}>
     <g transform="translate(160 15) rotate(90)"><HandShape hand={hand ?? "rock"} sleeve={600} /></g>
   </g>
 </svg>

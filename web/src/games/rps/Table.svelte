@@ -18,12 +18,12 @@
     paper: "Paper wraps rock",
     scissors: "Scissors cut paper",
   };
-  const calm = new MediaQuery("prefers-reduced-motion: reduce");
+  const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 
   // The result of a round that ends on screen is shown only after the hands have finished shaking.
   const latestReveal = $derived(history.findLast(({ event }) => event.type === "revealed")?.key);
   let shownReveal = $state(untrack(() => latestReveal));
-  const shaking = $derived(latestReveal !== shownReveal && !calm.current && !replay);
+  const shaking = $derived(latestReveal !== shownReveal && !reducedMotion.current && !replay);
   $effect(() => {
     const key = latestReveal;
     const timer = setTimeout(() => (shownReveal = key), SHAKE_MS);
@@ -63,7 +63,7 @@
     ];
   }
 
-  function mood(side: 0 | 1) {
+  function pose(side: 0 | 1) {
     if (shaking) return "shaking";
     if (!revealed) return view.thrown[side] || over ? "still" : "waiting";
     return revealed.winner === null ? "still" : revealed.winner === side ? "won" : "lost";
@@ -105,7 +105,7 @@
         <div class="seat-{side}">
           <Arm
             hand={revealed?.hands[side] ?? (side === seat && !shaking ? chosen : null)}
-            mood={mood(side)}
+            pose={pose(side)}
             mirrored={side === sides[1]}
           />
         </div>

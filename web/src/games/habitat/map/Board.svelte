@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Atlas } from "../clues";
+  import type { MapIndex } from "../clues";
   import { setOf, type TokenSet } from "../colours";
   import { border, centre, COLUMNS, HEIGHT, hexagon, RADIUS, ROWS, SPACES, step } from "../hex";
   import type { Clue, Space, Token } from "../types";
@@ -10,7 +10,7 @@
   import Zoom from "./Zoom.svelte";
 
   interface Props {
-    atlas: Atlas;
+    mapIndex: MapIndex;
     sets: TokenSet[];
     tokens: Token[];
     /** Each clue darkens the spaces that it rules out. One with a `set` is also outlined in that set's colour. */
@@ -18,19 +18,19 @@
     /** Spaces that get a dot, because the owed token can go there. */
     hinted: Space[];
     /** The space that is being asked about, or where the creature was found. */
-    spotlight: Space | undefined;
+    highlighted: Space | undefined;
     selected: Space | undefined;
     /** Enter was pressed on the selected space. */
     onconfirm: () => void;
   }
 
   let {
-    atlas,
+    mapIndex,
     sets,
     tokens,
     shading,
     hinted,
-    spotlight,
+    highlighted,
     selected = $bindable(),
     onconfirm,
   }: Props = $props();
@@ -72,7 +72,7 @@
     return `translate(${reach * Math.cos(angle)} ${reach * Math.sin(angle)}) scale(${size})`;
   }
 
-  const ruledOut = (clue: Clue) => SPACES.filter((space) => !atlas.allowedBy(clue).has(space));
+  const ruledOut = (clue: Clue) => SPACES.filter((space) => !mapIndex.allowedBy(clue).has(space));
   const outline = (spaces: Space[], radius = RADIUS) =>
     spaces.map((space) => hexagon(radius, centre(space))).join("");
   const at = (space: Space) => `translate(${centre(space).x} ${centre(space).y})`;
@@ -97,7 +97,7 @@
         {#each ROWS as row (row)}<text x="-40" y={(row - 1) * HEIGHT + 5}>{row}</text>{/each}
       </g>
       {#each SPACES as space (space)}
-        {const { terrain, animals } = $derived(atlas.at(space))}
+        {const { terrain, animals } = $derived(mapIndex.at(space))}
         <g transform={at(space)}><Tile {terrain} {animals} /></g>
       {/each}
       {#each shading as { clue }, index (index)}
@@ -107,7 +107,7 @@
         {#if set}
           <path
             class="border"
-            d={border(atlas.allowedBy(clue), 2 + index * 3)}
+            d={border(mapIndex.allowedBy(clue), 2 + index * 3)}
             stroke={lookOf(set.index).fill}
           />
         {/if}
@@ -115,7 +115,7 @@
     </g>
     {#each SPACES as space (space)}
       {const here = $derived(tokens.filter((token) => token.space === space))}
-      {const { structure } = $derived(atlas.at(space))}
+      {const { structure } = $derived(mapIndex.at(space))}
       {const count = $derived(here.length + (structure ? 1 : 0))}
       {const owned = $derived(here.map((token) => `${setOf(sets, token)?.name}’s ${token.kind}`))}
       <g
@@ -123,7 +123,7 @@
         data-space={space}
         role="option"
         aria-selected={space === selected}
-        aria-label={[space, atlas.describe(space), ...owned].join(", ")}
+        aria-label={[space, mapIndex.describe(space), ...owned].join(", ")}
         transform={at(space)}
       >
         <path d={hexagon(RADIUS)} fill="transparent" />
@@ -139,7 +139,7 @@
       </g>
     {/each}
     <g class="marks" aria-hidden="true">
-      {#each [[spotlight, "#ffc400"], [selected, "#fff"]] as const as [space, stroke] (stroke)}
+      {#each [[highlighted, "#ffc400"], [selected, "#fff"]] as const as [space, stroke] (stroke)}
         {#if space}
           <path d={outline([space], RADIUS + 1)} stroke="#21150e" stroke-width="8" />
           <path d={outline([space], RADIUS + 1)} {stroke} stroke-width="4" />

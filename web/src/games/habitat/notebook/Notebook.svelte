@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { allClues, inWords, type Atlas } from "../clues";
+  import { allClues, inWords, type MapIndex } from "../clues";
   import { setOf, type TokenSet } from "../colours";
   import Badge from "../map/Badge.svelte";
   import Name from "../Name.svelte";
@@ -8,7 +8,7 @@
 
   interface Props {
     notes: Notes;
-    atlas: Atlas;
+    mapIndex: MapIndex;
     advanced: boolean;
     opponents: TokenSet[];
     tokens: Token[];
@@ -17,12 +17,12 @@
     onpreview: (clue: Clue) => void;
   }
 
-  let { notes, atlas, advanced, opponents, tokens, open = $bindable(), onpreview }: Props = $props();
+  let { notes, mapIndex, advanced, opponents, tokens, open = $bindable(), onpreview }: Props = $props();
   const pages = $derived(
     opponents.map((set) => {
       const theirs = notes.automatic ? tokens.filter((token) => setOf(opponents, token) === set) : [];
       const lines = allClues(advanced).map((clue) => {
-        const proof = atlas.contradiction(clue, theirs);
+        const proof = mapIndex.contradiction(clue, theirs);
         return { clue, proof, possible: !proof && !notes.isCrossed(set.index, clue) };
       });
       // Only clues that the tokens rule out move to the bottom, so that a line does not move when it is tapped.

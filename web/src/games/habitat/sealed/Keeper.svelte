@@ -3,24 +3,24 @@
   import { recall, remember } from "../../../app/storage";
   import Dialog from "../../../widgets/Dialog.svelte";
   import type { TableProps } from "../../game";
-  import type { Atlas } from "../clues";
+  import type { MapIndex } from "../clues";
   import type { Habitat } from "../game";
   import type { Namer } from "../story";
   import type { Action, Clue, Seat } from "../types";
   import { fileName, readClueFile, storageKey } from "./clue-file";
-  import { duty } from "./duty";
+  import { keeperAction } from "./keeper-action";
   import LoadButton from "./LoadButton.svelte";
 
   interface Props extends Pick<TableProps<Habitat>, "room" | "view" | "legal" | "act"> {
     seat: Seat;
-    atlas: Atlas;
+    mapIndex: MapIndex;
     name: Namer;
     /** The player's clues: null until they have a keeper, and empty if that is a process. */
     onclues: (clues: Clue[] | null) => void;
   }
 
   /** Holds a sealed room's clue in this browser, and answers for it. */
-  let { room, view, legal, act, seat, atlas, name, onclues }: Props = $props();
+  let { room, view, legal, act, seat, mapIndex, name, onclues }: Props = $props();
   const RETRY_MS = 2000;
   const BY_PROCESS = "process";
 
@@ -47,10 +47,10 @@
   );
 
   $effect(() => {
-    const action = duty(legal, openings, atlas);
-    const occasion = action ? JSON.stringify([view.tokens.length, view.waiting, action.type]) : "";
-    if (occasion === sent) return;
-    sent = occasion;
+    const action = keeperAction(legal, openings, mapIndex);
+    const waitKey = action ? JSON.stringify([view.tokens.length, view.waiting, action.type]) : "";
+    if (waitKey === sent) return;
+    sent = waitKey;
     if (action) void send(action);
   });
 

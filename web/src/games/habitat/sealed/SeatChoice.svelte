@@ -1,7 +1,7 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { recall, remember } from "../../../app/storage";
-  import { explain } from "../../../app/task.svelte";
+  import { explain } from "../../../app/explain";
   import type { PreparationProps } from "../../game";
   import { commitmentsBySeat } from "../files";
   import type { Habitat } from "../game";

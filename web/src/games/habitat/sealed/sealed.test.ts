@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { Atlas } from "../clues";
+import { MapIndex } from "../clues";
 import type { Action } from "../types";
 import { readClueFile } from "./clue-file";
-import { duty } from "./duty";
+import { keeperAction } from "./keeper-action";
 
 const OPENINGS = [{ clue: "within 1 of animal", salt: "ab12" }];
 const FILE = 'seat = 1\nclues = [\n  { clue = "within 1 of animal", salt = "ab12" },\n]\n';
 const COMMITMENTS = ["other", "ab12:within 1 of animal"].map((secret) => [
   createHash("sha256").update(secret).digest("hex"),
 ]);
-const atlas = new Atlas({
+const mapIndex = new MapIndex({
   terrain: Array<string>(9).fill("F".repeat(12)),
   bear: ["A1"],
   cougar: [],
@@ -31,21 +31,21 @@ test.each([
 
 test("a keeper answers truthfully", () => {
   const ask = (space: string) =>
-    duty(
+    keeperAction(
       [true, false].map((fits) => ({ type: "answer", space, clue: 0, fits })),
       OPENINGS,
-      atlas,
+      mapIndex,
     );
   expect([ask("A2"), ask("A3")]).toMatchObject([{ fits: true }, { fits: false }]);
 });
 
 test("a keeper says that there is no space only when there is none", () => {
   const owing = (space: string): Action[] => [{ type: "cube", space }, { type: "no_space" }];
-  expect(duty(owing("A2"), OPENINGS, atlas)).toEqual({ type: "no_space" });
-  expect(duty(owing("A3"), OPENINGS, atlas)).toBeUndefined();
+  expect(keeperAction(owing("A2"), OPENINGS, mapIndex)).toEqual({ type: "no_space" });
+  expect(keeperAction(owing("A3"), OPENINGS, mapIndex)).toBeUndefined();
 });
 
 test("a keeper opens its clue when that is offered, and without a clue does nothing", () => {
-  expect(duty([{ type: "open" }], OPENINGS, atlas)).toEqual({ type: "open", clues: OPENINGS });
-  expect(duty([{ type: "open" }], [], atlas)).toBeUndefined();
+  expect(keeperAction([{ type: "open" }], OPENINGS, mapIndex)).toEqual({ type: "open", clues: OPENINGS });
+  expect(keeperAction([{ type: "open" }], [], mapIndex)).toBeUndefined();
 });

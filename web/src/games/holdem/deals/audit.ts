@@ -1,12 +1,12 @@
 import type { Digest, Event } from "../types";
-import { Deal, type Pledge } from "./deal";
+import { Deal, type SeedCommitment } from "./deal";
 import type { Note } from "./notes";
 
 /** Follows a table's events from any point on, and checks every hand whose start it sees. */
 export class Audit {
   readonly deals: Deal[] = [];
   readonly faults: string[] = [];
-  readonly #pledges = new Map<number, Pledge>();
+  readonly #seedCommitments = new Map<number, SeedCommitment>();
   #current?: Deal;
 
   get cards(): number {
@@ -20,13 +20,13 @@ export class Audit {
   follow(event: Event): void {
     if (this.#current) this.#note(this.#current.hand, this.#current.follow(event));
     if (event.type === "seed_committed") {
-      if (this.#pledges.has(event.hand)) this.#note(event.hand, "its seed was committed to twice");
-      else this.#pledges.set(event.hand, { seedCommitment: event.commitment, entropy: [] });
+      if (this.#seedCommitments.has(event.hand)) this.#note(event.hand, "its seed was committed to twice");
+      else this.#seedCommitments.set(event.hand, { seedCommitment: event.commitment, entropy: [] });
     } else if (event.type === "entropy_added") {
-      this.#pledges.get(event.hand)?.entropy.push(event.entropy);
+      this.#seedCommitments.get(event.hand)?.entropy.push(event.entropy);
     } else if (event.type === "hand_started") {
-      this.#current = new Deal(event, this.#pledges.get(event.hand));
-      this.#pledges.delete(event.hand);
+      this.#current = new Deal(event, this.#seedCommitments.get(event.hand));
+      this.#seedCommitments.delete(event.hand);
       this.deals.push(this.#current);
     }
   }
@@ -34,7 +34,7 @@ export class Audit {
   /** Events were missed, so the hand in play cannot be followed any further. */
   skip(): void {
     this.#current = undefined;
-    this.#pledges.clear();
+    this.#seedCommitments.clear();
   }
 
   /** For a whole game: checks every shuffle, and that the record is the one that this browser saw at the time. */
@@ -43,10 +43,10 @@ export class Audit {
       const [deal, note] = [this.deals[hand - 1], notes[hand]];
       if (deal?.hand !== hand) return this.#note(hand, "it is missing from the record");
       this.#note(hand, deal.checkShuffle(secret));
-      const sameSeed = !note?.seedCommitment || note.seedCommitment === deal.pledge?.seedCommitment;
+      const sameSeed = !note?.seedCommitment || note.seedCommitment === deal.committed?.seedCommitment;
       const sameDeck = !note?.fingerprint || note.fingerprint === deal.fingerprint;
       if (!sameSeed || !sameDeck) this.#note(hand, "the record differs from what this browser saw");
-      if (note?.entropy && !deal.pledge?.entropy.includes(note.entropy))
+      if (note?.entropy && !deal.committed?.entropy.includes(note.entropy))
         this.#note(hand, "your randomness was left out");
     }
   }

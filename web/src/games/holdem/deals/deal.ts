@@ -2,7 +2,7 @@ import type { Card, Digest, Event, Seat, View } from "../types";
 import { commitToCard, commitToSeed, DECK_SIZE, deckCommitments, hash, seedOf } from "./construction";
 
 /** What was published for a hand before it was dealt. */
-export interface Pledge {
+export interface SeedCommitment {
   seedCommitment: Digest;
   entropy: Digest[];
 }
@@ -23,10 +23,10 @@ export class Deal {
   #boardCards = 0;
   #unproven?: { first: number; cards: Card[] };
 
-  /** `pledge` is missing when the record begins too late to hold it. */
+  /** `committed` is missing when the record begins too late to hold it. */
   constructor(
     { hand, players, positions, variant }: Start,
-    readonly pledge?: Pledge,
+    readonly committed?: SeedCommitment,
   ) {
     const seats = players.map(({ seat }) => seat).sort((first, second) => first - second);
     this.hand = hand;
@@ -81,9 +81,9 @@ export class Deal {
 
   checkShuffle(secret: Digest): string | undefined {
     const seed = seedOf(secret, this.hand);
-    if (commitToSeed(seed) !== this.pledge?.seedCommitment)
+    if (commitToSeed(seed) !== this.committed?.seedCommitment)
       return "the opened seed is not the one that was committed to";
-    const honest = deckCommitments(seed, this.pledge.entropy).join() === this.#commitments.join();
+    const honest = deckCommitments(seed, this.committed.entropy).join() === this.#commitments.join();
     return honest ? undefined : "the deck is not the shuffle that the seed and the players' randomness give";
   }
 

@@ -4,7 +4,7 @@ import { recall, remember } from "../app/storage";
 const NAMES = ["Amon", "Belinda", "Cyrus", "Dora", "Emil", "Fay", "Gus", "Hana", "Ivo", "June"];
 
 /** A room, and a guest's token for each of its seats. The first guest is the host. */
-export interface Party {
+export interface DevRoom {
   room: RoomId;
   game: string;
   tokens: string[];
@@ -12,7 +12,7 @@ export interface Party {
 
 export const apiFor = (token?: string) => new Api({ url: location.origin, token });
 
-export async function startParty(game: string, seats: number, options: object): Promise<Party> {
+export async function startDevRoom(game: string, seats: number, options: object): Promise<DevRoom> {
   const guest = (seat: number) => apiFor().createGuest(NAMES[seat] ?? `Player ${seat + 1}`);
   const guests = await Promise.all(Array.from({ length: seats }, (_, seat) => guest(seat)));
   const tokens = guests.map(({ token }) => token);
@@ -20,16 +20,16 @@ export async function startParty(game: string, seats: number, options: object): 
   const { id, invite } = await maker.createRoom({ game, options });
   for (const token of tokens.slice(1)) await apiFor(token).join(id, invite);
   if ((await maker.room(id)).status === "waiting") await maker.start(id);
-  const party = { room: id, game, tokens };
-  remember("dev", JSON.stringify(party));
-  return party;
+  const devRoom = { room: id, game, tokens };
+  remember("dev", JSON.stringify(devRoom));
+  return devRoom;
 }
 
 /** Returns the last room, so that a reload after a change to the rules or the table shows the same game. */
-export function lastParty(): Party | undefined {
+export function lastDevRoom(): DevRoom | undefined {
   try {
-    const party = JSON.parse(recall("dev") ?? "") as Party;
-    return Array.isArray(party.tokens) ? party : undefined;
+    const devRoom = JSON.parse(recall("dev") ?? "") as DevRoom;
+    return Array.isArray(devRoom.tokens) ? devRoom : undefined;
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { ParlorError } from "@parlor/client";
 const RETRY_MS = 1500;
 
 /** Repeats a read until it succeeds, the server refuses it for good, or `signal` aborts. */
-export async function persist<Answer>(read: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
+export async function retryRead<Answer>(read: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
   for (;;) {
     try {
       return await read();

@@ -3,9 +3,9 @@
   import { catalog } from "../app/catalog.svelte";
   import { Task } from "../app/task.svelte";
   import Problem from "../widgets/Problem.svelte";
-  import { startParty, type Party } from "./party";
+  import { startDevRoom, type DevRoom } from "./dev-room";
 
-  let { first, onstart }: { first?: string; onstart: (party: Party) => void } = $props();
+  let { first, onstart }: { first?: string; onstart: (devRoom: DevRoom) => void } = $props();
   const games = catalog.playable ?? [];
   let game = $state.raw(untrack(() => games.find(({ id }) => id === first) ?? games[0]));
   let seats = $derived(game?.min_players ?? 1);
@@ -15,7 +15,7 @@
 
 {#if game}
   {const { id, min_players, max_players, options: defaults } = $derived(game)}
-  <form class="stack" onsubmit={task.submit(async () => onstart(await startParty(id, seats, options)))}>
+  <form class="stack" onsubmit={task.submit(async () => onstart(await startDevRoom(id, seats, options)))}>
     <label class="field">
       Game
       <select bind:value={() => game, (chosen) => ([game, options] = [chosen, {}])}>

@@ -10,7 +10,7 @@
   // as someone else without knowing.
   const task = new Task();
 
-  async function carryOn() {
+  async function addDevice() {
     const room = new URLSearchParams(location.search).get("room");
     await session.continueFromDevice(router.invite ?? "");
     toasts.show(`You are playing as ${session.user?.name}.`);
@@ -30,7 +30,7 @@
       </p>
     {/if}
     <Problem {task} />
-    <button class="button primary" disabled={task.busy} onclick={() => task.run(carryOn)}>
+    <button class="button primary" disabled={task.busy} onclick={() => task.run(addDevice)}>
       Carry on here
     </button>
     <a class="button quiet" href="/">Cancel</a>

@@ -3,8 +3,8 @@
   import { untrack } from "svelte";
   import { roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
-  import { explain } from "../app/task.svelte";
-  import DeadEnd from "../widgets/DeadEnd.svelte";
+  import { explain } from "../app/explain";
+  import ErrorPage from "../widgets/ErrorPage.svelte";
   import Loading from "../widgets/Loading.svelte";
   import { Playhead } from "./playhead.svelte";
   import Replay from "./Replay.svelte";
@@ -32,18 +32,21 @@
 </script>
 
 {#if !session.token || (failure instanceof ParlorError && failure.code === "not_invited")}
-  <DeadEnd
+  <ErrorPage
     title="This replay is for the people in its room"
     text="Log in, or open the room’s invitation first."
   />
 {:else if failure instanceof ParlorError && failure.status === 404}
-  <DeadEnd title="No such room" text="Check that you have the whole link. Old rooms may have been deleted." />
+  <ErrorPage
+    title="No such room"
+    text="Check that you have the whole link. Old rooms may have been deleted."
+  />
 {:else if failure}
-  <DeadEnd title="This replay cannot be opened" text={explain(failure)} />
+  <ErrorPage title="This replay cannot be opened" text={explain(failure)} />
 {:else if playhead?.latest.view === null}
-  <DeadEnd title="Nothing to replay" text="No game has been played in this room.">
+  <ErrorPage title="Nothing to replay" text="No game has been played in this room.">
     <a class="button primary" href={roomPath({ id })}>Go to the room</a>
-  </DeadEnd>
+  </ErrorPage>
 {:else if playhead?.moment}
   <Replay {playhead} moment={playhead.moment} />
 {:else}

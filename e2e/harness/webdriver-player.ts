@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { By, Origin, type WebDriver, type WebElement } from "selenium-webdriver";
 
-const PATIENCE = { intervals: [100], timeout: 30_000 };
+const POLLING = { intervals: [100], timeout: 30_000 };
 /** The app ignores a second press within this time, and marks the button only on the next frame. */
 const DOUBLE_TAP_MS = 450;
 
@@ -14,7 +14,7 @@ declare global {
 }
 
 /** One person in a browser that WebDriver drives. WebDriver does not wait by itself, so each step here does. */
-export class Visitor {
+export class WebDriverPlayer {
   constructor(readonly driver: WebDriver) {}
 
   /** Opens an invitation as a newcomer. `prepare` runs in the page before they sit down. */
@@ -41,7 +41,7 @@ export class Visitor {
   async find(locator: string | By): Promise<WebElement> {
     const by = typeof locator === "string" ? By.css(locator) : locator;
     const isShown = () => this.driver.findElement(by).isDisplayed();
-    await expect(async () => expect(await isShown(), String(by)).toBe(true)).toPass(PATIENCE);
+    await expect(async () => expect(await isShown(), String(by)).toBe(true)).toPass(POLLING);
     return this.driver.findElement(by);
   }
 
