@@ -160,6 +160,8 @@ test("the day ends while the server is down, and then anyone can replay the team
   await bo.expectText(`Swap ${swaps_to_best} of ${swaps_to_best} · score ${best}`);
   await expectAccessible(bo);
   for (let swap = 0; swap < swaps_to_best; swap++) await bo.button("Previous swap").click();
+  // The home page behind the dialog refreshes its list of games, which must not restart the replay.
+  for (let refresh = 0; refresh < 2; refresh++) await bo.page.waitForResponse("**/api/v1/games");
   await expect(bo.page.getByRole("img", { name: /^Board/ })).toHaveAccessibleName(
     `Board: ${start.join(" ")}`,
   );

@@ -11,6 +11,8 @@
   import { playWithAnyone } from "./match";
 
   let { game, onprivate }: { game: GameSummary; onprivate: () => void } = $props();
+  // Each refresh of the catalog makes `game` a new object. Reading the id through it would restart an open replay.
+  const gameId = $derived(game.id);
   let name = $state("");
   let ranking = $state(false);
   let form: HTMLFormElement;
@@ -63,7 +65,7 @@
   </div>
 </form>
 
-{#if ranking}<Leaderboard game={game.id} onclose={() => (ranking = false)} />{/if}
+{#if ranking}<Leaderboard game={gameId} onclose={() => (ranking = false)} />{/if}
 
 <style>
   form {
