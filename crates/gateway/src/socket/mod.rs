@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use aide::OperationInput;
 use aide::generate::GenContext;
-use aide::openapi::Operation;
-use aide::transform::TransformOperation;
+use aide::openapi::{self, Operation, ReferenceOr};
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{FromRequestParts, State};
@@ -55,8 +54,8 @@ impl<S: Send + Sync> FromRequestParts<S> for Upgrade {
 
 impl OperationInput for Upgrade {
     fn operation_input(_: &mut GenContext, operation: &mut Operation) {
-        let meaning = "A WebSocket. The server's frames are the schemas Update and Notice.";
-        _ = TransformOperation::new(operation)
-            .response_with::<101, (), _>(|response| response.description(meaning));
+        let description = "A WebSocket. The server's frames are the schemas Update and Notice.".to_owned();
+        let switching = ReferenceOr::Item(openapi::Response { description, ..Default::default() });
+        operation.responses.get_or_insert_default().responses.insert(openapi::StatusCode::Code(101), switching);
     }
 }
