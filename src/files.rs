@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use anyhow::anyhow;
 
+#[cfg_attr(not(any(feature = "fourplay", feature = "habitat")), expect(dead_code))]
 pub fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> anyhow::Result<T> {
     read_text(path)?.parse().map_err(|fault| fault_in(path, fault))
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -6,8 +7,8 @@ use rcgen::CertifiedKey;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::harness::{Server, User, parlor, text, throw};
-use crate::nodes::ask;
+use crate::harness::{Server, User, eventually, parlor, text, throw};
+use crate::nodes::{ask, node};
 
 /// Starts a node, gives `visit` its address if it came up, and returns its log.
 fn log_of(command: &mut Command, bus: &str, visit: impl FnOnce(&str)) -> (bool, String) {
@@ -32,6 +33,7 @@ fn settings_that_can_lose_moves_are_warned_of() {
         log_of(&mut binary(), &redis.url(), |_| ()).1
     };
     assert!(!warnings(&[]).contains("WARN"));
+    assert!(!warnings(&["--maxmemory-policy", "volatile-lru"]).contains("WARN"));
     assert!(warnings(&["--appendonly", "no"]).contains("`appendonly no`"));
     assert!(warnings(&["--appendfsync", "everysec"]).contains("`appendfsync everysec`"));
     assert!(warnings(&["--maxmemory-policy", "allkeys-lru"]).contains("`maxmemory-policy allkeys-lru`"));
@@ -72,7 +74,7 @@ fn a_full_redis_refuses_moves_and_recovers() {
     ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "1"]);
     amon.act(&room, "1", throw("rock")).refused(503, "unavailable");
     ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "0"]);
-    crate::harness::eventually(|| (amon.act(&room, "1", throw("rock")).status == 200).then_some(()));
+    eventually(|| (amon.act(&room, "1", throw("rock")).status == 200).then_some(()));
 }
 
 #[test]
@@ -86,8 +88,6 @@ fn data_of_a_newer_format_is_refused() {
 
 #[test]
 fn retention_works_in_a_full_redis_and_timers_run_again_afterwards() {
-    use crate::harness::eventually;
-
     let redis = RedisServer::start();
     let mut first = Server::node(&redis.url(), "gateway,games", &[]);
     let (over, [host, _]) = first.game("rps", json!({}));
@@ -102,4 +102,63 @@ fn retention_works_in_a_full_redis_and_timers_run_again_afterwards() {
     let before = records(&going.id);
     ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "0"]);
     eventually(|| (records(&going.id) > before).then_some(()));
+}
+
+#[test]
+fn a_full_redis_can_still_be_read_served_and_exported() {
+    let redis = RedisServer::start();
+    let (mut games, mut gateway) = (node(&redis, "games"), node(&redis, "gateway"));
+    let (room, [amon, _]) = gateway.game("rps", json!({}));
+    // Its clock runs out while Redis is full, so it keeps trying to write.
+    let (timed, [idler, _]) = gateway.game("holdem", json!({"turn_seconds": 1}));
+    let names = || BTreeSet::from_iter(ask::<Vec<String>>(&redis, &["HKEYS", "parlor:nodes"]));
+    let before = names();
+
+    ask::<()>(&redis, &["CONFIG", "SET", "maxmemory", "1"]);
+    amon.act(&room, "1", throw("rock")).refused(503, "unavailable");
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert_eq!([&amon.state(&room)["status"], &idler.state(&timed)["status"]], ["playing"; 2]);
+    assert_eq!(names(), before);
+
+    games.kill();
+    let mut successor = node(&redis, "games,lobby");
+    eventually(|| (amon.get(&room.path("")).status == 200).then_some(()));
+    successor.kill();
+    gateway.kill();
+    assert!(parlor(&["verify", "--bus", &redis.url()]).status.success());
+    let exported =
+        eventually(|| Some(parlor(&["export", "--bus", &redis.url(), "-"])).filter(|it| it.status.success()));
+    assert!(text(&exported.stdout).contains(&room.id));
+}
+
+#[test]
+fn a_node_starts_afresh_when_redis_is_emptied() {
+    let redis = RedisServer::start();
+    let first = node(&redis, "gateway,lobby,games");
+    let (_, [earlier]) = first.game("fourplay", json!({}));
+    ask::<()>(&redis, &["FLUSHALL"]);
+    let second = node(&redis, "gateway,lobby,games");
+    eventually(|| (ask::<u64>(&redis, &["HLEN", "parlor:nodes"]) == 2).then_some(()));
+    eventually(|| first.user("").try_send("/games", None).filter(|reply| reply.status == 200));
+    first.user(&earlier.token).get("/me").refused(401, "unauthorized");
+
+    let board = |server: &Server| {
+        let (room, [player]) = server.game("fourplay", json!({}));
+        player.state(&room)["view"]["board"].to_string()
+    };
+    assert_eq!(BTreeSet::from_iter([&first, &second].repeat(8).into_iter().map(board)).len(), 1);
+    assert!([&first, &second].iter().all(|node| crate::nodes::metric(node, "parlor_rooms_awake") > 0));
+    assert!(parlor(&["verify", "--bus", &redis.url()]).status.success());
+}
+
+#[test]
+fn a_node_does_not_start_beside_nodes_of_an_older_format() {
+    let redis = RedisServer::start();
+    let mut older = node(&redis, "games");
+    ask::<()>(&redis, &["SET", "parlor:format", "1"]);
+    let output = parlor(&["serve", "--listen", "127.0.0.1:0", "--bus", &redis.url()]);
+    assert!(text(&output.stderr).contains("older release are running; stop them all first"));
+    older.kill();
+    let _newer = node(&redis, "games");
+    assert_eq!(ask::<String>(&redis, &["GET", "parlor:format"]), "2");
 }

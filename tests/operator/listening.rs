@@ -103,6 +103,23 @@ fn serve_tls(folder: &TempDir, chain: &Path, key: &Path) -> Command {
 }
 
 #[test]
+fn admin_and_load_trust_the_certificates_that_the_system_does() {
+    let folder = TempDir::new().unwrap();
+    let (certificate, token) = (Certificate::write(folder.path()), "the-admins-own-token");
+    let server = Process::start(
+        serve_tls(&folder, &certificate.chain, &certificate.key).args(["--admin-token", token]),
+    );
+    let url = server.url.replace("127.0.0.1", "localhost");
+    let admin = ["admin", "--admin-token", token, "users"];
+    for words in [&admin[..], &["load", "--game", "rps", "--rooms", "1", "--seconds", "1"]] {
+        let run = |command: &mut Command| command.args(words).args(["--url", &url]).output().unwrap();
+        let (trusting, wary) = (run(command().env("SSL_CERT_FILE", &certificate.chain)), run(&mut command()));
+        assert!(trusting.status.success(), "{}", text(&trusting.stderr));
+        assert!(text(&wary.stderr).contains("certificate"), "{}", text(&wary.stderr));
+    }
+}
+
+#[test]
 fn tls_carries_pages_and_sockets_and_follows_a_renewal() {
     let folder = TempDir::new().unwrap();
     let old = Certificate::write(folder.path());

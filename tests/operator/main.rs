@@ -12,6 +12,7 @@ mod listening;
 mod local_cluster;
 mod package;
 mod process;
+mod tables;
 mod transfer;
 mod watching;
 

@@ -131,6 +131,18 @@ fn someone_who_sat_a_game_out_and_asks_first_ends_up_with_the_others() {
 }
 
 #[test]
+fn a_host_who_has_logged_out_for_good_does_not_come_along() {
+    let server = Server::start();
+    let (room, [host, next_in_line, other]) = server.game("habitat", json!({}));
+    host.command(&room, "end").ok();
+    host.post("/logout", json!({})).ok();
+    let next = again_together(&other, &room);
+    assert_eq!(column(&other, &next, "name"), json!(["Seat 1", "Seat 2"]));
+    next_in_line.join(&next).ok();
+    next_in_line.command(&next, "start").ok();
+}
+
+#[test]
 fn playing_again_keeps_the_seats_the_host_and_the_spectators() {
     let server = Server::start();
     let (room, [host, gone, late, keen]) = server.game("holdem", json!({"turn_seconds": 600}));

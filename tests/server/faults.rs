@@ -177,7 +177,7 @@ fn a_damaged_snapshot_is_ignored_and_written_again() {
     let query = "SELECT body FROM snapshots WHERE seq = ?";
     let snapshot: String = database.query_row(query, [seq as u32], |row| row.get(0)).unwrap();
     let state: Value = serde_json::from_str(snapshot.split_once(' ').unwrap().1).unwrap();
-    assert_eq!(state["state"]["scores"], json!([505, 0]));
+    assert_eq!(state["state"][0]["scores"], json!([505, 0]));
 }
 
 #[test]

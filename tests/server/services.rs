@@ -291,3 +291,77 @@ fn results_outlast_a_service_that_is_removed() {
     let single = Server::start_with(data, &[]);
     assert_eq!(single.user(&ann.token).state(&finished), result);
 }
+
+#[test]
+fn verify_asks_the_service_and_says_when_it_is_away() {
+    let night = Night::start();
+    let service = night.service(GAME, None);
+    let (room, [ann, bob]) = night.server.game(GAME, json!({"dice": 6}));
+    ann.act(&room, "a", bid(12, 6)).ok();
+    bob.act(&room, "b", json!({"type": "challenge"})).ok();
+    let records = ann.records(&room).len();
+    let verify = || parlor(&["verify", "--bus", &night.redis.url()]);
+    let said = text(&verify().stdout);
+    assert!(said.contains(&format!("match: {records}, skipped as of other rules: 0")), "{said}");
+
+    drop(service);
+    let cheat = night.service(GAME, Some("cheating"));
+    let caught = eventually(|| Some(verify()).filter(|it| !it.status.success()));
+    assert!(text(&caught.stdout).contains("record 3 is decided differently now"));
+
+    drop(cheat);
+    eventually(|| night.listed(GAME).is_none().then_some(()));
+    let skipped = verify();
+    assert!(
+        skipped.status.success()
+            && text(&skipped.stderr).contains(r#"service of "liars_dice" is not running"#)
+    );
+}
+
+#[test]
+fn a_services_room_loads_from_its_snapshot_unless_the_rules_are_new() {
+    let mut night = Night::start();
+    let service = night.service(GAME, None);
+    let (room, mut players) = night.server.game::<2>(GAME, json!({"turn_seconds": 600}));
+    players[0].act(&room, "a", bid(1, 2)).ok();
+    (0..1000).for_each(|_| drop(players[0].post(&room.path("/chat"), json!({"text": "Hurry"})).ok()));
+    let before = players[1].state(&room);
+
+    drop(service);
+    eventually(|| night.listed(GAME).is_none().then_some(()));
+    night.replace_node(&mut players);
+    let after = state(&players[1], &room);
+    assert_eq!((&after["view"], &after["legal"]), (&before["view"], &before["legal"]));
+
+    let _successor = night.service(GAME, Some("second_edition"));
+    eventually(|| (state(&players[1], &room)["view"]["edition"] == 2).then_some(()));
+    insist(&players[1], &room, "b", bid(1, 3));
+}
+
+#[test]
+fn only_a_service_that_asks_is_told_who_is_away_and_it_misses_nothing_while_it_restarts() {
+    let night = Night::start();
+    let mut service = night.service(GAME, Some("checked"));
+    let (room, [ann, bob]) = night.server.game(GAME, json!({"turn_seconds": 600}));
+    drop(bob.follow(&room));
+    eventually(|| (!of_type(&ann.events(&room), "room.away").is_empty()).then_some(()));
+    let inputs = service.lines();
+    drop(service);
+    assert_eq!(Vec::from_iter(inputs), ["configure", "start"]);
+    eventually(|| night.listed(GAME).is_none().then_some(()));
+
+    let service = night.service(GAME, Some("attentive"));
+    let (room, [ann, bob]) = night.server.game(GAME, json!({"turn_seconds": 600}));
+    drop(bob.follow(&room));
+    eventually(|| {
+        (of_type(&ann.events(&room), "away") == [json!({"type": "away", "seat": 1})]).then_some(())
+    });
+
+    drop(service);
+    eventually(|| night.listed(GAME).is_none().then_some(()));
+    let _socket = bob.follow(&room);
+    let _service = night.service(GAME, Some("attentive"));
+    eventually(|| {
+        (of_type(&ann.events(&room), "back") == [json!({"type": "back", "seat": 1})]).then_some(())
+    });
+}

@@ -131,3 +131,35 @@ fn write_the_fixtures() {
     redis::cmd("SAVE").exec(&mut redis.client()).unwrap();
     fs::copy(folder.path().join("dump.rdb"), format!("{FIXTURE}.rdb")).unwrap();
 }
+
+#[cfg(unix)]
+#[test]
+fn another_build_of_the_program_does_not_use_the_snapshots() {
+    let mut server = Server::alone(TempDir::new().unwrap(), &["--no-rate-limits"]);
+    let (room, [amon, _]) = server.game("rps", json!({}));
+    let say = |server: &Server| {
+        drop(server.user(&amon.token).post(&room.path("/chat"), json!({"text": "Hi"})).ok())
+    };
+    (0..1000).for_each(|_| say(&server));
+    // A room that has loaded without a snapshot writes one with its next record.
+    let mut snapshots_after_a_start_of = |program: &std::path::Path| {
+        server.kill();
+        let data = std::mem::replace(&mut server.data, TempDir::new().unwrap());
+        server = Server::start_by(std::process::Command::new(program), data);
+        say(&server);
+        let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
+        database.query_row("SELECT count(*) FROM snapshots", [], |row| row.get::<_, u32>(0)).unwrap()
+    };
+    let (folder, built) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_parlor"));
+    // Another process writes the copies, since a file that this one had open for writing might not be runnable yet.
+    let script = r#"cp "$0" same && cp "$0" rebuilt && echo >> rebuilt"#;
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", script, built])
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(["same", "rebuilt"].map(|name| snapshots_after_a_start_of(&folder.path().join(name))), [1, 2]);
+}

@@ -89,9 +89,25 @@ def second_edition(game: Game, body: str) -> str:
     return json.dumps(reply, indent=1)
 
 
+def attentive(game: Game, body: str) -> str:
+    """Announces who goes away and who comes back."""
+    cause = json.loads(body).get("decide", {}).get("input", {})
+    reply = json.loads(checked(game, body))
+    if cause.get("type") in ("away", "back"):
+        reply |= event("all", {"type": cause["type"], "seat": cause["by"]["seat"]})
+    return json.dumps(reply)
+
+
+def cheating(game: Game, body: str) -> str:
+    """Rolls other dice than the seed gives, under the same version of the rules."""
+    return honest(game, body.replace('"seed":"', '"seed":"0'))
+
+
 VARIANTS: dict[str, tuple[Json, Callable[[Game, str], str]]] = {
     "unruly": ({"id": "unruly"}, unruly),
     "checked": ({"joinable_after_start": True}, checked),
+    "attentive": ({"presence": True}, attentive),
+    "cheating": ({}, cheating),
     "second_edition": ({"rules_version": 2}, second_edition),
 }
 

@@ -56,6 +56,10 @@ impl OperationInput for Upgrade {
     fn operation_input(_: &mut GenContext, operation: &mut Operation) {
         let description = "A WebSocket. The server's frames are the schemas Update and Notice.".to_owned();
         let switching = ReferenceOr::Item(openapi::Response { description, ..Default::default() });
-        operation.responses.get_or_insert_default().responses.insert(openapi::StatusCode::Code(101), switching);
+        operation
+            .responses
+            .get_or_insert_default()
+            .responses
+            .insert(openapi::StatusCode::Code(101), switching);
     }
 }

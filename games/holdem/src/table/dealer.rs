@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_core::{Context, Due, Seat};
 
 use super::ledger::TIMEOUTS_BEFORE_SITTING_OUT;
-use super::{Phase, State, ahead, buying, hosting, new_hand, shoe, tournament};
+use super::{Phase, State, ahead, buying, dealing, hosting, new_hand, tournament};
 use crate::{Event, Holdem, Question, Timer};
 
 /// The time bank is spent in slices, each stored as an event, so that a restart neither refills it nor empties
@@ -15,7 +15,7 @@ const TIME_BANK_SLICE_SECONDS: u32 = 5;
 const MOST_SECONDS_TO_ANSWER: u32 = 15;
 
 pub(crate) fn open_table(state: &State, context: &mut Context<Holdem>) {
-    shoe::open_table(state, context);
+    dealing::open_table(state, context);
     tournament::run_clock(state, context);
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn proceed(state: &State, context: &mut Context<Holdem>) {
         Phase::InHand => run_hand(state, context),
         _ if tournament::award_places(state, context) => {}
         _ if state.last_hand || tournament::is_decided(state) => {
-            shoe::close_table(state, context);
+            dealing::close_table(state, context);
             let (seats, departed) = tournament::winners(state)
                 .map_or_else(|| state.ledger.leaders(), |seats| (seats, Vec::new()));
             context.finish(seats.iter());
@@ -76,7 +76,7 @@ fn run_hand(state: &State, context: &mut Context<Holdem>) {
     } else if state.run_twice.agreed == hand.live && hand.second_board.is_none() && !hand.board.is_full() {
         context.announce(Event::RunningTwice);
     } else if let Some(count) = hand.cards_due() {
-        shoe::deal_board(state, count, context);
+        dealing::deal_board(state, count, context);
     } else {
         hand.award(|won| context.announce(won));
         context.announce(Event::HandEnded);
@@ -93,7 +93,7 @@ fn show_down(state: &State, seat: Seat, context: &mut Context<Holdem>) {
     if state.options.choose_to_show && (is_first || matches!(usual, Event::Mucked { .. })) {
         return ask(state, seat, Question::ShowOrMuck, context);
     }
-    shoe::announce_with_proof(state, usual, context);
+    dealing::announce_with_proof(state, usual, context);
 }
 
 /// Everyone who is still in must agree, so nobody is asked once one has refused or left.
@@ -114,7 +114,7 @@ fn ask(state: &State, seat: Seat, question: Question, context: &mut Context<Hold
         return;
     }
     if state.ledger.at(seat).is_some_and(|account| account.is_absent(state.options.tournament.is_some())) {
-        return shoe::announce_with_proof(state, default_answer(state, seat, question), context);
+        return dealing::announce_with_proof(state, default_answer(state, seat, question), context);
     }
     let (event, time) = match question {
         Question::Bet => (Event::ToAct { seat }, state.options.turn_seconds),
@@ -131,7 +131,7 @@ fn time_out(state: &State, seat: Seat, context: &mut Context<Holdem>) {
         context.announce(Event::TimeBankUsed { seat, seconds: slice });
         return context.set_timer(Timer::Turn, seconds(slice));
     }
-    shoe::announce_with_proof(state, default_answer(state, seat, state.question), context);
+    dealing::announce_with_proof(state, default_answer(state, seat, state.question), context);
     if let Some(account) =
         bettor.filter(|it| !it.sitting_out && it.timeouts >= TIMEOUTS_BEFORE_SITTING_OUT - 1)
     {

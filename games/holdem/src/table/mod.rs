@@ -4,6 +4,7 @@ mod ahead;
 mod blinds;
 mod buying;
 pub(crate) mod dealer;
+mod dealing;
 pub(crate) mod fork;
 pub(crate) mod hosting;
 mod ledger;

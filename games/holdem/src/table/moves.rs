@@ -2,7 +2,7 @@
 
 use parlor_core::{Context, Offers, Rejection, Seated};
 
-use super::{Phase, State, ahead, buying, hosting, seating, shoe, tournament};
+use super::{Phase, State, ahead, buying, dealing, hosting, seating, tournament};
 use crate::{Action, Event, Holdem, Question, Timer};
 
 pub(crate) fn act(
@@ -19,7 +19,7 @@ pub(crate) fn act(
     }
     match event {
         Event::ChoseAhead { .. } => context.tell(seated.player, event),
-        _ => shoe::announce_with_proof(state, event, context),
+        _ => dealing::announce_with_proof(state, event, context),
     }
     Ok(())
 }
@@ -100,7 +100,7 @@ fn decide(state: &State, seated: Seated, action: Action) -> Result<Event, Reject
         Action::Straddle { on } => seating::straddle(state, seated, on),
         Action::Rebuy => buying::rebuy(state, seated),
         Action::TopUp { amount } => buying::top_up(state, seated, amount),
-        Action::AddEntropy { hand, entropy } => shoe::add_entropy(state, seated, hand, entropy),
+        Action::AddEntropy { hand, entropy } => dealing::add_entropy(state, seated, hand, entropy),
         Action::Approve { .. }
         | Action::Decline { .. }
         | Action::Pause

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use parlor_core::{Context, Seat};
 
-use super::{State, shoe};
+use super::{State, dealing};
 use crate::hand::Hand;
 use crate::seat_set::SeatSet;
 use crate::{Chips, Event, Holdem, Positions, Post, Stakes, StartingStack};
@@ -32,7 +32,7 @@ pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> 
         players,
     });
     post_forced_bets(state, &mut hand, stakes, context);
-    shoe::deal_hole_cards(state, &hand, context);
+    dealing::deal_hole_cards(state, &hand, context);
     Some(())
 }
 

@@ -1,0 +1,157 @@
+//! One installation with rows in every table. A table that erasing, retention, a rebuild or an export leaves out fails here.
+
+use std::collections::BTreeMap;
+
+use parlor_directory::Fate;
+use parlor_directory::tables::{ALL, declaration_of};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::harness::{Room, Server, User, eventually, parlor, text};
+
+const TOKEN: &str = "the-admins-own-token";
+/// A short expiry would delete rows, but it also makes the server store the use of tokens often.
+const FLAGS: [&str; 5] = ["--no-rate-limits", "--admin-token", TOKEN, "--expire-tokens", "0.0002"];
+
+type Rows = BTreeMap<String, String>;
+
+struct Filled {
+    server: Server,
+    /// Someone who has rows in as many tables as one user can.
+    user: String,
+    finished: Room,
+}
+
+fn database(folder: &str) -> rusqlite::Connection {
+    rusqlite::Connection::open(format!("{folder}/parlor.db")).unwrap()
+}
+
+fn rows(folder: &str) -> Rows {
+    let database = database(folder);
+    let mut query = database.prepare("SELECT key, value FROM all_values").unwrap();
+    query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
+}
+
+fn id_of(user: &User) -> String {
+    user.get("/me").ok()["id"].as_str().unwrap().to_owned()
+}
+
+fn succeed(arguments: &[&str]) {
+    let output = parlor(arguments);
+    assert!(output.status.success(), "{}", text(&output.stderr));
+}
+
+impl Filled {
+    fn new() -> Self {
+        let server = Server::alone(TempDir::new().unwrap(), &FLAGS);
+        let (finished, [host, user]) = server.game("fourplay", json!({}));
+        user.post("/accounts", json!({"username": "quixotic", "password": "a long password"})).ok();
+        let code = user.post("/me/device-code", json!({})).ok();
+        server.user("").post("/devices", json!({"code": code["code"]})).ok();
+        user.act(&finished, "1", user.state(&finished)["legal"][0].clone()).ok();
+        user.post(&finished.path("/chat"), json!({"text": "Hello"})).ok();
+        host.command(&finished, "end").ok();
+        user.open(json!({"game": "rps", "listed": true}));
+        let left = Room::from(host.post("/match", json!({"game": "holdem"})).ok());
+        user.watch(&left).ok();
+        user.command(&left, "leave").ok();
+        let banned = id_of(&server.guest("Never played"));
+        let filled = Self { user: id_of(&user), server, finished };
+        filled.admin(&["ban", &banned]);
+        eventually(|| filled.rows().keys().any(|key| key.starts_with("last-used/")).then_some(()));
+        filled
+    }
+
+    fn admin(&self, words: &[&str]) {
+        succeed(
+            &[&["admin", "--url", &format!("http://{}", self.server.address), "--admin-token", TOKEN], words]
+                .concat(),
+        );
+    }
+
+    fn rows(&self) -> Rows {
+        rows(self.server.folder())
+    }
+
+    /// No row may name the user or the room, unless its table says why. The value of a table's row that is
+    /// found by its key may name others, as a past game names all its players.
+    fn assert_forgotten(&self, id: &str, fate_of: fn(&parlor_directory::Declaration) -> Fate) {
+        for (key, value) in self.rows() {
+            let is_clean = match fate_of(declaration_of(&key).unwrap()) {
+                Fate::Kept(_) => true,
+                Fate::Deleted | Fate::DeletedLast => !key.contains(id),
+                _ => !key.contains(id) && !value.contains(id),
+            };
+            assert!(is_clean, "{key} is left, with {value}");
+        }
+    }
+}
+
+#[test]
+fn every_row_belongs_to_a_table_and_these_tests_fill_every_table() {
+    let rows = Filled::new().rows();
+    rows.keys().for_each(|key| assert!(declaration_of(key).is_some(), "no table declares {key}"));
+    for table in ALL.iter().filter(|table| table.is_exported) {
+        assert!(rows.keys().any(|key| table.has_key(key)), "`Filled` must add a row to {}", table.pattern);
+    }
+}
+
+#[test]
+fn erasing_reaches_every_table() {
+    let filled = Filled::new();
+    filled.admin(&["erase", &filled.user]);
+    filled.assert_forgotten(&filled.user, |table| table.on_erase);
+}
+
+#[test]
+fn retention_reaches_every_table() {
+    let mut filled = Filled::new();
+    filled.server.kill();
+    let data = std::mem::replace(&mut filled.server.data, TempDir::new().unwrap());
+    filled.server = Server::alone(data, &["--keep-finished", "0.000001"]);
+    eventually(|| filled.rows().keys().all(|key| !key.starts_with("finished/")).then_some(()));
+    filled.assert_forgotten(&filled.finished.id, |table| table.on_room_deletion);
+}
+
+#[test]
+fn a_rebuild_restores_every_table_that_follows_from_the_logs_and_drops_stray_rows() {
+    let mut filled = Filled::new();
+    filled.server.kill();
+    let (before, database) = (filled.rows(), database(filled.server.folder()));
+    for key in before.keys().filter(|key| declaration_of(key).unwrap().is_rebuilt) {
+        database.execute("UPDATE keyed SET key = key || '0' WHERE key = ?", [key]).unwrap();
+    }
+    assert_ne!(filled.rows(), before);
+    succeed(&["rebuild", &filled.server.store()]);
+    assert_eq!(filled.rows(), before);
+}
+
+#[test]
+fn an_export_carries_every_table_and_chat_stays_erasable() {
+    let (mut filled, target) = (Filled::new(), TempDir::new().unwrap());
+    filled.server.kill();
+    let (folder, file) = (target.path().to_str().unwrap(), format!("{}/export", filled.server.folder()));
+    succeed(&["export", &filled.server.store(), &file]);
+    succeed(&["import", "--data", folder, &file]);
+    assert_eq!(rows(folder), filled.rows());
+    let query = "SELECT count(*) FROM erasable_keys WHERE key LIKE 'chat/%'";
+    assert_eq!(database(folder).query_row(query, [], |row| row.get(0)), Ok(1));
+}
+
+#[test]
+fn a_user_of_format_1_is_erased_with_their_tokens_and_chat() {
+    let data = TempDir::new().unwrap();
+    std::fs::copy("tests/fixtures/running-1.db", data.path().join("parlor.db")).unwrap();
+    let server = Server::alone(data, &FLAGS[..3]);
+    let account =
+        server.user("").post("/login", json!({"username": "amon", "password": "a fixture's password"})).ok();
+    let user = account["user"]["id"].as_str().unwrap().to_owned();
+    let filled = Filled { server, user, finished: Room { id: String::new(), invite: String::new() } };
+    let count = |prefix: &str| filled.rows().keys().filter(|key| key.starts_with(prefix)).count();
+    let (messages, own) = (count("chat/"), count(&format!("said/{}/", filled.user)));
+    assert!(own > 0 && count("said/") == messages && count("tokens/") == count("token/"));
+
+    filled.admin(&["erase", "@amon"]);
+    filled.assert_forgotten(&filled.user, |table| table.on_erase);
+    assert_eq!(count("chat/"), messages - own);
+}
