@@ -68,7 +68,9 @@ def dependency_faults(name: str, direct: list[str]) -> Iterator[str]:
 def expand(tree: str) -> list[Module]:
     """The paths in a `use` tree, such as `a::{b, c::d}`."""
     while group := re.search(r"([\w:]*)\{([^{}]*)\}", tree):
-        items = [group[1] + item.strip() for item in group[2].split(",") if item.strip()]
+        items = [
+            group[1] + item.strip() for item in group[2].split(",") if item.strip()
+        ]
         tree = tree[: group.start()] + ",".join(items) + tree[group.end() :]
     return [tuple(path.split()[0].split("::")) for path in tree.split(",")]
 
@@ -86,7 +88,9 @@ class Crate:
     def read(self, module: Module, text: str) -> None:
         code = re.sub(r"//.*", "", text.split("#[cfg(test)]\nmod tests {")[0])
         self.uses[module] = []
-        for is_export, tree in re.findall(r"^(pub\S* )?use ([^;]+);", code, re.MULTILINE):
+        for is_export, tree in re.findall(
+            r"^(pub\S* )?use ([^;]+);", code, re.MULTILINE
+        ):
             for path in expand(tree):
                 if is_export:
                     self.exports[(*module, path[-1])] = absolute(module, path)
@@ -101,7 +105,11 @@ class Crate:
         length = max(n for n in range(len(path) + 1) if path[:n] in self.uses)
         if (target := self.exports.get(path[: length + 1])) and target != path:
             return self.definer(target)
-        return path[:length] if len(path) <= length + 1 or path[length][0].isupper() else None
+        return (
+            path[:length]
+            if len(path) <= length + 1 or path[length][0].isupper()
+            else None
+        )
 
     def cycle(self) -> list[Module] | None:
         """A use counts for the two files, and for the folders that hold them."""
@@ -132,14 +140,20 @@ def absolute(module: Module, path: Module) -> Module:
 
 
 def faults() -> Iterator[str]:
-    for package in json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["packages"]:
+    for package in json.loads(cargo("metadata", "--no-deps", "--format-version=1"))[
+        "packages"
+    ]:
         name = package["name"]
         if name not in UNCHECKED:
-            direct = [it["name"] for it in package["dependencies"] if it["kind"] is None]
+            direct = [
+                it["name"] for it in package["dependencies"] if it["kind"] is None
+            ]
             yield from dependency_faults(name, direct)
         cycle = Crate(Path(package["manifest_path"]).parent / "src").cycle()
         if cycle and name not in MAY_HAVE_CYCLES:
-            yield f"{name} has a cycle: " + " <- ".join("::".join(it) or "lib" for it in cycle)
+            yield f"{name} has a cycle: " + " <- ".join(
+                "::".join(it) or "lib" for it in cycle
+            )
 
 
 if __name__ == "__main__":

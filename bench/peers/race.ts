@@ -1,40 +1,12 @@
 // Every trial, with the servers taking turns, and then the ratios.
 
-import { execFileSync } from "node:child_process";
 import { fsyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 
 import { quantile, scratch } from "./processes.ts";
-
-type Figures = Record<string, number>;
+import { race } from "./rounds.ts";
 
 const PEERS = ["colyseus", "boardgame.io"];
-
-/** Gives the median of any figure of any of these servers. */
-function race(
-  servers: string[],
-  rounds: number,
-  ...load: (string | number)[]
-): (server: string, figure: string) => number {
-  const results = Array.from({ length: rounds }, () =>
-    servers.map((server) => trial(server, load.map(String))),
-  );
-  return (server, figure) =>
-    quantile(
-      results.map((round) => round[servers.indexOf(server)]?.[figure] ?? NaN),
-      0.5,
-    );
-}
-
-function trial(server: string, load: string[]): Figures {
-  const script = join(import.meta.dirname, "trial.ts");
-  const line = execFileSync(process.execPath, ["--no-warnings", script, server, ...load], {
-    encoding: "utf8",
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  process.stdout.write(line);
-  return JSON.parse(line) as Figures;
-}
 
 function syncMs(): number {
   const [file, page] = [openSync(join(scratch, "sync"), "w"), Buffer.alloc(4096)];

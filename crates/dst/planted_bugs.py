@@ -99,11 +99,22 @@ def build() -> Path:
         path = COPY / "crates" / bug.file
         text = path.read_text(encoding="utf-8")
         if text.count(bug.right) != 1:
-            sys.exit(f"{bug.file} must hold this once, to plant a bug there: {bug.right}")
+            sys.exit(
+                f"{bug.file} must hold this once, to plant a bug there: {bug.right}"
+            )
         switch = f'std::env::var("BUG").is_ok_and(|bug| bug == "{number}")'
         wrong = bug.wrong.replace("PLANTED", switch)
         path.write_text(text.replace(bug.right, wrong), encoding="utf-8")
-    cargo = ["cargo", "build", "-q", "--locked", "-p", "parlor-dst", "--example", "seeds"]
+    cargo = [
+        "cargo",
+        "build",
+        "-q",
+        "--locked",
+        "-p",
+        "parlor-dst",
+        "--example",
+        "seeds",
+    ]
     subprocess.run([*cargo, "--target-dir", TARGET], cwd=COPY, check=True)
     return TARGET / "debug/examples/seeds"
 
@@ -114,10 +125,15 @@ def main() -> None:
     missed = 0
     for number, bug in enumerate(BUGS):
         environment = os.environ | {"BUG": str(number)}
-        run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            command, env=environment, capture_output=True, text=True, check=False
+        )
         found = re.match(rf"Seed (\d+): {bug.promise} is broken", run.stdout)
         missed += not found
-        print(f"{bug.what}:", f"seed {found[1]}" if found else f"MISSED. {run.stdout[:200]}")
+        print(
+            f"{bug.what}:",
+            f"seed {found[1]}" if found else f"MISSED. {run.stdout[:200]}",
+        )
     sys.exit(bool(missed))
 
 
