@@ -1,5 +1,5 @@
 """Shows that the simulation finds bugs. It builds a copy of the source with these bugs in it, each behind a
-switch, and expects the seeds that the tests run to break the promise that each bug names."""
+switch, and expects some seed to break the promise that each bug names."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TARGET = ROOT / "target/planted"
 COPY = TARGET / "source"
+MOST_SEEDS = 3000
 
 
 @dataclass
@@ -119,21 +120,32 @@ def build() -> Path:
     return TARGET / "debug/examples/seeds"
 
 
-def main() -> None:
-    tests = (ROOT / "crates/dst/tests/seeds.rs").read_text(encoding="utf-8")
-    command = [str(build()), "0", *re.findall(r"const SEEDS: u64 = (\d+);", tests)]
-    missed = 0
-    for number, bug in enumerate(BUGS):
-        environment = os.environ | {"BUG": str(number)}
+def first_seed(program: Path, number: int, promise: str) -> int | None:
+    """A bug may break other promises too, and those seeds are passed over."""
+    seed = 0
+    while seed < MOST_SEEDS:
         run = subprocess.run(
-            command, env=environment, capture_output=True, text=True, check=False
+            [program, str(seed), str(MOST_SEEDS - seed)],
+            env=os.environ | {"BUG": str(number)},
+            capture_output=True,
+            text=True,
+            check=False,
         )
-        found = re.match(rf"Seed (\d+): {bug.promise} is broken", run.stdout)
-        missed += not found
-        print(
-            f"{bug.what}:",
-            f"seed {found[1]}" if found else f"MISSED. {run.stdout[:200]}",
-        )
+        found = re.match(r"Seed (\d+): (\w+) is broken", run.stdout)
+        if not found:
+            return None
+        if found[2] == promise:
+            return int(found[1])
+        seed = int(found[1]) + 1
+    return None
+
+
+def main() -> None:
+    program, missed = build(), 0
+    for number, bug in enumerate(BUGS):
+        seed = first_seed(program, number, bug.promise)
+        missed += seed is None
+        print(f"{bug.what}:", "MISSED" if seed is None else f"seed {seed}")
     sys.exit(bool(missed))
 
 

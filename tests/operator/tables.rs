@@ -143,15 +143,16 @@ fn a_user_of_format_1_is_erased_with_their_tokens_and_chat() {
     let data = TempDir::new().unwrap();
     std::fs::copy("tests/fixtures/running-1.db", data.path().join("parlor.db")).unwrap();
     let server = Server::alone(data, &FLAGS[..3]);
-    let account =
-        server.user("").post("/login", json!({"username": "amon", "password": "a fixture's password"})).ok();
-    let user = account["user"]["id"].as_str().unwrap().to_owned();
+    let notes = std::fs::read("tests/fixtures/running-1.json").unwrap();
+    // The third user wrote the chat.
+    let user = serde_json::from_slice::<serde_json::Value>(&notes).unwrap()["users"][2][0].clone();
+    let user = user.as_str().unwrap().to_owned();
     let filled = Filled { server, user, finished: Room { id: String::new(), invite: String::new() } };
     let count = |prefix: &str| filled.rows().keys().filter(|key| key.starts_with(prefix)).count();
     let (messages, own) = (count("chat/"), count(&format!("said/{}/", filled.user)));
     assert!(own > 0 && count("said/") == messages && count("tokens/") == count("token/"));
 
-    filled.admin(&["erase", "@amon"]);
+    filled.admin(&["erase", &filled.user]);
     filled.assert_forgotten(&filled.user, |table| table.on_erase);
     assert_eq!(count("chat/"), messages - own);
 }

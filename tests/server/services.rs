@@ -334,7 +334,9 @@ fn a_services_room_loads_from_its_snapshot_unless_the_rules_are_new() {
     assert_eq!((&after["view"], &after["legal"]), (&before["view"], &before["legal"]));
 
     let _successor = night.service(GAME, Some("second_edition"));
-    eventually(|| (state(&players[1], &room)["view"]["edition"] == 2).then_some(()));
+    let eve = night.server.guest("Eve");
+    eventually(|| (eve.watch(&room).status == 200).then_some(()));
+    eventually(|| (state(&eve, &room)["view"]["edition"] == 2).then_some(()));
     insist(&players[1], &room, "b", bid(1, 3));
 }
 
