@@ -1,11 +1,14 @@
+use std::future::poll_fn;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker, ready};
 
+use axum::extract::ws::{Message, WebSocket};
+use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
 use parlor_core::Seq;
 use parlor_host::{HostError, Subscriber, Writer, Written};
 use parlor_lobby::RoomId;
 use parlor_room::json::to_text;
-use tokio::sync::Notify;
 
 use crate::error::ApiError;
 use crate::wire::Notice;
@@ -13,12 +16,9 @@ use crate::wire::Notice;
 /// A reader this far behind is dropped, and resumes from the log.
 const MOST_QUEUED_BYTES: usize = 1 << 20;
 
-/// The frames waiting for one socket. Adding to it never waits, so no reader can hold up a room.
-#[derive(Default)]
-pub struct Outbox {
-    queue: Mutex<Queue>,
-    ready: Notify,
-}
+/// A socket that rooms write to. Writing never waits, so no reader can hold up a room: what the system does not
+/// take at once stays queued, and the socket's own task sends it later.
+pub struct Outbox(Mutex<State>);
 
 /// Puts the acknowledgement of an action, or its error, in a socket's outbox.
 pub struct Acknowledger {
@@ -30,60 +30,69 @@ pub struct Acknowledger {
 /// Why a socket must close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Closed {
+    Broken,
     TooSlow,
     /// A room cannot be served just now, or the server is stopping.
     Unavailable,
     LoggedOut,
 }
 
-#[derive(Debug, Default)]
-struct Queue {
-    frames: Vec<String>,
-    bytes: usize,
+struct State {
+    /// `None` once the session has taken it back.
+    socket: Option<WebSocket>,
+    /// Since the socket's buffer was last empty.
+    queued_bytes: usize,
+    /// Whether bytes that were queued at the last heartbeat are still there.
+    is_stalled: bool,
     closed: Option<Closed>,
+    session: Waker,
 }
 
 impl Outbox {
+    pub fn new(socket: WebSocket) -> Self {
+        let (socket, session) = (Some(socket), Waker::noop().clone());
+        Self(Mutex::new(State { socket, queued_bytes: 0, is_stalled: false, closed: None, session }))
+    }
+
     pub fn send(&self, frame: String) {
-        self.add(frame);
-        self.wake();
+        let mut state = self.0.lock();
+        state.add(frame.len(), Message::text(frame));
+        state.flush_now();
+    }
+
+    /// A client that has not taken its frames since the last heartbeat is gone.
+    pub fn heartbeat(&self) {
+        let mut state = self.0.lock();
+        if state.is_stalled {
+            state.close(Closed::Broken);
+        }
+        state.add(1, Message::Ping(Default::default()));
+        state.is_stalled = true;
+        state.flush_now();
     }
 
     pub fn close(&self, reason: Closed) {
-        self.queue.lock().close(reason);
-        self.wake();
+        self.0.lock().close(reason);
     }
 
-    /// Everything that is queued, so that it can go out in one write. Safe to cancel.
-    pub async fn take(&self) -> Result<Vec<String>, Closed> {
-        loop {
-            let frames = self.take_now()?;
-            if !frames.is_empty() {
-                return Ok(frames);
-            }
-            self.ready.notified().await;
-        }
+    /// The client's next message. Nothing is read while frames wait to be sent. Safe to cancel.
+    pub fn receive(&self) -> impl Future<Output = Result<Option<Result<Message, axum::Error>>, Closed>> {
+        poll_fn(|context| {
+            let mut state = self.0.lock();
+            state.session.clone_from(context.waker());
+            ready!(state.poll_flush(context))?;
+            state.socket()?.poll_next_unpin(context).map(Ok)
+        })
     }
 
-    pub fn take_now(&self) -> Result<Vec<String>, Closed> {
-        let mut queue = self.queue.lock();
-        queue.bytes = 0;
-        queue.closed.map_or_else(|| Ok(std::mem::take(&mut queue.frames)), Err)
+    /// Waits until the system has taken all that is queued.
+    pub fn sent(&self) -> impl Future<Output = Result<(), Closed>> {
+        poll_fn(|context| self.0.lock().poll_flush(context))
     }
 
-    /// Queues a frame without waking the socket, when more are about to follow.
-    fn add(&self, frame: String) {
-        let mut queue = self.queue.lock();
-        if queue.bytes > MOST_QUEUED_BYTES {
-            queue.close(Closed::TooSlow);
-        } else if queue.closed.is_none() {
-            queue.bytes += frame.len();
-            queue.frames.push(frame);
-        }
-    }
-
-    fn wake(&self) {
-        self.ready.notify_one();
+    /// Nothing is written after this, though rooms may still hold the outbox.
+    pub fn take_socket(&self) -> Option<WebSocket> {
+        self.0.lock().socket.take()
     }
 }
 
@@ -103,31 +112,58 @@ impl Subscriber for Outbox {
 
 impl Writer for Acknowledger {
     fn answer(&mut self, result: Result<Written, HostError>) {
-        self.outbox.add(match result {
+        let frame = match result {
             Ok(Written { seq, .. }) => to_text(&Notice::Ack { id: &self.action_id, seq }),
             Err(error) => ApiError::from(error).frame(Some(&self.action_id), Some(&self.room)),
-        });
+        };
+        self.outbox.0.lock().add(frame.len(), Message::text(frame));
     }
 
+    /// An update has usually taken the answer along. In a cluster one may be about to, so this leaves it to the session.
     fn flush(&self) {
-        self.outbox.wake();
+        let state = self.outbox.0.lock();
+        if state.queued_bytes > 0 {
+            state.session.wake_by_ref();
+        }
     }
 }
 
-impl Queue {
+impl State {
+    fn socket(&mut self) -> Result<&mut WebSocket, Closed> {
+        self.closed.map_or(self.socket.as_mut().ok_or(Closed::Broken), Err)
+    }
+
+    /// tungstenite's buffer has no limit, so it takes a message whether or not the socket is ready.
+    fn add(&mut self, bytes: usize, message: Message) {
+        if self.queued_bytes > MOST_QUEUED_BYTES {
+            self.close(Closed::TooSlow);
+        }
+        match self.socket().map(|socket| socket.start_send_unpin(message)) {
+            Ok(Ok(())) => self.queued_bytes += bytes,
+            _ => self.close(Closed::Broken),
+        }
+    }
+
+    fn flush_now(&mut self) {
+        match self.poll_flush(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(Ok(())) => {}
+            Poll::Ready(Err(reason)) => self.close(reason),
+            Poll::Pending => self.session.wake_by_ref(),
+        }
+    }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Closed>> {
+        let has_queued = self.queued_bytes > 0;
+        let socket = self.socket()?;
+        if has_queued {
+            ready!(socket.poll_flush_unpin(context)).map_err(|_| Closed::Broken)?;
+            (self.queued_bytes, self.is_stalled) = (0, false);
+        }
+        Poll::Ready(Ok(()))
+    }
+
     fn close(&mut self, reason: Closed) {
-        *self = Self { closed: self.closed.or(Some(reason)), ..Self::default() };
+        self.closed.get_or_insert(reason);
+        self.session.wake_by_ref();
     }
-}
-
-#[cfg(test)]
-#[test]
-fn a_reader_that_falls_behind_is_closed_and_its_frames_are_freed() {
-    let outbox = Outbox::default();
-    (0..1000).for_each(|_| outbox.send("x".repeat(1024)));
-    assert_eq!(outbox.take_now().unwrap().len(), 1000);
-
-    (0..2000).for_each(|_| outbox.send("x".repeat(1024)));
-    assert_eq!(outbox.take_now(), Err(Closed::TooSlow));
-    assert!(outbox.queue.lock().frames.is_empty());
 }

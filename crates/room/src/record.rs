@@ -7,12 +7,14 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::RoomError;
-use crate::json::{Json, to_text};
+use crate::json::{Json, to_text, write_json};
 
 const FORMAT: u32 = 2;
 /// A stored record ends with this, eight hex digits, and `"}`.
 const SUM_FIELD: &str = r#","sum":""#;
 const SUM_LENGTH: usize = SUM_FIELD.len() + 10;
+/// Most records fit in this without growing.
+const USUAL_BYTES: usize = 384;
 
 /// One accepted input, and all that followed from it.
 #[derive(Serialize, Deserialize)]
@@ -83,10 +85,11 @@ impl Record {
 
     /// The JSON, with a last field that is the checksum of the text before it.
     pub fn to_stored(&self) -> String {
-        let mut text = to_text(self);
+        let mut text = Vec::with_capacity(USUAL_BYTES);
+        write_json(self, &mut text);
         text.pop();
-        let sum = sum_field(text.as_bytes());
-        text + &sum
+        text.extend(sum_field(&text));
+        String::from_utf8(text).expect("JSON is UTF-8")
     }
 
     /// `seq` only names the record in an error.
@@ -142,12 +145,15 @@ impl AddressedEvent {
     }
 }
 
-fn sum_field(text: &[u8]) -> String {
-    format!("{SUM_FIELD}{:08x}\"}}", xxh3_64(text) as u32)
+fn sum_field(text: &[u8]) -> [u8; SUM_LENGTH] {
+    let mut field = *br#","sum":"00000000"}"#;
+    let sum = (xxh3_64(text) as u32).to_be_bytes();
+    hex::encode_to_slice(sum, &mut field[SUM_FIELD.len()..][..8]).expect("four bytes are eight digits");
+    field
 }
 
 /// A record without a sum passes, so that an operator can repair one by hand.
 fn fails_its_sum(body: &[u8]) -> bool {
     let (text, end) = body.split_at(body.len().saturating_sub(SUM_LENGTH));
-    end.starts_with(SUM_FIELD.as_bytes()) && end != sum_field(text).as_bytes()
+    end.starts_with(SUM_FIELD.as_bytes()) && end != sum_field(text)
 }

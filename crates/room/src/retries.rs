@@ -3,7 +3,7 @@ use std::collections::{HashMap, VecDeque};
 use parlor_core::Seq;
 use parlor_lobby::UserId;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use xxhash_rust::xxh3::xxh3_64;
 
 const REMEMBERED_PER_USER: usize = 1024;
 
@@ -49,6 +49,7 @@ impl From<Recent> for VecDeque<(u64, Seq)> {
     }
 }
 
+/// The hash need not resist an attack, since a user's ids can collide only with their own.
 fn fingerprint(id: &str) -> u64 {
-    Sha256::digest(id).iter().take(8).fold(0, |number, byte| number << 8 | u64::from(*byte))
+    xxh3_64(id.as_bytes())
 }

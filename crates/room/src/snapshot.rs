@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use crate::json::{Json, to_text};
 use crate::room::{Facts, Room};
@@ -45,5 +45,5 @@ impl Room {
 }
 
 fn checksum(build: &str, body: &str) -> String {
-    hex::encode(Sha256::new().chain_update(build).chain_update(body).finalize())
+    format!("{:032x}", xxh3_128_with_seed(body.as_bytes(), xxh3_64(build.as_bytes())))
 }

@@ -27,7 +27,6 @@ const LINGER: Duration = Duration::from_millis(500);
 
 struct Session {
     gateway: Arc<Gateway>,
-    socket: WebSocket,
     outbox: Arc<Outbox>,
     token: Option<TokenHash>,
     rooms: Vec<RoomId>,
@@ -48,7 +47,7 @@ pub(super) fn run(
     shares: [Share<IpAddr>; 2],
 ) -> impl Future<Output = ()> {
     let mut session =
-        Box::new(Session { gateway, socket, outbox: Arc::default(), token: None, rooms: Vec::new() });
+        Box::new(Session { gateway, outbox: Arc::new(Outbox::new(socket)), token: None, rooms: Vec::new() });
     let [of_the_address, before_hello] = shares;
     async move {
         let Err(end) = session.serve(before_hello).await;
@@ -69,10 +68,9 @@ impl Session {
         let mut silent_beats = 0;
         loop {
             tokio::select! {
-                frames = self.outbox.take() => self.write(frames?.into_iter().map(Message::text)).await?,
-                message = self.socket.recv() => {
+                message = self.outbox.receive() => {
                     silent_beats = 0;
-                    match read(message, &self.gateway.limits)? {
+                    match read(message?, &self.gateway.limits)? {
                         Some(Ok(frame)) => self.handle(&user, frame).await?,
                         Some(Err(error)) => {
                             let allowed = self.gateway.limits.requests.spend(&user);
@@ -87,7 +85,7 @@ impl Session {
                     if silent_beats > SILENT_BEATS_ALLOWED {
                         return Err(End::Gone);
                     }
-                    self.write([Message::Ping(Default::default())]).await?;
+                    self.outbox.heartbeat();
                 }
             }
         }
@@ -96,7 +94,7 @@ impl Session {
     async fn await_hello(&mut self) -> Result<UserId, End> {
         let first = timeout(self.gateway.config.hello_timeout, async {
             loop {
-                if let Some(frame) = read(self.socket.recv().await, &self.gateway.limits)? {
+                if let Some(frame) = read(self.outbox.receive().await?, &self.gateway.limits)? {
                     return Ok::<_, End>(frame.ok());
                 }
             }
@@ -162,8 +160,7 @@ impl Session {
         }
         loop {
             // A backlog goes at the client's own pace, so that it cannot overflow the outbox.
-            let queued = self.outbox.take_now()?;
-            self.write(queued.into_iter().map(Message::text)).await?;
+            timeout(self.gateway.config.heartbeat, self.outbox.sent()).await.map_err(|_| End::Gone)??;
             match self
                 .gateway
                 .rooms
@@ -194,29 +191,20 @@ impl Session {
         self.outbox.clone()
     }
 
-    /// One system call for all of them. A client that takes nothing for a whole heartbeat is gone.
-    async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), End> {
-        let written = timeout(self.gateway.config.heartbeat, async {
-            for message in messages {
-                self.socket.feed(message).await?;
-            }
-            self.socket.flush().await
-        });
-        written.await.ok().and_then(Result::ok).ok_or(End::Gone)
-    }
-
-    async fn close(mut self: Box<Self>, end: End) {
+    async fn close(self: Box<Self>, end: End) {
         self.token.inspect(|token| self.gateway.sockets.remove(*token, &self.outbox));
         for room in &self.rooms {
             self.gateway.rooms.unsubscribe(room, &self.subscriber()).await;
         }
+        let Some(mut socket) = self.outbox.take_socket() else { return };
         let (error, code, reason) = match end {
-            End::Gone => return drop(timeout(LINGER, self.socket.close()).await),
+            End::Gone => return drop(timeout(LINGER, socket.close()).await),
             End::Refused(code, error) => (Some(Message::text(error.frame(None, None))), code, "refused"),
             End::TryLater(reason) => (None, close_code::AGAIN, reason),
         };
         let close_frame = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
-        if self.write(error.into_iter().chain([close_frame])).await.is_ok() {
+        let mut last = futures_util::stream::iter(error.into_iter().chain([close_frame]).map(Ok));
+        if let Ok(Ok(())) = timeout(self.gateway.config.heartbeat, socket.send_all(&mut last)).await {
             tokio::time::sleep(LINGER).await;
         }
     }
@@ -225,6 +213,7 @@ impl Session {
 impl From<Closed> for End {
     fn from(closed: Closed) -> Self {
         match closed {
+            Closed::Broken => Self::Gone,
             Closed::TooSlow => Self::TryLater("too slow: reconnect and resume"),
             Closed::Unavailable => Self::TryLater("unavailable"),
             Closed::LoggedOut => Self::Refused(close_code::POLICY, ApiError::unauthorized()),
