@@ -14,7 +14,7 @@ function findChromium(): string | undefined {
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

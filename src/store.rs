@@ -36,7 +36,8 @@ pub struct Store {
 #[derive(Clone, Copy, PartialEq)]
 enum Access {
     Read,
-    /// While no server is running.
+    /// This and `Write` are refused while a server is running.
+    ReadAlone,
     Write,
 }
 
@@ -47,6 +48,12 @@ impl Store {
         ensure!(!is_empty(&*log).await?, "there is no Parlor data there");
         ensure_whole(log.clone()).await?;
         Ok(log)
+    }
+
+    /// Refuses while a server is running, and changes nothing.
+    pub async fn open_for_reading_alone(&self) -> anyhow::Result<Arc<dyn Log>> {
+        drop(self.open_for_reading().await?);
+        self.open(Access::ReadAlone).await
     }
 
     /// Refuses while a server is running.
@@ -81,14 +88,17 @@ impl Store {
             #[cfg(feature = "redis")]
             Some(url) => {
                 let log = open_redis(url).await?;
-                let nodes = if access == Access::Write { log.living_nodes().await? } else { 0 };
+                let nodes = if access == Access::Read { 0 } else { log.living_nodes().await? };
                 ensure!(nodes == 0, "stop the cluster's servers first; still running: {nodes}");
                 Ok(Arc::new(log))
             }
             #[cfg(not(feature = "redis"))]
             Some(_) => anyhow::bail!(NO_REDIS),
-            None if access == Access::Read => Ok(Arc::new(SqliteLog::open_read_only(&self.data.path)?)),
-            None => Ok(Arc::new(SqliteLog::open(&self.data.path)?)),
+            None => Ok(Arc::new(match access {
+                Access::Read => SqliteLog::open_read_only(&self.data.path)?,
+                Access::ReadAlone => SqliteLog::open_read_only_alone(&self.data.path)?,
+                Access::Write => SqliteLog::open(&self.data.path)?,
+            })),
         }
     }
 }

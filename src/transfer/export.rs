@@ -22,7 +22,7 @@ pub struct Export {
 
 impl Export {
     pub async fn run(self) -> anyhow::Result<()> {
-        let log = self.store.open_alone().await?;
+        let log = self.store.open_for_reading_alone().await?;
         let totals = if self.file == Path::new("-") {
             // Made anew, since a closed pipe is not a success here.
             write(&*log, io::stdout().lock()).await.map_err(|error| anyhow!("{error:#}"))?

@@ -67,6 +67,16 @@ fn format_1_opens_from_redis() {
 }
 
 #[test]
+fn an_export_leaves_data_of_format_1_as_it_was() {
+    let data = TempDir::new().unwrap();
+    let (database, file) = (data.path().join("parlor.db"), data.path().join("out.jsonl"));
+    fs::copy(format!("{FIXTURE}.db"), &database).unwrap();
+    succeed(&["export", "--data", data.path().to_str().unwrap(), file.to_str().unwrap()]);
+    assert!(fs::read(database).unwrap() == fs::read(format!("{FIXTURE}.db")).unwrap());
+    assert!(fs::read_to_string(file).unwrap().contains("Good luck"));
+}
+
+#[test]
 fn format_1_opens_from_an_export() {
     let data = TempDir::new().unwrap();
     succeed(&["import", "--data", data.path().to_str().unwrap(), EXPORT]);

@@ -16,6 +16,8 @@ pub(super) struct Svg(pub String);
 
 pub(super) struct Metrics(pub String);
 
+pub(super) struct Plain(pub &'static str);
+
 /// A file that a game has written. The ending of its name gives its type.
 pub(super) struct Report {
     pub name: String,
@@ -27,6 +29,12 @@ type Responses = Vec<(Option<StatusCode>, Described)>;
 impl IntoResponse for Svg {
     fn into_response(self) -> Response {
         typed("image/svg+xml", self.0)
+    }
+}
+
+impl IntoResponse for Plain {
+    fn into_response(self) -> Response {
+        self.0.into_response()
     }
 }
 
@@ -64,6 +72,7 @@ macro_rules! given_as {
 given_as! {
     Svg => ["image/svg+xml"];
     Metrics => ["text/plain"];
+    Plain => ["text/plain"];
     Report => ["application/json", "text/csv", "text/plain"];
 }
 

@@ -15,6 +15,7 @@ use parlor_room::json::to_json;
 use parlor_room::wire::Update;
 use schemars::json_schema;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::extract::schema_settings;
 use crate::gateway::Gateway;
@@ -73,7 +74,7 @@ impl Routes {
         });
         let mut document = OpenApi::default();
         let router = router.finish_api_with(&mut document, describe);
-        router.layer(Extension(Arc::<RawValue>::from(to_json(&document))))
+        router.layer(Extension(Arc::<RawValue>::from(to_json(&with_empty_lists(&document)))))
     }
 
     pub fn undocumented(self) -> Router<Shared> {
@@ -95,6 +96,19 @@ fn describe(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
         .security_scheme("user", bearer("The token of a guest or an account"))
         .security_scheme("operator", bearer("The server's --operator-token"))
         .security_scheme("admin", bearer("The server's --admin-token"))
+}
+
+/// aide leaves these lists out when they are empty, and programs that read the document count on them.
+fn with_empty_lists(document: &OpenApi) -> Value {
+    let mut document = json!(document);
+    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
+    let operations = paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut());
+    for operation in operations.filter_map(Value::as_object_mut) {
+        for list in ["parameters", "security"] {
+            operation.entry(list).or_insert(json!([]));
+        }
+    }
+    document
 }
 
 /// Every parameter in a path is text.

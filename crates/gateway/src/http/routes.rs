@@ -5,6 +5,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{from_fn, map_response};
 use axum::response::Response;
 
+use super::answers::Plain;
 use super::openapi::Routes;
 use super::{admin, cookie, daily, dev, feed, members, observe, people, rooms, server, web};
 use crate::error::ApiError;
@@ -13,7 +14,7 @@ use crate::socket;
 
 pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
     let routes = Routes::new()
-        .get("/healthz", async || "ok\n", "health", "Whether the process runs")
+        .get("/healthz", async || Plain("ok\n"), "health", "Whether the process runs")
         .get("/readyz", server::readiness, "readiness", "Whether it can serve")
         .get("/metrics", server::metrics, "metrics", "Figures for Prometheus");
     let router = if gateway.config.serves_players {

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
-use super::answers::{Metrics, Svg};
+use super::answers::{Metrics, Plain, Svg};
 use super::extract::{App, Body, Caller};
 use crate::error::ApiError;
 use crate::wire::{Games, ServerInfo, Text};
@@ -37,7 +37,7 @@ pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Resul
     Ok(Svg(code.render::<svg::Color<'_>>().build()))
 }
 
-pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
+pub(super) async fn readiness(app: App) -> Result<Plain, ApiError> {
     let cause = if app.config.stopping.load(Ordering::Relaxed) {
         "The server is stopping."
     } else if !app.node.is_ready() {
@@ -45,7 +45,7 @@ pub(super) async fn readiness(app: App) -> Result<&'static str, ApiError> {
     } else if !app.writes.succeeds().await {
         "The server cannot write to its store."
     } else {
-        return Ok("ok\n");
+        return Ok(Plain("ok\n"));
     };
     Err(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", cause))
 }

@@ -33,6 +33,8 @@ pub struct SqliteLog {
     reader_permits: Arc<Semaphore>,
     /// The queue has no bound of its own: each caller waits for its one job.
     writer: Option<(mpsc::Sender<Order>, JoinHandle<()>)>,
+    /// Held by a reader that keeps servers out. A writer's thread holds its own.
+    lock: Option<std::fs::File>,
 }
 
 impl SqliteLog {
@@ -62,6 +64,13 @@ impl SqliteLog {
         Ok(Self::reading(path))
     }
 
+    /// Keeps servers out, and leaves the data in the format that it has.
+    pub fn open_read_only_alone(folder: &Path) -> Result<Self, OpenError> {
+        let mut log = Self::open_read_only(folder)?;
+        log.lock = Some(open::lock(folder)?);
+        Ok(log)
+    }
+
     /// Works beside a running server.
     pub fn back_up(folder: &Path, file: &Path) -> Result<(), OpenError> {
         drop(Self::open_read_only(folder)?);
@@ -75,7 +84,7 @@ impl SqliteLog {
 
     fn reading(path: PathBuf) -> Self {
         let reader_permits = Arc::new(Semaphore::new(MOST_READERS));
-        Self { path: Arc::new(path), readers: Arc::default(), reader_permits, writer: None }
+        Self { path: Arc::new(path), readers: Arc::default(), reader_permits, writer: None, lock: None }
     }
 
     async fn write<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, LogError> {
