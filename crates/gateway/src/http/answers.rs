@@ -2,11 +2,12 @@
 
 use aide::OperationOutput;
 use aide::generate::GenContext;
-use aide::openapi::{MediaType, Operation, Response as Described, StatusCode};
+use aide::openapi::{MediaType, Operation, Response as Described, SchemaObject, StatusCode};
 use axum::Json;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use mime_guess::mime;
+use schemars::json_schema;
 
 use crate::error::{ApiError, Refusal};
 
@@ -62,7 +63,7 @@ macro_rules! given_as {
             type Inner = ();
 
             fn inferred_responses(_: &mut GenContext, _: &mut Operation) -> Responses {
-                let content = $media_types.map(|name: &str| (name.to_owned(), MediaType::default())).into();
+                let content = $media_types.map(|name: &str| (name.to_owned(), described_as(name))).into();
                 vec![(Some(StatusCode::Code(200)), Described { description: "Success".into(), content, ..Described::default() })]
             }
         }
@@ -89,6 +90,15 @@ impl OperationOutput for ApiError {
             (Some(StatusCode::Range(class)), Described { description: meaning.into(), ..refusal.clone() })
         };
         meanings.map(described).into()
+    }
+}
+
+fn described_as(media_type: &str) -> MediaType {
+    let is_json = media_type == mime::APPLICATION_JSON;
+    let json_schema = if is_json { json_schema!({}) } else { json_schema!({"type": "string"}) };
+    MediaType {
+        schema: Some(SchemaObject { json_schema, example: None, external_docs: None }),
+        ..MediaType::default()
     }
 }
 
