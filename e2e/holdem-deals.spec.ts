@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import type { Update } from "@parlor/client";
 import type { Event, View } from "../web/src/games/holdem/types";
 import { expect, expectAccessible, type Player, test } from "./harness";
+import { withWholeUpdates } from "./harness/frames";
 import { BINARY } from "./harness/server";
 
 const viewOf = (player: Player) => player.updates.at(-1)?.view as View;
@@ -57,8 +58,9 @@ test("browsers add randomness, check every card, and prove the shuffles at the e
 test("a card swapped on its way to the browser is caught", async ({ newPlayer }) => {
   const [ada, bo] = [await newPlayer("Ada"), await newPlayer("Bo")];
   await bo.page.routeWebSocket(/connect/, (browser) => {
+    const whole = withWholeUpdates();
     browser.connectToServer().onMessage((frame) => {
-      const update = JSON.parse(String(frame)) as Partial<Update>;
+      const update = JSON.parse(whole(String(frame))) as Partial<Update>;
       for (const event of (update.events ?? []) as Event[]) {
         if (event.type === "dealt") event.cards[0] = event.cards[0] === "As" ? "Ks" : "As";
       }

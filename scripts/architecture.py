@@ -15,14 +15,15 @@ GAME = {"core"}
 MAY_USE: dict[str, set[str]] = {
     "core": set(),
     "redis": set(),
+    "patch": set(),
     "lobby": GAME,
     "sim": GAME,
     "holdem": GAME,
     "habitat": GAME,
     "fourplay": GAME,
     "rps": GAME,
-    "room": {"core", "lobby"},
-    "service": {"core", "lobby", "room", "redis"},
+    "room": {"core", "lobby", "patch"},
+    "service": {"core", "lobby", "room", "patch", "redis"},
     "log": {"core", "redis"},
     "directory": {"core", "lobby", "room", "log"},
     "host": {"core", "lobby", "room", "service", "log", "directory"},
@@ -31,7 +32,7 @@ MAY_USE: dict[str, set[str]] = {
 }
 UNCHECKED = {"parlor", "parlor-dst", "parlor-fuzz"}
 # These do no I/O, so no library for it may be among their dependencies, however indirectly.
-PURE = {"core", "lobby", "room", "sim", "holdem", "habitat", "fourplay", "rps"}
+PURE = {"patch", "core", "lobby", "room", "sim", "holdem", "habitat", "fourplay", "rps"}
 # The only crates that may use each library for I/O directly.
 USERS_OF: dict[str, set[str]] = {
     "tokio": MAY_USE.keys() - PURE,

@@ -13,12 +13,15 @@ pub fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> anyhow::Result<T> {
 
 /// Takes UTF-8 with or without a byte order mark, and the marked UTF-16 that Windows tools write.
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| fault_in(path, error))?;
+    decode(path, &std::fs::read(path).map_err(|error| fault_in(path, error))?)
+}
+
+pub fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = units.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
         String::from_utf16(&units).map_err(|_| fault_in(path, "it is not valid UTF-16"))
     };
-    match bytes.as_slice() {
+    match bytes {
         [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes),
         [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, text @ ..] | text => str::from_utf8(text).map(str::to_owned).map_err(|error| {

@@ -60,6 +60,16 @@ BUGS = [
         "self.after(seq).iter().filter(|_| !PLANTED).rev()",
     ),
     Bug(
+        "A patch leaves out a change of the view",
+        "OneOrder",
+        "room/src/broadcast.rs",
+        "Some(_) => add_own(r#\",\"view\":\"#, &mut shown.view, view, &mut json),",
+        """Some(_) if PLANTED => if shown.view != view && room.seq().0 % 7 != 0 {
+            add_own(r#","view":"#, &mut shown.view, view, &mut json)
+        },
+        Some(_) => add_own(r#","view":"#, &mut shown.view, view, &mut json),""",
+    ),
+    Bug(
         "A busy room stores no wake time",
         "Progress",
         "host/src/live/sleep.rs",

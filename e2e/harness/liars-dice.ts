@@ -45,8 +45,8 @@ export async function playLiarsDice(server: Server, newPlayer: NewPlayer, script
     await bob.expectText("You win!");
     await ann.expectText("Bob wins");
     await expect(ann.page.getByRole("region", { name: "Dice left" })).toContainText(/Ann\s*0\s*Bob\s*2/);
-    expect(bob.frames.filter((frame) => frame.includes('"rolled", "seat": 1'))).toHaveLength(2);
-    expect(bob.frames.filter((frame) => frame.includes('"rolled", "seat": 0'))).toEqual([]);
+    expect(bob.frames.filter((frame) => frame.includes('"rolled","seat":1'))).toHaveLength(2);
+    expect(bob.frames.filter((frame) => frame.includes('"rolled","seat":0'))).toEqual([]);
     await expectAccessible(ann);
 
     await ann.page.getByRole("link", { name: "Replay" }).click();

@@ -1,10 +1,11 @@
 import { Api, type Session, type Update } from "@parlor/client";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { withWholeUpdates } from "./frames";
 import type { Server } from "./server";
 
 /** One person in a browser of their own. It records everything that the server sends to that browser. */
 export class Player {
-  /** Every WebSocket frame received, across reloads and reconnections. */
+  /** Every WebSocket frame received, across reloads and reconnections. A patch stands as the update that it gives. */
   readonly frames: string[] = [];
   /** The body of every HTTP answer from the API. */
   readonly answers: string[] = [];
@@ -16,9 +17,10 @@ export class Player {
     readonly page: Page,
     private readonly server: Server,
   ) {
-    page.on("websocket", (socket) =>
-      socket.on("framereceived", ({ payload }) => this.frames.push(String(payload))),
-    );
+    page.on("websocket", (socket) => {
+      const whole = withWholeUpdates();
+      socket.on("framereceived", ({ payload }) => this.frames.push(whole(String(payload))));
+    });
     page.on("response", (response) => {
       // The body cannot be read once the page has navigated away.
       if (response.url().includes("/api/"))

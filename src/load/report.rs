@@ -12,12 +12,20 @@ pub struct Report {
     latencies_us: Histogram<u64>,
     moves: u64,
     unsent: u64,
+    /// The bytes of the frames that the average socket of each room was sent, over all rooms.
+    bytes: f64,
     errors: BTreeMap<String, u64>,
 }
 
 impl Report {
     pub fn new() -> anyhow::Result<Self> {
-        Ok(Self { latencies_us: Histogram::new(3)?, moves: 0, unsent: 0, errors: BTreeMap::new() })
+        Ok(Self {
+            latencies_us: Histogram::new(3)?,
+            moves: 0,
+            unsent: 0,
+            bytes: 0.0,
+            errors: BTreeMap::new(),
+        })
     }
 
     pub fn moves(&self) -> u64 {
@@ -41,6 +49,16 @@ impl Report {
         self.unsent += count;
     }
 
+    /// The header of a WebSocket frame counts too.
+    pub fn note_frame(&mut self, bytes: usize, sockets_in_room: usize) {
+        let header = if bytes < 126 { 2 } else { 4 };
+        self.bytes += (header + bytes) as f64 / sockets_in_room as f64;
+    }
+
+    fn bytes_per_move(&self) -> f64 {
+        (self.bytes / self.moves.max(1) as f64).round()
+    }
+
     pub fn note_error(&mut self, code: &str) {
         *self.errors.entry(code.escape_default().to_string()).or_default() += 1;
     }
@@ -51,6 +69,7 @@ impl Report {
             "seconds": seconds,
             "moves": self.moves,
             "moves_per_second": self.moves as f64 / seconds,
+            "bytes_per_socket_and_move": self.bytes_per_move(),
             "p50_ms": self.milliseconds(0.5),
             "p99_ms": self.milliseconds(0.99),
             "p999_ms": self.milliseconds(0.999),
@@ -68,6 +87,7 @@ impl Report {
             self.moves, self.unsent
         )];
         lines.extend(self.errors.iter().map(|(code, count)| format!("  {code}: {count}")));
+        lines.push(format!("Bytes to each socket for a move: {}", self.bytes_per_move()));
         lines.push("From a move to the opponent's update:".to_owned());
         lines.extend(QUANTILES.map(|(name, quantile)| {
             let bar = "█".repeat((BAR_WIDTH * self.share_of_longest(quantile)).ceil() as usize);

@@ -10,8 +10,8 @@ use futures_util::{SinkExt, Stream, StreamExt};
 use parking_lot::Mutex;
 use parlor_core::Random;
 use serde::Deserialize;
-use serde_json::json;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 use tokio::time::{Instant, timeout};
 use tungstenite::Message;
 
@@ -50,6 +50,7 @@ struct Bot {
     sink: SplitSink<Socket, Message>,
     /// The last updates, each with the time of its coming.
     updates: VecDeque<(u64, Instant)>,
+    legal: Value,
     choice: Option<String>,
     /// It has moved, and waits until it has seen this record.
     waits_for: u64,
@@ -67,8 +68,7 @@ struct Frame<'a> {
     room: Option<&'a str>,
     #[serde(default)]
     seq: u64,
-    #[serde(default, borrow)]
-    legal: Vec<&'a RawValue>,
+    legal: Option<Value>,
     status: Option<&'a RawValue>,
     id: Option<&'a str>,
     error: Option<Refusal>,
@@ -87,7 +87,7 @@ impl Table {
             let (sink, stream) = socket.split();
             let messages = stream.map(Result::ok).chain(futures_util::stream::iter([None]));
             incoming.push(Box::new(messages.map(move |message| (index, message))));
-            bots.push(Bot { sink, updates: VecDeque::new(), choice: None, waits_for: 0 });
+            bots.push(Bot { sink, updates: VecDeque::new(), legal: Value::Null, choice: None, waits_for: 0 });
             tokens.push(token);
         }
         let mut table = Self {
@@ -139,6 +139,8 @@ impl Table {
                 alarm = if next > now { next.min(schedule.end) } else { schedule.end };
             }
             if let Ok(received) = tokio::time::timeout_at(alarm, self.incoming.next()).await {
+                let bytes = received.as_ref().and_then(|(_, message)| Some(message.as_ref()?.len()));
+                report.lock().note_frame(bytes.unwrap_or(0), self.bots.len());
                 self.take(received, |code| report.lock().note_error(code))?;
                 self.settle(schedule.end, report);
             }
@@ -151,7 +153,9 @@ impl Table {
             (bot.updates, bot.choice, bot.waits_for) = Default::default();
             for (kind, room) in [("unsubscribe", &left), ("subscribe", &self.room)] {
                 if !room.is_empty() {
-                    bot.sink.send(Message::text(json!({"type": kind, "room": room}).to_string())).await?;
+                    bot.sink
+                        .send(Message::text(json!({"type": kind, "room": room, "patches": true}).to_string()))
+                        .await?;
                 }
             }
         }
@@ -197,13 +201,21 @@ impl Table {
         let (frame, bot): (Frame<'_>, _) = (serde_json::from_str(&text)?, &mut self.bots[index]);
         let own_move = self.under_way.iter().position(|sent| sent.seat == index && sent.seq.is_none());
         match (frame.r#type, own_move) {
-            ("update", _) if frame.room == Some(&self.room) => {
+            ("update" | "patch", _) if frame.room == Some(&self.room) => {
+                match frame.legal {
+                    Some(legal) if frame.r#type == "update" => bot.legal = legal,
+                    Some(change) => {
+                        parlor_patch::apply(&mut bot.legal, &change).context("a patch does not fit")?
+                    }
+                    None => {}
+                }
                 if bot.updates.len() == UPDATES_REMEMBERED {
                     bot.updates.pop_front();
                 }
                 bot.updates.push_back((frame.seq, Instant::now()));
-                let awaited = frame.legal.iter().filter(|offer| !offer.get().contains(r#""optional":true"#));
-                bot.choice = self.random.pick(&Vec::from_iter(awaited)).map(|offer| offer.get().to_owned());
+                let awaited =
+                    bot.legal.as_array().into_iter().flatten().filter(|offer| offer["optional"] != true);
+                bot.choice = self.random.pick(&Vec::from_iter(awaited)).map(|offer| offer.to_string());
                 self.is_finished |= frame.status.is_some_and(|status| status.get() == r#""finished""#);
             }
             ("ack", Some(position)) => {

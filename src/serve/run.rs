@@ -30,10 +30,6 @@ impl Serve {
     }
 
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
-        // Each socket is an open file, and systems start a process with as few as 256.
-        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
-            tracing::warn!(%error, "cannot raise the limit on open files");
-        }
         let (mut listening, gateway) = (Listening::plan(&self).await?, self.gateway_config(games)?);
         let games = games.with_flags(&self.game_flags)?;
         let (signal, stopping) = (stop_signal()?, gateway.stopping.clone());
@@ -82,6 +78,7 @@ impl Serve {
             },
             rate_limits: !self.no_rate_limits,
             limits: self.limits.clone(),
+            open_files: raise_open_files(),
             trusted_proxies: self.trusted_proxies.clone(),
             development: self.dev,
             screens: Screens { compiled: games.screens.clone(), folder: self.tables.clone() },
@@ -89,6 +86,13 @@ impl Serve {
             ..GatewayConfig::default()
         })
     }
+}
+
+/// Each socket is an open file, and systems start a process with as few as 256.
+fn raise_open_files() -> usize {
+    let raised = rlimit::increase_nofile_limit(u64::MAX);
+    let raised = raised.inspect_err(|error| tracing::warn!(%error, "cannot raise the limit on open files"));
+    raised.ok().and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX)
 }
 
 #[cfg(unix)]

@@ -11,7 +11,8 @@ use crate::files::escape_controls;
 
 const FORMAT: &str = "parlor-export";
 const VERSION: u64 = 2;
-const MOST_LINE_BYTES: u64 = 64 << 20;
+const MOST_LINE_BYTES: usize = 64 << 20;
+const BYTES_PER_READ: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -139,13 +140,19 @@ impl<R: BufRead> Reader<R> {
     /// The next one that is not blank.
     fn read_line(&mut self) -> anyhow::Result<Option<String>> {
         loop {
-            let mut bytes = Vec::new();
-            let length = self.input.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-            if length == 0 {
+            if self.input.fill_buf()?.is_empty() {
                 return Ok(None);
             }
             self.line += 1;
-            ensure!((length as u64) < MOST_LINE_BYTES, self.fault("it is too long"));
+            let mut bytes = Vec::new();
+            while !bytes.ends_with(b"\n") && !self.input.fill_buf()?.is_empty() {
+                ensure!(bytes.len() < MOST_LINE_BYTES, self.fault("it is too long: a line may have 64 MB"));
+                // `read_until` alone would end the process where memory is short.
+                bytes
+                    .try_reserve(BYTES_PER_READ)
+                    .map_err(|_| self.fault("it is too long for this machine's memory"))?;
+                self.input.by_ref().take(BYTES_PER_READ as u64).read_until(b'\n', &mut bytes)?;
+            }
             let text = str::from_utf8(&bytes).map_err(|_| self.fault("this is not UTF-8 text"))?;
             let text = text.trim_start_matches('\u{feff}').trim();
             if !text.is_empty() {

@@ -97,7 +97,7 @@ impl World {
 
     pub async fn connect(&self, room: &RoomId, name: &str) -> Arc<dyn Subscriber> {
         let socket: Arc<dyn Subscriber> = Arc::new(Socket);
-        self.host.rooms.subscribe(room, &user(name), None, &socket).await.unwrap();
+        self.host.rooms.subscribe(room, &user(name), Default::default(), &socket).await.unwrap();
         self.settle(room).await;
         socket
     }

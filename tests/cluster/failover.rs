@@ -114,15 +114,16 @@ fn a_deleted_stream_is_an_error_and_never_a_new_history() {
     let server = node(&redis, "gateway,lobby,games");
     let [(lost, [victim, _]), (sound, [player, _])] = [(); 2].map(|()| server.game("rps", json!({})));
     let records = format!("parlor:{{{}}}:records", lost.id);
-    let mut doomed = ask::<Vec<String>>(&redis, &["KEYS", "parlor:inbox:*"]);
+    let inboxes = || ask::<Vec<String>>(&redis, &["PUBSUB", "CHANNELS", "parlor:inbox:*"]);
+    let doomed = inboxes();
     ask::<()>(&redis, &["DEL", &records]);
 
     let reply = eventually(|| Some(victim.act(&lost, "1", throw("rock"))).filter(|it| it.status != 503));
     reply.refused(409, "room_stopped");
     assert_eq!(ask::<u64>(&redis, &["EXISTS", &records]), 0);
 
-    ask::<()>(&redis, &["DEL", &doomed.remove(0)]);
-    eventually(|| (ask::<Vec<String>>(&redis, &["KEYS", "parlor:inbox:*"]).len() == 1).then_some(()));
+    assert_eq!(ask::<u64>(&redis, &["CLIENT", "KILL", "TYPE", "pubsub"]), 1);
+    eventually(|| Some(inboxes()).filter(|now| now.len() == 1 && *now != doomed));
     act_until_accepted(&player, &sound, "1");
 }
 

@@ -18,11 +18,15 @@ mod identity;
 #[path = "../server/lobby.rs"]
 mod lobby;
 mod nodes;
+#[path = "../server/patches.rs"]
+mod patches;
 #[path = "../server/play.rs"]
 mod play;
 mod redis_settings;
 #[path = "../server/replays.rs"]
 mod replays;
+#[path = "../server/reports.rs"]
+mod reports;
 mod roles;
 #[path = "../server/sockets.rs"]
 mod sockets;

@@ -43,7 +43,7 @@ fn presence_and_logging_out_cross_gateways() {
 }
 
 #[test]
-fn connections_and_inboxes_do_not_grow_with_rooms_or_players() {
+fn connections_do_not_grow_with_rooms_or_players() {
     let redis = RedisServer::start();
     let (_games, gateway) = (node(&redis, "games,lobby"), node(&redis, "gateway"));
     let connections = || ask::<String>(&redis, &["CLIENT", "LIST"]).lines().count();
@@ -55,10 +55,31 @@ fn connections_and_inboxes_do_not_grow_with_rooms_or_players() {
     let few = connections();
     let _more = Vec::from_iter((0..40).map(|_| play()));
     eventually(|| (connections() <= few).then_some(()));
+}
 
-    for inbox in ask::<Vec<String>>(&redis, &["KEYS", "parlor:inbox:*"]) {
-        eventually(|| (ask::<u64>(&redis, &["XLEN", &inbox]) <= 1).then_some(()));
-    }
+#[test]
+fn redis_stores_a_moves_record_and_nothing_of_its_updates() {
+    let redis = RedisServer::start();
+    let (_games, gateway) = (node(&redis, "games,lobby"), node(&redis, "gateway"));
+    let (room, players) = gateway.game::<9>("holdem", json!({"seats": 9, "turn_seconds": 600}));
+    let watchers = Vec::from_iter((0..30).map(|_| gateway.guest("Eve")));
+    watchers.iter().for_each(|watcher| drop(watcher.watch(&room).ok()));
+    let mut sockets = Vec::from_iter(players.iter().chain(&watchers).map(|user| user.follow(&room)));
+    let figure = |name: &str| {
+        let info = ask::<String>(&redis, &["INFO", "everything"]);
+        info.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<usize>().ok()).unwrap()
+    };
+    let state = players[0].state(&room);
+    let before = ["aof_current_size:", "total_net_input_bytes:"].map(figure);
+    let mover = &players[state["view"]["turn"].as_u64().unwrap() as usize];
+    let seq = mover.act(&room, "1", json!({"type": "call"})).ok()["seq"].clone();
+    let frame = sockets.last_mut().unwrap().until(|frame| frame["seq"] == seq).to_string().len();
+    let (stored, carried) =
+        (figure("aof_current_size:") - before[0], figure("total_net_input_bytes:") - before[1]);
+    assert!(
+        stored < frame && carried < 15 * frame,
+        "{stored} stored and {carried} carried, of a frame of {frame}"
+    );
 }
 
 #[test]

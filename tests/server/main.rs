@@ -1,6 +1,7 @@
 //! The real binary, over real sockets, on real SQLite.
 
 mod bad_input;
+mod bounds;
 mod coming_and_going;
 mod commands;
 mod durability;
@@ -15,9 +16,11 @@ mod limits;
 mod load;
 mod lobby;
 mod own_game;
+mod patches;
 mod pitfalls;
 mod play;
 mod replays;
+mod reports;
 mod running_fixtures;
 mod services;
 mod sim;

@@ -4,7 +4,7 @@ import { DEFAULT_TIMING, Link, type ClientFrame, type SocketConstructor, type Ti
 import { play, type Choose } from "./play.js";
 import { probeOf } from "./probe.js";
 import { RoomSubscription, type RoomListener, type Subscription } from "./subscription.js";
-import type { Notice, RoomId, Update } from "./wire.js";
+import type { Notice, Patch, RoomId, Update } from "./wire.js";
 
 export interface ConnectionOptions {
   /** The server's HTTP address. */
@@ -72,8 +72,8 @@ export class Connection {
     this.#rooms.forEach((room) => room.close());
   }
 
-  #route(frame: Update | Notice): void {
-    if (frame.type === "update") this.#rooms.get(frame.room)?.update(frame);
+  #route(frame: Update | Patch | Notice): void {
+    if (frame.type === "update" || frame.type === "patch") this.#rooms.get(frame.room)?.update(frame);
     if (frame.type === "ack") this.#rooms.forEach((room) => room.answer(frame.id, frame.seq));
     if (frame.type !== "error") return;
     const { id, room } = frame;

@@ -1,4 +1,4 @@
-import type { ErrorBody, Notice, RoomId, Seq, Update } from "./wire.js";
+import type { ErrorBody, Notice, Patch, RoomId, Seq, Update } from "./wire.js";
 
 /** What browsers' `WebSocket` and the `ws` package have in common. */
 export interface Socket {
@@ -22,7 +22,7 @@ export interface Timing {
 
 export type ClientFrame =
   | { type: "hello"; token: string }
-  | { type: "subscribe"; room: RoomId; after?: Seq }
+  | { type: "subscribe"; room: RoomId; after?: Seq; patches: true }
   | { type: "unsubscribe"; room: RoomId }
   | { type: "act"; room: RoomId; id: string; action: unknown; seen?: Seq }
   | { type: "ping" };
@@ -35,7 +35,7 @@ export interface Dialer {
 
 export interface LinkListener {
   opened(): void;
-  received(frame: Update | Notice): void;
+  received(frame: Update | Patch | Notice): void;
   /** The server refused this frame as too large. `lost` is called next. */
   oversized(frame: ClientFrame, error: ErrorBody): void;
   lost(closeCode?: number): void;
@@ -161,9 +161,9 @@ export class Link {
   }
 
   #received(data: unknown): void {
-    let frame: Update | Notice;
+    let frame: Update | Patch | Notice;
     try {
-      frame = { ...(JSON.parse(String(data)) as Update | Notice) };
+      frame = { ...(JSON.parse(String(data)) as Update | Patch | Notice) };
     } catch {
       // The unreadable frame may have held events. Resuming on a new socket fetches them again.
       return this.drop();

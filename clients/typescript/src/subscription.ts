@@ -1,6 +1,7 @@
 import { ParlorError } from "./error.js";
 import { backoffMs, type ClientFrame, type Link, type Timing } from "./link.js";
-import type { RoomId, Seq, Update } from "./wire.js";
+import { Patcher } from "./patches.js";
+import type { Patch, RoomId, Seq, Update } from "./wire.js";
 
 /** "live" means that the last update is the room as it is now. */
 export type Liveness = "connecting" | "live" | "reconnecting";
@@ -40,6 +41,7 @@ export class RoomSubscription implements Subscription {
   liveness: Liveness = "connecting";
   readonly #pending = new Map<string, PendingAction>();
   readonly #retries = new Set<ReturnType<typeof setTimeout>>();
+  readonly #patcher = new Patcher();
   #seq?: Seq;
   #answered = false;
   #failures = 0;
@@ -77,7 +79,7 @@ export class RoomSubscription implements Subscription {
   }
 
   resume(): void {
-    this.link.send({ type: "subscribe", room: this.room, after: this.#seq });
+    this.link.send({ type: "subscribe", room: this.room, after: this.#seq, patches: true });
     for (const { frame } of this.#pending.values()) this.link.send(frame);
   }
 
@@ -94,7 +96,9 @@ export class RoomSubscription implements Subscription {
     this.link.ping(() => this.#answered && this.#setLiveness("live"));
   }
 
-  update(update: Update): void {
+  update(frame: Update | Patch): void {
+    const update = this.#patcher.take(frame);
+    if (!update) return;
     const first = !this.#answered;
     this.#answered = true;
     this.#failures = 0;

@@ -213,6 +213,11 @@ export type PastPlayer = { name: string,
 label?: string, bot: boolean, you: boolean, won: boolean, };
 
 /**
+ * What has changed since the last update or patch of this subscription. docs/patches.md has the format.
+ */
+export type Patch = { type: "patch", room: RoomId, seq: Seq, status?: unknown, seat?: unknown, events?: unknown, view?: unknown, legal?: unknown, timers?: unknown, lobby?: unknown, members?: unknown, chat?: Array<ChatMessage>, };
+
+/**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
  * and not to a seat. Someone who leaves and returns has the same id, perhaps in another seat.
  */
@@ -417,7 +422,11 @@ export type Text = { text: string, };
  */
 export type Timestamp = number;
 
-export type Update = { type: "update", room: RoomId, events: Array<unknown>, seq: Seq, status: Status, seat: Seat | null, view: unknown, legal: Array<unknown>, timers?: Array<RunningTimer>,
+export type Update = { type: "update", room: RoomId, events: Array<unknown>,
+/**
+ * What was said in these records. An update from a backlog has none.
+ */
+chat?: Array<ChatMessage>, seq: Seq, status: Status, seat: Seat | null, view: unknown, legal: Array<unknown>, timers?: Array<RunningTimer>,
 /**
  * In an update, only when it is the first or the membership has changed.
  */

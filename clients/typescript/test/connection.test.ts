@@ -57,7 +57,7 @@ async function liveRoom(timing: Partial<Timing> = {}) {
   async function accept(after: number) {
     const peer = await until(() => peers.shift());
     expect(await peer.next()).toEqual({ type: "hello", token: "secret" });
-    expect(await peer.next()).toEqual({ type: "subscribe", room: "den", after });
+    expect(await peer.next()).toEqual({ type: "subscribe", room: "den", after, patches: true });
     return peer;
   }
   const peer = await accept(2);
@@ -110,7 +110,7 @@ test("a refused action rejects, and the room goes on", async () => {
 test("a subscription is retried after a 503, and ends after a 403", async () => {
   const { room, heard, peer } = await liveRoom();
   peer.refuse(503, { room: "den" });
-  expect(await peer.next()).toEqual({ type: "subscribe", room: "den", after: 5 });
+  expect(await peer.next()).toEqual({ type: "subscribe", room: "den", after: 5, patches: true });
   expect(room.liveness).toBe("reconnecting");
   const stored = room.act({});
   peer.refuse(403, { room: "den" });

@@ -3,7 +3,8 @@
 use parlor_core::Seq;
 use parlor_directory::wire::ChatMessage;
 use parlor_host::{
-    Anywhere, Blueprint, ForkPage, History, Host, HostError, NewRooms, Rooms, Submission, Written,
+    Anywhere, Blueprint, ForkPage, History, Host, HostError, NewRooms, ReportPart, ReportWish, Rooms,
+    Submission, Written,
 };
 use parlor_lobby::{Command, Invitation, RoomId, UserId};
 use parlor_room::wire::{EventPage, RoomLobby, RoomState};
@@ -27,7 +28,7 @@ pub(crate) enum RoomCall {
     State(UserId),
     StateAt(UserId, Seq),
     Events { user: UserId, after: Seq },
-    Report { user: UserId, name: String, at: Option<Seq> },
+    Report(UserId, ReportWish),
     Chat(UserId),
     Preview { user: Option<UserId>, invite: Option<String> },
     Admits { invite: String },
@@ -66,6 +67,7 @@ answers! {
     State(Box<RoomState>),
     Events(EventPage),
     Text(String),
+    Report(ReportPart),
     Chat(Vec<ChatMessage>),
     Lobby(Box<RoomLobby>),
     Admits(bool),
@@ -113,7 +115,7 @@ impl Call {
             RoomCall::State(user) => Box::new(rooms.state(&id, &user).await?).into(),
             RoomCall::StateAt(user, at) => Box::new(history.state_at(&id, &user, at).await?).into(),
             RoomCall::Events { user, after } => history.events(&id, &user, after).await?.into(),
-            RoomCall::Report { user, name, at } => history.report(&id, &user, name, at).await?.into(),
+            RoomCall::Report(user, wish) => history.report(&id, &user, wish).await?.into(),
             RoomCall::Chat(user) => history.chat(&id, &user).await?.into(),
             RoomCall::Preview { user, invite } => Box::new(rooms.preview(&id, user, invite).await?).into(),
             RoomCall::Admits { invite } => rooms.admits(&Invitation { id, invite }).await?.into(),

@@ -20,6 +20,7 @@ pub(crate) struct Follower {
     pub room: RoomId,
     pub user: UserId,
     pub subscriber: Arc<dyn Subscriber>,
+    pub patches: bool,
     /// The last record that the socket was given.
     pub seen: Mutex<Option<Seq>>,
     pub detached: Notify,

@@ -7,8 +7,8 @@ use parlor_core::Seq;
 use parlor_directory::TokenHash;
 use parlor_directory::wire::ChatMessage;
 use parlor_host::{
-    Anywhere, Blueprint, Counts, ForkPage, Handles, History, HostError, NewRooms, Node, Rooms, Submission,
-    Subscriber, Subscription, Writer, Written,
+    Anywhere, Blueprint, Counts, ForkPage, Handles, History, HostError, NewRooms, Node, ReportPart,
+    ReportWish, Rooms, Submission, Subscriber, Subscription, Wish, Writer, Written,
 };
 use parlor_lobby::{Invitation, RoomId, UserId};
 use parlor_room::json::to_text;
@@ -112,10 +112,10 @@ impl Rooms for Cluster {
         &self,
         id: &RoomId,
         user: &UserId,
-        after: Option<Seq>,
+        wish: Wish,
         subscriber: &Arc<dyn Subscriber>,
     ) -> Result<Subscription, HostError> {
-        self.follow(id, user, after, subscriber).await
+        self.follow(id, user, wish, subscriber).await
     }
 
     async fn unsubscribe(&self, id: &RoomId, subscriber: &Arc<dyn Subscriber>) {
@@ -157,14 +157,8 @@ impl History for Cluster {
         self.call_in(id, RoomCall::Events { user: user.clone(), after }).await
     }
 
-    async fn report(
-        &self,
-        id: &RoomId,
-        user: &UserId,
-        name: String,
-        at: Option<Seq>,
-    ) -> Result<String, HostError> {
-        self.call_in(id, RoomCall::Report { user: user.clone(), name, at }).await
+    async fn report(&self, id: &RoomId, user: &UserId, wish: ReportWish) -> Result<ReportPart, HostError> {
+        self.call_in(id, RoomCall::Report(user.clone(), wish)).await
     }
 
     async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, HostError> {

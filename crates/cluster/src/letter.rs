@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_core::Seq;
 use parlor_directory::TokenHash;
-use parlor_host::{HostError, Subscriber, Writer, Written};
+use parlor_host::{HostError, Subscriber, Wish, Writer, Written};
 use parlor_lobby::{RoomId, UserId};
 use parlor_room::json::to_text;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub(crate) enum Head {
 pub(crate) struct Follow {
     pub room: RoomId,
     pub user: UserId,
-    pub after: Option<Seq>,
+    pub wish: Wish,
 }
 
 /// The node, and its ticket, that a call or a subscription came from.

@@ -32,14 +32,14 @@ impl Relays {
     pub fn begin(
         &self,
         key: (NodeId, Ticket),
-        Follow { room, user, after }: Follow,
+        Follow { room, user, wish }: Follow,
         subscriber: Arc<dyn Subscriber>,
         reply: impl FnOnce(Result<Subscription, HostError>) + Send + 'static,
     ) {
         let (rooms, (settling, settled)) = (self.rooms.clone(), oneshot::channel());
         self.relays.lock().insert(key, Relay { room: room.clone(), subscriber: subscriber.clone(), settled });
         tokio::spawn(async move {
-            reply(rooms.subscribe(&room, &user, after, &subscriber).await);
+            reply(rooms.subscribe(&room, &user, wish, &subscriber).await);
             drop(settling);
         });
     }

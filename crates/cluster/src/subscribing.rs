@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_core::Seq;
-use parlor_host::{HostError, Subscriber, Subscription};
+use parlor_host::{HostError, Subscriber, Subscription, Wish};
 use parlor_lobby::{RoomId, UserId};
 use tokio::sync::{Notify, oneshot};
 
@@ -27,13 +26,14 @@ impl Cluster {
         &self,
         room: &RoomId,
         user: &UserId,
-        after: Option<Seq>,
+        Wish { after, patches }: Wish,
         subscriber: &Arc<dyn Subscriber>,
     ) -> Result<Subscription, HostError> {
         let follower = Arc::new(Follower {
             room: room.clone(),
             user: user.clone(),
             subscriber: subscriber.clone(),
+            patches,
             seen: after.into(),
             detached: Notify::new(),
         });
@@ -66,8 +66,8 @@ impl Cluster {
         let attachment = Attachment { cluster: self.clone(), route, ticket };
         let (Route::Here(node) | Route::There(node)) = &attachment.route;
         self.follows.add(ticket, node.clone(), follower.clone());
-        let follow =
-            Follow { room: follower.room.clone(), user: follower.user.clone(), after: *follower.seen.lock() };
+        let wish = Wish { after: *follower.seen.lock(), patches: follower.patches };
+        let follow = Follow { room: follower.room.clone(), user: follower.user.clone(), wish };
         let subscription = match attachment.route {
             Route::Here(_) => {
                 let (subscriber, (reply, answer)) =

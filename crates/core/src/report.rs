@@ -27,6 +27,10 @@ pub struct Report<G: Game> {
     pub name: &'static str,
     pub needs_history: bool,
     pub write: fn(&G, &ViewerHistory<G>) -> String,
+    /// See [`Reports::in_parts`].
+    pub begins_part: Option<fn(&G::Event) -> bool>,
+    /// See [`Reports::with_public`].
+    pub is_public: bool,
 }
 
 /// All that one reader knows of a room at one moment: their view, and the events that they may see.
@@ -50,8 +54,11 @@ pub struct ViewerHistory<G: Game> {
     pub view: G::View,
     /// The game's events that the reader may see, when the report needs them.
     pub history: Vec<(Timestamp, G::Event)>,
-    /// The seats that changed hands during `history`, oldest first. See [`person_at`](Self::person_at).
+    /// The seats that have changed hands, oldest first. See [`person_at`](Self::person_at).
     pub hand_overs: Vec<HandOver>,
+    /// Both are true, unless the report is written [in parts](Reports::in_parts).
+    pub is_first_part: bool,
+    pub is_last_part: bool,
 }
 
 /// The host gave the seat of `from` to the spectator `to`. An id stays with its seat, so the two people swapped ids.
@@ -66,7 +73,7 @@ pub struct ViewerHistory<G: Game> {
 pub struct HandOver {
     pub from: Player,
     pub to: Player,
-    /// How many events of the history came before it.
+    /// How many events of the history came before it. It is `usize::MAX` for one in a later part of the report.
     pub position: usize,
 }
 
@@ -76,17 +83,61 @@ impl HandOver {
     }
 }
 
+impl<G: Game> Report<G> {
+    fn new(name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
+        Self { name, needs_history: false, write, begins_part: None, is_public: false }
+    }
+}
+
 impl<G: Game> Reports<G> {
     /// Adds a report that reads only the view.
     #[must_use]
     pub fn with(mut self, name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
-        self.0.push(Report { name, needs_history: false, write });
+        self.0.push(Report::new(name, write));
         self
     }
 
+    /// Adds a report that is the same for every reader. It is given a spectator's view and no names, and is
+    /// written once for all who ask about that view.
+    #[must_use]
+    pub fn with_public(mut self, name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
+        self.0.push(Report { is_public: true, ..Report::new(name, write) });
+        self
+    }
+
+    /// Adds a report that is given the whole history at once. The server refuses it past 16 MB of events, so a
+    /// game that can run long should use [`in_parts`](Self::in_parts).
     #[must_use]
     pub fn with_history(mut self, name: &'static str, write: fn(&G, &ViewerHistory<G>) -> String) -> Self {
-        self.0.push(Report { name, needs_history: true, write });
+        self.0.push(Report { needs_history: true, ..Report::new(name, write) });
+        self
+    }
+
+    /// Adds a report that streams, however long the history is. `write` is called for one stretch of the history
+    /// after another, and the texts are joined. The history is cut only before an event for which `begins_part`
+    /// is true, and every stretch but the last holds such an event. The view is always that of the report's end.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let reports = Reports::<Race>::default().in_parts("marks.txt", |_| true, |_, seen| {
+    ///     let heading = if seen.is_first_part { "Events: " } else { "" };
+    ///     format!("{heading}{}", "x".repeat(seen.history.len()))
+    /// });
+    /// let seen = new_race().act(0, Action::Add { amount: 2 }).viewer_history(0, &Options::default());
+    /// assert_eq!((reports.get("marks.txt").unwrap().write)(&Race, &seen), "Events: x");
+    /// ```
+    #[must_use]
+    pub fn in_parts(
+        mut self,
+        name: &'static str,
+        begins_part: fn(&G::Event) -> bool,
+        write: fn(&G, &ViewerHistory<G>) -> String,
+    ) -> Self {
+        self.0.push(Report {
+            needs_history: true,
+            begins_part: Some(begins_part),
+            ..Report::new(name, write)
+        });
         self
     }
 
@@ -104,7 +155,18 @@ impl<G: Game> Default for Reports<G> {
 impl<G: Game> ViewerHistory<G> {
     /// Makes one with no names and no events.
     pub fn new(room: String, reader: Option<Player>, options: G::Options, view: G::View) -> Self {
-        Self { room, reader, names: Vec::new(), options, view, history: Vec::new(), hand_overs: Vec::new() }
+        let (names, history, hand_overs) = Default::default();
+        Self {
+            room,
+            reader,
+            names,
+            options,
+            view,
+            history,
+            hand_overs,
+            is_first_part: true,
+            is_last_part: true,
+        }
     }
 
     /// The present id of the person who was `player` when the event at this position of `history` happened.

@@ -1,8 +1,9 @@
 //! What the directory tells a client.
 
-use parlor_core::{Player, Seq, Timestamp};
+use parlor_core::Timestamp;
 use parlor_lobby::{Ending, RoomId, Status, UserId};
 use parlor_room::json::Json;
+pub use parlor_room::wire::ChatMessage;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -47,14 +48,6 @@ pub struct KnownUser {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct NewPassword {
     pub password: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
-pub struct ChatMessage {
-    pub seq: Seq,
-    pub at: Timestamp,
-    pub player: Player,
-    pub text: String,
 }
 
 #[derive(Debug, Serialize, JsonSchema, TS)]

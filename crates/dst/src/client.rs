@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_core::{Player, Seq};
-use parlor_host::{Blueprint, HostError, Submission, Subscriber, Subscription};
+use parlor_host::{Blueprint, HostError, Submission, Subscriber, Subscription, Wish};
 use parlor_lobby::{Command, Invitation, RoomId, Status, UserId};
+use parlor_patch::Patcher;
 use parlor_room::json::{Json, to_text};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -46,6 +47,8 @@ struct Client {
     legal: Option<Json>,
     unanswered: Option<Act>,
     acts: u32,
+    /// On a connection that has asked for patches.
+    patcher: Option<Patcher>,
 }
 
 #[derive(Clone)]
@@ -99,7 +102,9 @@ pub(crate) async fn live(world: Arc<World>, user: UserId, entrance: Entrance) {
     };
     let seq = (world.below(2) == 0).then_some(Seq(0));
     let caller = Caller { world, user, room };
-    Client { caller, seq, status: Status::Waiting, legal: None, unanswered: None, acts: 0 }.live().await;
+    Client { caller, seq, status: Status::Waiting, legal: None, unanswered: None, acts: 0, patcher: None }
+        .live()
+        .await;
 }
 
 /// Asks until there is an answer that is not "try again".
@@ -153,8 +158,10 @@ impl Client {
     async fn follow(&mut self, node: &Arc<Node>, socket: &Arc<Socket>) -> Result<(), HostError> {
         let Caller { world, user, room } = self.caller.clone();
         let subscriber: Arc<dyn Subscriber> = socket.clone();
+        let wish = Wish { after: self.seq, patches: world.below(2) == 0 };
+        self.patcher = wish.patches.then(Patcher::default);
         let subscription =
-            hear(&world, node, node.handles.rooms.subscribe(&room, &user, self.seq, &subscriber)).await?;
+            hear(&world, node, node.handles.rooms.subscribe(&room, &user, wish, &subscriber)).await?;
         assert!(matches!(subscription, Subscription::Live), "no run is long enough for a backlog of pages");
         let mut next_thought = Instant::now() + world.up_to_ms(LONGEST_THINKING_MS / 4);
         loop {
@@ -199,7 +206,12 @@ impl Client {
                     .iter()
                     .for_each(|written| self.caller.acknowledged(written.seq, Claimed::Act(id.clone())));
             }
-            Frame::Update(text) => {
+            Frame::Update(mut text) => {
+                if let Some(patcher) = &mut self.patcher {
+                    let update = patcher.take(serde_json::from_str(&text).expect("a frame is JSON"));
+                    world.count(Counted::Patches, text.starts_with(r#"{"type":"patch""#).into());
+                    text = update.expect("the patch fits").to_string();
+                }
                 let Update { seq, status, events, view, legal } =
                     serde_json::from_str(&text).expect("an update is JSON");
                 self.caller.saw(

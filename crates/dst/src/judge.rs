@@ -191,8 +191,10 @@ impl<'a, G: Game> Model<'a, G> {
             require!(after <= seq, OneOrder, "{user} went back from record {after} to {seq}");
             let (due, hidden) = self.events_since(*after, user);
             let got = Vec::from_iter(events.iter().map(|event| event.get()));
-            if got != due {
-                let leak = got.iter().find(|event| hidden.contains(*event) && !due.contains(event));
+            if got.len() != due.len() || !got.iter().zip(&due).all(|(got, due)| is_same(got, due)) {
+                let leak = got.iter().find(|event| {
+                    hidden.iter().any(|it| is_same(it, event)) && !due.iter().any(|it| is_same(it, event))
+                });
                 require!(leak.is_none(), Secrecy, "{user} was sent {}", leak.unwrap_or(&""));
                 require!(false, OneOrder, "from record {after} to {seq}, {user} got {got:?}, not {due:?}");
             }
@@ -201,12 +203,15 @@ impl<'a, G: Game> Model<'a, G> {
             let seated = reader.and_then(|player| self.lobby.seated(player));
             let view = view.as_ref().map(|view| view.get());
             let view_of = |seated| Some(to_text(&self.game.view(self.state.as_ref()?, Viewer::from(seated))));
-            if view != view_of(seated).as_deref() {
-                let is_anothers = self.lobby.players().any(|other| view == view_of(Some(other)).as_deref());
+            let is_of =
+                |seated| is_same(view.unwrap_or("null"), view_of(seated).as_deref().unwrap_or("null"));
+            if !is_of(seated) {
+                let is_anothers = self.lobby.players().any(|other| is_of(Some(other)));
                 require!(!is_anothers, Secrecy, "{user} was sent another's view at record {seq}");
                 require!(false, OneOrder, "{user}'s view at record {seq} is not the log's: {view:?}");
             }
-            let is_right = legal.as_ref().is_some_and(|legal| legal.get() == to_text(&self.offers(seated)));
+            let is_right =
+                legal.as_ref().is_some_and(|legal| is_same(legal.get(), &to_text(&self.offers(seated))));
             require!(is_right, OneOrder, "{user}'s actions at record {seq} are not the log's: {legal:?}");
         }
         Ok(())
@@ -270,6 +275,11 @@ impl<'a, G: Game> Model<'a, G> {
         }
         Ok(())
     }
+}
+
+/// A client that applies patches has its keys in another order.
+fn is_same(one: &str, other: &str) -> bool {
+    one == other || parse::<serde_json::Value>(one) == parse::<serde_json::Value>(other)
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> T {

@@ -166,6 +166,20 @@ impl Streams for Link {
         Ok(snapshot)
     }
 
+    async fn replace_snapshots(
+        &self,
+        stream: Arc<str>,
+        after: Seq,
+        snapshot: Stored,
+    ) -> Result<(), LogError> {
+        self.ask(|store| {
+            let Some(Stream { snapshots, .. }) = store.streams.get_mut(&stream) else { return };
+            snapshots.retain(|old| old.seq <= after || old.seq > snapshot.seq);
+            snapshots.insert(snapshots.partition_point(|old| old.seq < snapshot.seq), snapshot.clone());
+        })
+        .await
+    }
+
     async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError> {
         let is_due = |stream: &Stream| stream.wake_at.is_some_and(|moment| (from..=to).contains(&moment));
         self.ask(|store| {

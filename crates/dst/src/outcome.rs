@@ -29,6 +29,7 @@ pub enum Counted {
     Snapshots,
     Acknowledgements,
     Sightings,
+    Patches,
     Crashes,
     CrashesBeforeAcknowledgement,
     FailedWrites,

@@ -27,16 +27,31 @@ impl FromRequestParts<Arc<Gateway>> for Address {
         let lines = parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(parse_hop);
         let mut address = peer.ip().to_canonical();
-        while gateway.config.trusted_proxies.iter().any(|Proxy(network)| network.contains(&address))
+        while is_proxy(gateway, address)
             && let Some(Some(before)) = hops.next()
         {
             address = before.to_canonical();
         }
-        Ok(Self(match address {
+        Ok(Self::of(address))
+    }
+}
+
+impl Address {
+    /// `None` for a trusted proxy, whose connections are everyone's.
+    pub fn of_connection(gateway: &Gateway, peer: SocketAddr) -> Option<Self> {
+        Some(peer.ip().to_canonical()).filter(|address| !is_proxy(gateway, *address)).map(Self::of)
+    }
+
+    fn of(address: IpAddr) -> Self {
+        Self(match address {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
-        }))
+        })
     }
+}
+
+fn is_proxy(gateway: &Gateway, address: IpAddr) -> bool {
+    gateway.config.trusted_proxies.iter().any(|Proxy(network)| network.contains(&address))
 }
 
 /// Some proxies add the port.

@@ -27,12 +27,14 @@ pub struct GatewayConfig {
     pub serves_players: bool,
     pub rate_limits: bool,
     pub limits: Vec<Limit>,
+    /// How many files and sockets the system lets this process have.
+    pub open_files: usize,
     pub trusted_proxies: Vec<Proxy>,
     /// Sockets are pinged this often, and closed after three beats of silence.
     pub heartbeat: Duration,
     /// How long a new socket has to say hello.
     pub hello_timeout: Duration,
-    /// How long a connection has for its TLS handshake, and for each request's headers.
+    /// How long a connection has for its TLS handshake, for each request's headers, and to take more of an answer.
     pub header_timeout: Duration,
     /// Whoever makes a room may see all that is in it.
     pub development: bool,
@@ -55,6 +57,7 @@ impl Default for GatewayConfig {
             serves_players: true,
             rate_limits: true,
             limits: Vec::new(),
+            open_files: usize::MAX,
             trusted_proxies: Vec::new(),
             heartbeat: Duration::from_secs(20),
             hello_timeout: Duration::from_secs(10),

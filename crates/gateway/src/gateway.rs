@@ -41,7 +41,7 @@ impl Gateway {
             lists: Lists(directory()),
             past_games: PastGameLists(directory()),
             leaderboards: Leaderboards(directory()),
-            limits: Limits::new(config.rate_limits, &config.limits),
+            limits: Limits::new(config.rate_limits, &config.limits, config.open_files),
             sockets: OpenSockets::default(),
             writes: WriteProbe::new(Installation(directory())),
             config,

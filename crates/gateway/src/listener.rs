@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -16,10 +17,13 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep};
+use tokio_io_timeout::TimeoutWriter;
 
-use crate::config::GatewayConfig;
+use crate::address::Address;
+use crate::gateway::Gateway;
+use crate::limits::Place;
 
 /// Without a free descriptor `accept` fails at once, and would spin.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
@@ -27,6 +31,7 @@ const BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
 
 struct Connection {
     peer: SocketAddr,
+    place: Option<Place>,
     routes: Router,
     header_timeout: Duration,
     /// Its sender is dropped when the server stops.
@@ -34,7 +39,8 @@ struct Connection {
 }
 
 /// Once this is dropped, each connection finishes the request that it is in, and closes.
-pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &GatewayConfig) -> Infallible {
+pub(crate) async fn accept(listener: TcpListener, routes: Router, gateway: &Gateway) -> Infallible {
+    let config = &gateway.config;
     let (_running, running) = watch::channel(());
     let header_timeout = config.header_timeout;
     let mut next_warning = Instant::now();
@@ -42,14 +48,25 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &Gatew
         match listener.accept().await {
             Ok((stream, peer)) => {
                 stream.set_nodelay(true).ok();
-                let connection =
-                    Connection { peer, routes: routes.clone(), header_timeout, running: running.clone() };
+                let place = Address::of_connection(gateway, peer)
+                    .and_then(|Address(it)| gateway.limits.connections.admit(it));
+                let lost = place.as_ref().map(|place| place.lost.clone());
+                let connection = Connection {
+                    peer,
+                    place,
+                    routes: routes.clone(),
+                    header_timeout,
+                    running: running.clone(),
+                };
                 #[cfg(feature = "tls")]
                 if let Some(tls) = &config.tls {
-                    tokio::spawn(connection.serve_over(tls.acceptor(), stream));
+                    tokio::spawn(until(lost, connection.serve_over(tls.acceptor(), stream)));
+                    tokio::task::yield_now().await;
                     continue;
                 }
-                tokio::spawn(connection.serve(stream));
+                tokio::spawn(until(lost, connection.serve(stream)));
+                // A connection that has lost its place frees its descriptor before the next is accepted.
+                tokio::task::yield_now().await;
             }
             Err(error)
                 if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
@@ -61,6 +78,13 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, config: &Gatew
                 sleep(PAUSE_AFTER_FAILURE).await;
             }
         }
+    }
+}
+
+async fn until(lost: Option<Arc<Notify>>, serving: impl Future<Output = ()>) {
+    tokio::select! {
+        () = serving => {}
+        Some(()) = async { lost?.notified().await; Some(()) } => {}
     }
 }
 
@@ -76,15 +100,19 @@ impl Connection {
 
     /// It ends when the connection becomes a WebSocket, which then keeps none of this memory.
     async fn serve(self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static) {
-        let Self { peer, routes, header_timeout, mut running } = self;
+        let Self { peer, place, routes, header_timeout, mut running } = self;
         let routes = TowerToHyperService::new(routes);
         let service = service_fn(move |mut request: Request<Incoming>| {
+            place.iter().for_each(Place::note_use);
             request.extensions_mut().insert(ConnectInfo(peer));
             routes.call(request)
         });
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(header_timeout));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(header_timeout);
-        let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        let mut connection =
+            pin!(http.serve_connection(TokioIo::new(Box::pin(stream)), service).with_upgrades());
         tokio::select! {
             _ = connection.as_mut() => {}
             _ = running.changed() => {

@@ -24,7 +24,7 @@ pub async fn serve<T>(
     let outcome = tokio::select! {
         outcome = stop => outcome,
         never = metrics::keep_up() => match never {},
-        never = listener::accept(listener, http::routes(gateway.clone()), &gateway.config) => match never {},
+        never = listener::accept(listener, http::routes(gateway.clone()), &gateway) => match never {},
         never = upkeep::follow_logouts(&gateway) => match never {},
         never = upkeep::expire_users(&gateway), if gateway.config.serves_players => match never {},
     };

@@ -190,6 +190,8 @@ pub struct ClientFrame {
     pub token: Option<String>,
     pub room: Option<RoomId>,
     pub after: Option<Seq>,
+    /// Only `true` counts. Any other value is ignored, like a field that is not known.
+    pub patches: Option<Json>,
     pub id: Option<String>,
     pub action: Option<Json>,
     pub seen: Option<Seq>,
@@ -233,7 +235,7 @@ fn typescript_types_are_current() {
     use parlor_directory::wire::{Chat, DeviceCode, Leaderboard, OwnRooms, PastGames, Rooms};
     use parlor_host::ForkPage;
     use parlor_lobby::Event;
-    use parlor_room::wire::{EventPage, RoomState, Update};
+    use parlor_room::wire::{EventPage, Patch, RoomState, Update};
 
     let types = parlor_core::typescript::Declarations::default();
     let requests =
@@ -253,5 +255,8 @@ fn typescript_types_are_current() {
         .with::<DeviceCode>()
         .with::<Recalled>();
     let all = all.with::<Seating>().with::<Claim>().with::<Claimant>().with::<Lock>().with::<Again>();
-    all.with::<MatchWish>().with::<Leaderboard>().assert_current("../../clients/typescript/src/wire.ts");
+    all.with::<Patch<'_>>()
+        .with::<MatchWish>()
+        .with::<Leaderboard>()
+        .assert_current("../../clients/typescript/src/wire.ts");
 }

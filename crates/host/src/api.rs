@@ -38,7 +38,7 @@ pub trait Rooms: Send + Sync {
         &self,
         id: &RoomId,
         user: &UserId,
-        after: Option<Seq>,
+        wish: Wish,
         subscriber: &Arc<dyn Subscriber>,
     ) -> Result<Subscription, HostError>;
 
@@ -66,13 +66,7 @@ pub trait Rooms: Send + Sync {
 pub trait History: Send + Sync {
     async fn state_at(&self, id: &RoomId, user: &UserId, at: Seq) -> Result<RoomState, HostError>;
     async fn events(&self, id: &RoomId, user: &UserId, after: Seq) -> Result<EventPage, HostError>;
-    async fn report(
-        &self,
-        id: &RoomId,
-        user: &UserId,
-        name: String,
-        at: Option<Seq>,
-    ) -> Result<String, HostError>;
+    async fn report(&self, id: &RoomId, user: &UserId, wish: ReportWish) -> Result<ReportPart, HostError>;
     async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, HostError>;
     async fn forks(&self, id: &RoomId, user: &UserId, after: Seq) -> Result<ForkPage, HostError>;
     /// Open to all, but only once the room's day is over, since until then it would give a board away.
@@ -155,6 +149,15 @@ pub struct Written {
     pub seat: Option<Seat>,
 }
 
+/// What a subscriber asks for.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Wish {
+    /// The last record that it has. Without one, events begin from now.
+    pub after: Option<Seq>,
+    /// After its first update, it is sent only what has changed.
+    pub patches: bool,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subscription {
@@ -162,6 +165,21 @@ pub enum Subscription {
     Live,
     /// The backlog is long. Send this update, at the socket's own pace, and ask again from `through`.
     Behind { update: String, through: Seq },
+}
+
+/// One part of a report.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReportWish {
+    pub name: String,
+    pub at: Option<Seq>,
+    /// The record at which a later part begins, and how many of its events the part before has had.
+    pub from: Option<(Seq, usize)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ReportPart {
+    pub text: String,
+    pub next: Option<ReportWish>,
 }
 
 /// What a new room is made from.

@@ -8,7 +8,7 @@ use parlor_lobby::{RoomId, UserId};
 use parlor_room::Reader;
 use parlor_room::wire::{EventPage, RoomState};
 
-use crate::api::{ForkPage, History};
+use crate::api::{ForkPage, History, ReportPart, ReportWish};
 use crate::archive::{Archive, LATEST, check_reached};
 use crate::error::HostError;
 use crate::rooms::LocalRooms;
@@ -29,16 +29,11 @@ impl History for LocalHistory {
         self.archive().events(id, &reader, after, head).await
     }
 
-    async fn report(
-        &self,
-        id: &RoomId,
-        user: &UserId,
-        name: String,
-        at: Option<Seq>,
-    ) -> Result<String, HostError> {
+    async fn report(&self, id: &RoomId, user: &UserId, wish: ReportWish) -> Result<ReportPart, HostError> {
         let (reader, head) = self.0.access(id, user).await?;
-        check_reached(at.unwrap_or(head), head)?;
-        self.archive().report(id, &reader, at.unwrap_or(head), name).await
+        let at = wish.at.unwrap_or(head);
+        check_reached(at, head)?;
+        self.archive().report(id, &reader, at, wish).await
     }
 
     async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, HostError> {
@@ -54,7 +49,7 @@ impl History for LocalHistory {
     }
 
     async fn team_replay(&self, id: &RoomId, game: String) -> Result<String, HostError> {
-        let room = self.archive().load(id, LATEST).await?;
+        let room = self.archive().load_in_turn(id, LATEST).await?;
         let result = room.daily_result().filter(|_| room.lobby().settings().game == game);
         if result.ok_or(HostError::NotFound)?.day >= self.0.0.now().day() {
             return Err(Rejection::forbidden(
@@ -63,7 +58,13 @@ impl History for LocalHistory {
             )
             .into());
         }
-        self.archive().report(id, &Reader::STRANGER, room.seq(), DailyResult::REPLAY.to_owned()).await
+        let mut next = Some(ReportWish { name: DailyResult::REPLAY.to_owned(), at: None, from: None });
+        let mut text = String::new();
+        while let Some(wish) = next {
+            let part = self.archive().report(id, &Reader::STRANGER, room.seq(), wish).await?;
+            (text, next) = (text + &part.text, part.next);
+        }
+        Ok(text)
     }
 }
 

@@ -29,7 +29,8 @@ pub struct Host {
 
 impl Host {
     /// No task runs yet.
-    pub fn new(archive: Archive, config: HostConfig) -> Self {
+    pub fn new(mut archive: Archive, config: HostConfig) -> Self {
+        archive.records_per_snapshot = Some(config.records_per_snapshot);
         let shared = Shared { archive, config, mailboxes: Default::default(), records_stored: 0.into() };
         let rooms = LocalRooms(Arc::new(shared));
         Self {

@@ -23,8 +23,8 @@ mod users;
 mod waking;
 
 pub use api::{
-    Blueprint, Counts, ForkPage, Handles, History, NewRooms, Node, Rooms, Submission, Subscriber,
-    Subscription, Writer, Written,
+    Blueprint, Counts, ForkPage, Handles, History, NewRooms, Node, ReportPart, ReportWish, Rooms, Submission,
+    Subscriber, Subscription, Wish, Writer, Written,
 };
 pub use archive::{Archive, FeedPage, Occupant, OpenRoom, OpenRooms, Secrets, Step, Steps, Verdict};
 pub use catalog::Catalog;

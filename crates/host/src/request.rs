@@ -8,7 +8,7 @@ use parlor_room::Reader;
 use parlor_room::wire::{RoomLobby, RoomState};
 use tokio::sync::oneshot;
 
-use crate::api::{Blueprint, Submission, Subscriber, Writer, Written};
+use crate::api::{Blueprint, Submission, Subscriber, Wish, Writer, Written};
 use crate::error::HostError;
 
 pub(crate) type Reply<T> = oneshot::Sender<Result<T, HostError>>;
@@ -27,9 +27,11 @@ pub(crate) enum Query {
     Next(UserId, Reply<Next>),
     CheckInvite(String, Reply<bool>),
     /// Answers `false`, and does nothing, when the backlog is more than a page.
-    Subscribe(UserId, Option<Seq>, Arc<dyn Subscriber>, Reply<bool>),
+    Subscribe(UserId, Wish, Arc<dyn Subscriber>, Reply<bool>),
     Unsubscribe(Arc<dyn Subscriber>),
     ForgetName(UserId),
+    /// Answered once the room has been loaded.
+    Loaded(Reply<()>),
     /// Does nothing but make the room check whether it has been evicted.
     CheckEviction,
 }
@@ -70,6 +72,7 @@ impl Query {
             Self::State(_, reply) => drop(reply.send(Err(error))),
             Self::Access(_, reply) => drop(reply.send(Err(error))),
             Self::Preview(.., reply) => drop(reply.send(Err(error))),
+            Self::Loaded(reply) => drop(reply.send(Err(error))),
             Self::Next(_, reply) => drop(reply.send(Err(error))),
             Self::Subscribe(.., reply) | Self::CheckInvite(_, reply) => drop(reply.send(Err(error))),
             Self::Unsubscribe(_) | Self::ForgetName(_) | Self::CheckEviction => {}

@@ -12,7 +12,7 @@ use parlor_room::wire::{RoomLobby, RoomState};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::oneshot;
 
-use crate::api::{Counts, Rooms, Submission, Subscriber, Subscription, Writer, Written};
+use crate::api::{Counts, Rooms, Submission, Subscriber, Subscription, Wish, Writer, Written};
 use crate::error::HostError;
 use crate::live;
 use crate::mailboxes::Sender;
@@ -36,14 +36,14 @@ impl Rooms for LocalRooms {
         &self,
         id: &RoomId,
         user: &UserId,
-        after: Option<Seq>,
+        wish: Wish,
         subscriber: &Arc<dyn Subscriber>,
     ) -> Result<Subscription, HostError> {
-        if self.ask(id, |reply| Query::Subscribe(user.clone(), after, subscriber.clone(), reply)).await? {
+        if self.ask(id, |reply| Query::Subscribe(user.clone(), wish, subscriber.clone(), reply)).await? {
             return Ok(Subscription::Live);
         }
         let (reader, _) = self.access(id, user).await?;
-        self.0.archive.backlog_page(id, &reader, after.unwrap_or_default()).await
+        self.0.archive.backlog_page(id, &reader, wish.after.unwrap_or_default()).await
     }
 
     async fn unsubscribe(&self, id: &RoomId, subscriber: &Arc<dyn Subscriber>) {

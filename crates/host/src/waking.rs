@@ -4,16 +4,20 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::{StreamExt, stream};
 use parlor_core::Timestamp;
 use parlor_lobby::RoomId;
 
 use crate::error::HostError;
+use crate::request::Query;
 use crate::rooms::LocalRooms;
 use crate::shared::Shared;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// Every so many polls, look at all past wake times and not only the new ones, to find rooms that failed to load.
 const POLLS_PER_SWEEP: u32 = 20;
+/// After a restart every running room is due. One that a caller asks for waits behind no more than these.
+const LOADED_AT_ONCE: usize = 64;
 
 /// Which rooms this process should run.
 #[async_trait]
@@ -61,6 +65,7 @@ async fn wake_between(
     // A failure is not logged here, as it would be twice a second while the store is away.
     let due = rooms.0.archive.log.due(from, to).await.map_err(|_| HostError::Unavailable)?;
     let asleep = due.into_iter().map(RoomId).filter(|id| !rooms.0.mailboxes.knows(id)).collect();
-    placement.mine(asleep).await?.iter().for_each(|id| drop(rooms.wake(id)));
+    let load = async |id: RoomId| drop(rooms.ask(&id, Query::Loaded).await);
+    stream::iter(placement.mine(asleep).await?).for_each_concurrent(LOADED_AT_ONCE, load).await;
     Ok(())
 }

@@ -85,6 +85,15 @@ pub enum Presence {
 
 impl Lobby {
     pub fn view(&self, reader: Option<Player>, now: Timestamp, names: &[Name]) -> LobbyView {
+        LobbyView { members: self.member_views(names), ..self.view_without_members(reader, now) }
+    }
+
+    /// These are the same for every reader.
+    pub fn member_views(&self, names: &[Name]) -> Vec<MemberView> {
+        self.members.iter().map(|member| member.view(names.get(member.player.0 as usize))).collect()
+    }
+
+    pub fn view_without_members(&self, reader: Option<Player>, now: Timestamp) -> LobbyView {
         let settings = &self.settings;
         LobbyView {
             game: settings.game.clone(),
@@ -101,11 +110,7 @@ impl Lobby {
             standing_in: self.has_stand_in(),
             powers: reader.map_or_else(Vec::new, |reader| self.powers_of(reader)),
             locked: self.locked,
-            members: self
-                .members
-                .iter()
-                .map(|member| member.view(names.get(member.player.0 as usize)))
-                .collect(),
+            members: Vec::new(),
             invite: reader.map(|_| settings.invite.clone()),
             code: reader.map(|_| settings.code.clone()),
             ending: self.ending,

@@ -31,6 +31,11 @@ pub trait Streams: Send + Sync {
     /// The newest snapshot that is not past `latest`.
     async fn snapshot(&self, stream: Arc<str>, latest: Seq) -> Result<Option<Stored>, LogError>;
 
+    /// Stores a snapshot of an earlier record, in place of any from after `after` up to it. It needs no lease,
+    /// and does nothing for a stream that does not exist.
+    async fn replace_snapshots(&self, stream: Arc<str>, after: Seq, snapshot: Stored)
+    -> Result<(), LogError>;
+
     /// The streams whose wake time is in `from..=to`.
     async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError>;
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use redis::aio::MultiplexedConnection;
+use redis::aio::{MultiplexedConnection, PubSubSink, PubSubStream};
 use redis::io::tcp::TcpSettings;
 use redis::{AsyncConnectionConfig, Client, Cmd, FromRedisValue, IntoConnectionInfo, Pipeline, RedisResult};
 use tokio::sync::Mutex;
@@ -52,6 +52,21 @@ impl Redis {
     #[must_use]
     pub fn for_blocking_reads(&self, longest_block: Duration) -> Self {
         Self { timeout: TIMEOUT + longest_block, functions: None, link: Arc::default(), ..self.clone() }
+    }
+
+    /// A connection of its own, on which all that is published to the channel from now on arrives, until it breaks.
+    pub async fn subscribe(&self, channel: &str) -> Result<(PubSubSink, PubSubStream), RedisError> {
+        in_time(async {
+            let (mut sink, messages) = self.client.get_async_pubsub().await?.split();
+            sink.subscribe(channel).await?;
+            Ok((sink, messages))
+        })
+        .await
+    }
+
+    /// Shows that a subscription's connection still works.
+    pub async fn ping(subscription: &mut PubSubSink) -> Result<(), RedisError> {
+        in_time(subscription.ping::<redis::Value>()).await.map(drop)
     }
 
     /// Without the password.
@@ -111,6 +126,11 @@ impl Redis {
         }
         Ok(connection)
     }
+}
+
+async fn in_time<T>(work: impl Future<Output = RedisResult<T>>) -> Result<T, RedisError> {
+    let late = |_| redis::RedisError::from(std::io::Error::from(std::io::ErrorKind::TimedOut));
+    Ok(tokio::time::timeout(TIMEOUT, work).await.map_err(late)??)
 }
 
 impl From<redis::RedisError> for RedisError {

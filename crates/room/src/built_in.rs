@@ -9,6 +9,7 @@ use parlor_core::{
     Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Seated, Table,
     TimerChange, Timestamp, Turn, Viewer, ViewerHistory,
 };
+use parlor_patch::Tree;
 use serde_json::value::RawValue;
 
 use crate::error::RoomError;
@@ -16,8 +17,8 @@ use crate::json::{Json, parse_object, to_json, write_json};
 use crate::question::Answers;
 use crate::record::{AddressedEvent, Creation};
 use crate::rules::{
-    Action, EventTest, ForkPlan, GameInput, InputContext, ReportInput, Rules, RunningGame, Terms, Thinking,
-    Winners,
+    Action, EventTest, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RunningGame, Terms,
+    Thinking, Winners,
 };
 use crate::wire::GameSummary;
 
@@ -183,6 +184,14 @@ impl<G: Game> RunningGame for Running<G> {
         write_json(&self.offers(player), json);
     }
 
+    fn view_tree(&self, viewer: Viewer) -> Tree {
+        Tree::of(&self.rules.game.view(self.table.state(), viewer))
+    }
+
+    fn legal_tree(&self, player: Seated) -> Tree {
+        Tree::of(&self.offers(player))
+    }
+
     fn awaits(&self, player: Seated) -> bool {
         self.offers(player).awaited().next().is_some()
     }
@@ -227,15 +236,23 @@ impl<G: Game> RunningGame for Running<G> {
         }))
     }
 
-    fn report_needs_history(&self, name: &str) -> Option<bool> {
-        self.rules.reports.get(name).map(|report| report.needs_history)
+    fn report_kind(&self, name: &str) -> Option<ReportKind> {
+        let report = self.rules.reports.get(name)?;
+        Some(ReportKind { needs_history: report.needs_history, is_public: report.is_public })
+    }
+
+    fn begins_report_part(&self, name: &str, event: &RawValue) -> bool {
+        let begins_part = self.rules.reports.get(name).and_then(|report| report.begins_part);
+        begins_part.is_some_and(|begins| serde_json::from_str(event.get()).is_ok_and(|event| begins(&event)))
     }
 
     fn report(&self, name: &str, viewer: Viewer, input: ReportInput) -> Result<Option<String>, RoomError> {
-        let ReportInput { room, reader, names, options, history, hand_overs } = input;
+        let ReportInput { room, reader, names, options, history, hand_overs, is_first_part, is_last_part } =
+            input;
         let view = self.rules.game.view(self.table.state(), viewer);
         let mut seen = ViewerHistory::new(room, reader, serde_json::from_str(options.get())?, view);
         (seen.names, seen.hand_overs) = (names, hand_overs);
+        (seen.is_first_part, seen.is_last_part) = (is_first_part, is_last_part);
         for (at, event) in history {
             seen.history.push((at, serde_json::from_str(event.get())?));
         }

@@ -8,6 +8,7 @@ use crate::error::RoomError;
 use crate::json::to_json;
 use crate::question::Answers;
 use crate::record::{AddressedEvent, Cause, Record};
+use crate::retries::shortened;
 use crate::room::Room;
 use crate::rules::{Action, GameInput, InputContext, RunningGame};
 
@@ -36,6 +37,7 @@ impl Room {
         now: Timestamp,
         answers: &Answers,
     ) -> Result<Decided, RoomError> {
+        let id = &*shortened(id);
         match self.facts.retries.find(user, id) {
             Some(seq) => Ok(Decided::Already(seq)),
             None => self.act_as(self.lobby().actor(user)?, (Some(id), action), seen, now, answers),

@@ -16,6 +16,12 @@ pub fn write_json(value: &impl Serialize, json: &mut Vec<u8>) {
     serde_json::to_writer(json, value).expect("the value serialises as JSON");
 }
 
+/// `name` is the text before the value, with its punctuation.
+pub(crate) fn write_field(json: &mut Vec<u8>, name: &str, value: &impl Serialize) {
+    json.extend_from_slice(name.as_bytes());
+    write_json(value, json);
+}
+
 pub fn to_json(value: &impl Serialize) -> Json {
     serde_json::value::to_raw_value(value).expect("the value serialises as JSON")
 }

@@ -3,6 +3,7 @@
 //!
 //! Nothing here does I/O, waits or reads a clock. Internal to Parlor: only what it stores and sends is stable.
 
+mod broadcast;
 mod built_in;
 mod decide;
 mod error;
@@ -17,6 +18,7 @@ mod show;
 mod snapshot;
 pub mod wire;
 
+pub use broadcast::{Broadcast, LobbyNews, News, Shown};
 pub use built_in::BuiltIn;
 pub use decide::Decided;
 pub use error::RoomError;
@@ -25,7 +27,7 @@ pub use reader::{HandOver, Reader};
 pub use record::{AddressedEvent, Cause, Creation, Prelude, Record};
 pub use room::Room;
 pub use rules::{
-    Action, ForkPlan, GameInput, InputContext, ReportInput, Rules, RulesId, RunningGame, Terms, Thinking,
-    Timer, Winners,
+    Action, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RulesId, RunningGame, Terms,
+    Thinking, Timer, Winners,
 };
 pub use show::Extras;

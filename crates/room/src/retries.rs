@@ -1,11 +1,13 @@
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 
 use parlor_core::Seq;
 use parlor_lobby::UserId;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 const REMEMBERED_PER_USER: usize = 1024;
+const MOST_STORED_BYTES: usize = 64;
 
 /// The ids of each user's latest actions. Only fingerprints are kept, so a long id costs no more than a short one.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -51,5 +53,13 @@ impl From<Recent> for VecDeque<(u64, Seq)> {
 
 /// The hash need not resist an attack, since a user's ids can collide only with their own.
 fn fingerprint(id: &str) -> u64 {
-    xxh3_64(id.as_bytes())
+    xxh3_64(shortened(id).as_bytes())
+}
+
+/// An id as a record stores it. Records of format 1 may hold longer ones.
+pub(crate) fn shortened(id: &str) -> Cow<'_, str> {
+    // JSON takes up to six bytes for a character that it must escape.
+    let is_plain =
+        id.len() <= MOST_STORED_BYTES && !id.contains(|letter| matches!(letter, '\0'..' ' | '"' | '\\'));
+    if is_plain { id.into() } else { format!("#{:032x}", xxh3_128(id.as_bytes())).into() }
 }

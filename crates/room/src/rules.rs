@@ -8,6 +8,7 @@ use parlor_core::{
     Viewer,
 };
 use parlor_lobby::Lobby;
+use parlor_patch::Tree;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -68,6 +69,9 @@ pub trait RunningGame: Any + Send + Sync {
     fn save(&self) -> Option<Json>;
     fn write_view(&self, viewer: Viewer, json: &mut Vec<u8>);
     fn write_legal(&self, player: Seated, json: &mut Vec<u8>);
+    /// The same two, for patches.
+    fn view_tree(&self, viewer: Viewer) -> Tree;
+    fn legal_tree(&self, player: Seated) -> Tree;
     /// Whether the game waits for this player.
     fn awaits(&self, player: Seated) -> bool;
     fn decision(&self, player: Seated) -> u64;
@@ -84,8 +88,11 @@ pub trait RunningGame: Any + Send + Sync {
         None
     }
     /// `None`, here and below, when the game has no such report.
-    fn report_needs_history(&self, _name: &str) -> Option<bool> {
+    fn report_kind(&self, _name: &str) -> Option<ReportKind> {
         None
+    }
+    fn begins_report_part(&self, _name: &str, _event: &RawValue) -> bool {
+        false
     }
     fn report(&self, _name: &str, _viewer: Viewer, _input: ReportInput) -> Result<Option<String>, RoomError> {
         Ok(None)
@@ -166,6 +173,22 @@ pub struct ReportInput {
     pub options: Json,
     pub history: Vec<(Timestamp, Json)>,
     pub hand_overs: Vec<HandOver>,
+    pub is_first_part: bool,
+    pub is_last_part: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct ReportKind {
+    pub needs_history: bool,
+    pub is_public: bool,
+}
+
+impl ReportInput {
+    /// For a spectator, with no names and no history.
+    pub fn new(room: String, options: Json) -> Self {
+        let (reader, names, history, hand_overs) = Default::default();
+        Self { room, reader, names, options, history, hand_overs, is_first_part: true, is_last_part: true }
+    }
 }
 
 impl RulesId {

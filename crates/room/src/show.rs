@@ -2,16 +2,16 @@
 
 use parlor_core::{Player, Seated, Seq, Timestamp, Viewer};
 use parlor_lobby::{Name, RoomId};
-use serde::Serialize;
+use parlor_patch::Tree;
 use serde_json::value::RawValue;
 
 use crate::error::RoomError;
-use crate::json::{Json, write_json};
+use crate::json::{Json, write_field as field, write_json};
 use crate::reader::Reader;
 use crate::record::Record;
 use crate::room::Room;
-use crate::rules::ReportInput;
-use crate::wire::{RoomLobby, RoomState, RunningTimer};
+use crate::rules::{ReportInput, ReportKind};
+use crate::wire::{ChatMessage, RoomLobby, RoomState, RunningTimer};
 
 /// Most updates fit in this without growing.
 const UPDATE_CAPACITY: usize = 640;
@@ -21,6 +21,7 @@ const UPDATE_CAPACITY: usize = 640;
 pub struct Extras<'a> {
     pub timers: &'a [RunningTimer],
     pub lobby: Option<RoomLobby>,
+    pub chat: &'a [ChatMessage],
 }
 
 impl Room {
@@ -46,10 +47,6 @@ impl Room {
         records: &[(Seq, Record)],
         extras: Extras<'_>,
     ) -> String {
-        fn field(json: &mut Vec<u8>, name: &str, value: &impl Serialize) {
-            json.extend_from_slice(name.as_bytes());
-            write_json(value, json);
-        }
         let (seated, mut json) = (self.seated(reader.player), Vec::with_capacity(UPDATE_CAPACITY));
         field(&mut json, r#"{"type":"update","room":"#, id);
         json.extend_from_slice(br#","events":["#);
@@ -71,22 +68,23 @@ impl Room {
         if let Some(lobby) = &extras.lobby {
             field(&mut json, r#","lobby":"#, lobby);
         }
+        if !extras.chat.is_empty() {
+            field(&mut json, r#","chat":"#, &extras.chat);
+        }
         json.push(b'}');
         String::from_utf8(json).expect("JSON is UTF-8")
     }
 
-    /// Whether this reader's update, without the lobby, is the same as a stranger's.
-    pub fn is_public_for(&self, reader: &Reader, records: &[(Seq, Record)]) -> bool {
-        let is_public = |(seq, record): &(Seq, Record)| {
-            record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
-        };
-        self.seated(reader.player).is_none() && records.iter().all(is_public)
+    pub fn lobby_for(&self, reader: Option<Player>, now: Timestamp, names: &[Name]) -> RoomLobby {
+        let mut lobby = self.lobby_without_members(reader, now);
+        lobby.membership.members = self.lobby().member_views(names);
+        lobby
     }
 
-    pub fn lobby_for(&self, reader: Option<Player>, now: Timestamp, names: &[Name]) -> RoomLobby {
+    pub(crate) fn lobby_without_members(&self, reader: Option<Player>, now: Timestamp) -> RoomLobby {
         let current = self.game.as_ref().and_then(|game| game.current_options());
         RoomLobby {
-            membership: self.lobby().view(reader, now, names),
+            membership: self.lobby().view_without_members(reader, now),
             options: self.public_options().clone(),
             current_options: current.filter(|current| current.get() != self.public_options().get()),
         }
@@ -98,8 +96,12 @@ impl Room {
     }
 
     /// `None`, here and below, when the game has no such report or has not started.
-    pub fn report_needs_history(&self, name: &str) -> Option<bool> {
-        self.game.as_ref()?.report_needs_history(name)
+    pub fn report_kind(&self, name: &str) -> Option<ReportKind> {
+        self.game.as_ref()?.report_kind(name)
+    }
+
+    pub fn begins_report_part(&self, name: &str, event: &RawValue) -> bool {
+        self.game.as_ref().is_some_and(|game| game.begins_report_part(name, event))
     }
 
     pub fn report(&self, name: &str, input: ReportInput) -> Result<Option<String>, RoomError> {
@@ -107,8 +109,18 @@ impl Room {
         self.game.as_ref().map_or(Ok(None), |game| game.report(name, viewer, input))
     }
 
-    fn seated(&self, reader: Option<Player>) -> Option<Seated> {
+    pub(crate) fn seated(&self, reader: Option<Player>) -> Option<Seated> {
         self.lobby().seated(reader?)
+    }
+
+    pub(crate) fn view_tree(&self, seated: Option<Seated>) -> Tree {
+        self.game.as_ref().map_or_else(|| Tree::of(&()), |game| game.view_tree(Viewer::from(seated)))
+    }
+
+    pub(crate) fn legal_tree(&self, seated: Option<Seated>) -> Tree {
+        self.playing()
+            .zip(seated)
+            .map_or_else(|| Tree::of(&[(); 0]), |(game, seated)| game.legal_tree(seated))
     }
 
     fn write_view(&self, seated: Option<Seated>, json: &mut Vec<u8>) {

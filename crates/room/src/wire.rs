@@ -1,6 +1,6 @@
 //! What a room tells a client. Everything here has passed the audience filter.
 
-use parlor_core::{Seat, Seq, Timestamp};
+use parlor_core::{Player, Seat, Seq, Timestamp};
 use parlor_lobby::{LobbyView, RoomId, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,47 @@ pub struct Update<'a> {
     pub events: Vec<&'a RawValue>,
     #[serde(flatten)]
     pub state: RoomState,
+    /// What was said in these records. An update from a backlog has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub chat: Option<Vec<ChatMessage>>,
+}
+
+/// What has changed since the last update or patch of this subscription. docs/patches.md has the format.
+#[derive(Debug, Serialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Patch<'a> {
+    #[ts(type = "\"patch\"")]
+    #[schemars(extend("const" = "patch"))]
+    pub r#type: &'static str,
+    pub room: &'a RoomId,
+    pub seq: Seq,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub status: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub seat: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub events: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub view: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub legal: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub timers: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub lobby: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub members: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat: Option<Vec<ChatMessage>>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -92,4 +133,12 @@ pub struct GameSummary {
     /// The default options.
     #[ts(type = "unknown")]
     pub options: serde_json::Value,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct ChatMessage {
+    pub seq: Seq,
+    pub at: Timestamp,
+    pub player: Player,
+    pub text: String,
 }

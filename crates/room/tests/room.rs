@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_core::{Context, Game, GameInfo, Input, NoOptions, Offers, Rejection, Seated, Timestamp, Viewer};
+use parlor_core::{
+    Context, Game, GameInfo, Input, NoOptions, Offers, Player, Rejection, Seated, Seq, Timestamp, Viewer,
+};
 use parlor_lobby::{Command, RoomId, Settings, UserId};
 use parlor_room::json::{to_json, to_text};
 use parlor_room::wire::Update;
@@ -135,7 +137,7 @@ impl Played {
 fn seen(room: &Room, name: &str) -> Value {
     let player = room.reader(&user(name)).unwrap().player;
     let lobby = Some(room.lobby_for(player, Timestamp(0), &[]));
-    json!(room.state_for(player, Extras { lobby, timers: &[] }))
+    json!(room.state_for(player, Extras { lobby, ..Extras::default() }))
 }
 
 #[test]
@@ -160,11 +162,25 @@ fn an_update_is_written_as_its_type_says_and_holds_only_the_readers_events() {
         let reader = room.reader(&user(name)).unwrap();
         let timers =
             [parlor_room::wire::RunningTimer { timer: to_json(&"turn"), remaining_ms: 1, total_ms: 2 }];
-        let extras =
-            || Extras { timers: &timers, lobby: Some(room.lobby_for(reader.player, Timestamp(0), &[])) };
+        let chat = [parlor_room::wire::ChatMessage {
+            seq: Seq(1),
+            at: Timestamp(0),
+            player: Player(0),
+            text: "Hi".into(),
+        }];
+        let extras = || Extras {
+            timers: &timers,
+            lobby: Some(room.lobby_for(reader.player, Timestamp(0), &[])),
+            chat: &chat,
+        };
         let events = records.iter().flat_map(|(_, record)| record.events_for(reader.player)).collect();
-        let typed =
-            Update { r#type: "update", room: &id, events, state: room.state_for(reader.player, extras()) };
+        let typed = Update {
+            r#type: "update",
+            room: &id,
+            events,
+            state: room.state_for(reader.player, extras()),
+            chat: Some(chat.to_vec()),
+        };
         let written = room.update_for(&id, &reader, &records, extras());
         assert_eq!(written, to_text(&typed));
         assert_eq!(written.contains(r#""type":"chose""#), name == "amon");

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parlor_core::{Input, Player, Random, Rejection, RejectionKind, Seated, TimerChange, Viewer};
 use parlor_lobby::Lobby;
+use parlor_patch::Tree;
 use parlor_room::json::{Json, to_json, write_json};
 use parlor_room::{
     Action, AddressedEvent, Answers, GameInput, InputContext, RoomError, RunningGame, Thinking, Winners,
@@ -158,6 +159,11 @@ impl Running {
         to_json(&Notes { decisions: decisions.clone(), last_views, presence: *wants_presence })
     }
 
+    fn view(&self, viewer: Viewer) -> Option<&Json> {
+        let Views { spectator, players } = self.known.views.as_ref()?;
+        Some(viewer.seated().and_then(|player| find(players, player)).unwrap_or(spectator))
+    }
+
     fn offers(&self, player: Seated) -> &[Json] {
         find(&self.known.legal, player).map_or(&[], Vec::as_slice)
     }
@@ -260,14 +266,19 @@ impl RunningGame for Running {
     }
 
     fn write_view(&self, viewer: Viewer, json: &mut Vec<u8>) {
-        let view = self.known.views.as_ref().map(|Views { spectator, players }| {
-            viewer.seated().and_then(|player| find(players, player)).unwrap_or(spectator)
-        });
-        write_json(&view, json);
+        write_json(&self.view(viewer), json);
     }
 
     fn write_legal(&self, player: Seated, json: &mut Vec<u8>) {
         write_json(&self.offers(player), json);
+    }
+
+    fn view_tree(&self, viewer: Viewer) -> Tree {
+        Tree::of(&self.view(viewer))
+    }
+
+    fn legal_tree(&self, player: Seated) -> Tree {
+        Tree::of(&self.offers(player))
     }
 
     fn awaits(&self, player: Seated) -> bool {

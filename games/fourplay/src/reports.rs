@@ -7,7 +7,7 @@ pub(crate) fn all() -> Reports<Fourplay> {
     let par = |game: &Fourplay, seen: &ViewerHistory<Fourplay>| {
         json!({ "par": game.par(seen.view.start) }).to_string()
     };
-    Reports::default().with("par.json", par).with_history(DailyResult::REPLAY, replay)
+    Reports::default().with_public("par.json", par).with_history(DailyResult::REPLAY, replay)
 }
 
 /// Writes the swaps that led to the team's best board.

@@ -14,9 +14,16 @@ pub struct Skipped {
 
 /// The words in lower case and without accents, sorted and distinct.
 pub(crate) fn read(text: &str) -> (Vec<String>, Skipped) {
-    let (mut words, mut skipped) = (Vec::new(), Skipped::default());
+    let mut skipped = Skipped::default();
+    let mut words = Vec::from_iter(words(text, &mut skipped));
+    words.sort_unstable();
+    words.dedup();
+    (words, skipped)
+}
+
+pub(crate) fn words(text: &str, skipped: &mut Skipped) -> impl Iterator<Item = String> {
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
-    for line in lines.filter(|line| !line.is_empty()) {
+    lines.filter(|line| !line.is_empty()).filter_map(|line| {
         // Hunspell puts flags after a slash, and notes after a tab.
         let written = line.split(['/', '\t']).next().unwrap_or(line).trim_end();
         let word = deunicode::deunicode(written).to_ascii_lowercase();
@@ -27,12 +34,10 @@ pub(crate) fn read(text: &str) -> (Vec<String>, Skipped) {
         } else if !(3..=8).contains(&word.len()) {
             skipped.wrong_length += 1;
         } else {
-            words.push(word);
+            return Some(word);
         }
-    }
-    words.sort_unstable();
-    words.dedup();
-    (words, skipped)
+        None
+    })
 }
 
 impl Skipped {

@@ -61,6 +61,11 @@ impl WordList {
         if words.is_empty() { Err(NoWords) } else { Ok(list) }
     }
 
+    /// How many words [`parse`](Self::parse) would find, repeats included. It needs no memory for them.
+    pub fn count(text: &str) -> usize {
+        word_file::words(text, &mut Skipped::default()).count()
+    }
+
     /// What the log calls this list.
     pub fn id(&self) -> &str {
         &self.id

@@ -92,6 +92,10 @@ impl Game for Holdem {
     }
 
     fn reports(&self) -> Reports<Self> {
-        crate::reports::all().with_history("deals.json", crate::deals::write_evidence)
+        crate::reports::all().in_parts(
+            "deals.json",
+            crate::reports::begins_hand,
+            crate::deals::write_evidence,
+        )
     }
 }

@@ -5,6 +5,8 @@ import { recall, remember } from "../app/storage";
 
 /** The number of rooms for which this browser remembers how far the chat was read. */
 const ROOMS_REMEMBERED = 30;
+/** The server gives no more than these either. */
+const MESSAGES_KEPT = 100;
 
 interface Outgoing {
   id: string;
@@ -13,7 +15,7 @@ interface Outgoing {
   seq?: Seq;
 }
 
-/** Chat text is not in the log, so it is fetched whenever the log says that someone spoke. */
+/** Chat text is not in the log. New messages come with their update, and earlier ones are fetched. */
 export class RoomChat {
   messages = $state.raw<ChatMessage[]>([]);
   /** The draft is kept here, so that closing the chat to take a turn loses nothing. */
@@ -58,6 +60,13 @@ export class RoomChat {
     [this.draft, this.problem] = ["", ""];
     this.#outgoing = [...this.pending, { id, text }];
     this.#sending = this.#sending.then(() => this.#post(id, text));
+  }
+
+  add(messages: ChatMessage[]): void {
+    // The answer that is on its way may be older than these, and would replace them.
+    if (this.#fetching) return void this.refresh();
+    const news = messages.filter(({ seq }) => seq > (this.messages.at(-1)?.seq ?? 0));
+    this.messages = [...this.messages, ...news].slice(-MESSAGES_KEPT);
   }
 
   /** Requests are made one at a time, so that an old answer never replaces a newer one. */

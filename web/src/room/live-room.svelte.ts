@@ -124,12 +124,10 @@ export class LiveRoom {
       endsAt: now + remaining_ms,
       totalMs: total_ms,
     }));
-    // A hand-over changes the ids of the messages' authors.
-    if (
-      handOvers.length > 0 ||
-      update.events.some((event) => isRoomEvent(event) && event.type === "room.said")
-    )
-      void this.chat.refresh();
+    const said = update.events.filter((event) => isRoomEvent(event) && event.type === "room.said");
+    // A hand-over changes the ids of the messages' authors, and a backlog comes without its messages.
+    if (handOvers.length > 0 || said.length > (update.chat?.length ?? 0)) void this.chat.refresh();
+    else if (update.chat) this.chat.add(update.chat);
     if (this.liveness === "connecting") return;
     // The user may have taken a new name on another device.
     if (ownMember(before)?.name !== ownMember(this.lobby)?.name) void session.refresh();

@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from .errors import Backoff, ParlorError
+from .patches import Patcher
 from .wire import Update
 
 TIMEOUT_SECONDS = 15
@@ -73,13 +74,14 @@ class Transport:
                 self._refuse_other_host(socket)
                 socket.send(json.dumps({"type": "hello", "token": self.token or ""}))
                 subscribe = {"type": "subscribe", "room": room, "after": after}
-                socket.send(json.dumps(subscribe))
+                socket.send(json.dumps(subscribe | {"patches": True}))
+                patcher = Patcher()
                 while True:
                     frame = _parse(socket.recv())
                     if frame["type"] == "error":
                         raise _refusal(frame["status"], frame["error"])
-                    if frame["type"] == "update":
-                        yield frame
+                    if frame["type"] in ("update", "patch"):
+                        yield patcher.take(frame)
         except ConnectionClosed as error:
             if error.rcvd and error.rcvd.code == BAD_TOKEN_CLOSE_CODE:
                 raise ParlorError(401, "unauthorized", "You are logged out.") from None

@@ -92,10 +92,18 @@ class RoomState(TypedDict):
     lobby: NotRequired[RoomLobby]
 
 
+class ChatMessage(TypedDict):
+    seq: int
+    at: int
+    player: int
+    text: str
+
+
 class Update(RoomState):
     type: Literal["update"]
     room: str
     events: list[Any]
+    chat: NotRequired[list[ChatMessage]]
 
 
 class SeenRecord(TypedDict):

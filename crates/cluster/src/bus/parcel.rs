@@ -1,38 +1,51 @@
 use std::fmt::Write;
+use std::ops::Range;
 
-/// The letters in one entry of an inbox. Each is the body's length, a space, the head, a newline and the body.
+/// The letters in one message to a node. Each is the body's length, a space, the head, a newline and the body.
+/// A body that repeats the one before is left out, and its length is `=`. So spectators' shared frame crosses once.
 #[derive(Default)]
 pub(crate) struct Parcel {
     pub text: String,
     pub letters: usize,
+    last_body: Range<usize>,
 }
 
 impl Parcel {
     pub fn add(&mut self, head: &str, body: &str) {
-        write!(self.text, "{} ", body.len()).ok();
-        self.text.extend([head, "\n", body]);
+        if self.letters > 0 && self.text[self.last_body.clone()] == *body {
+            self.text.extend(["= ", head, "\n"]);
+        } else {
+            write!(self.text, "{} ", body.len()).ok();
+            self.text.extend([head, "\n", body]);
+            self.last_body = self.text.len() - body.len()..self.text.len();
+        }
         self.letters += 1;
     }
 }
 
 /// Heads and bodies, up to the first that is damaged.
 pub(crate) fn letters_in(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut body = None;
     std::iter::from_fn(move || {
         let (length, rest) = text.split_once(' ')?;
         let (head, rest) = rest.split_once('\n')?;
-        let body;
-        (body, text) = rest.split_at_checked(length.parse().ok()?)?;
-        Some((head, body))
+        text = rest;
+        if length != "=" {
+            let (new, rest) = rest.split_at_checked(length.parse().ok()?)?;
+            (body, text) = (Some(new), rest);
+        }
+        Some((head, body?))
     })
 }
 
 #[cfg(test)]
 #[test]
 fn letters_come_out_as_they_went_in() {
-    let letters = [("a b", "é\n3 x\n"), ("", ""), ("c", "d")];
+    let letters = [("a b", "é\n3 x\n"), ("", ""), ("c", "shared"), ("d", "shared"), ("e", "shared")];
     let mut parcel = Parcel::default();
     letters.iter().for_each(|(head, body)| parcel.add(head, body));
     assert_eq!(Vec::from_iter(letters_in(&parcel.text)), letters);
+    assert_eq!(parcel.text.matches("shared").count(), 1);
     assert_eq!(letters_in("1 cut\né").count(), 0);
 }
 

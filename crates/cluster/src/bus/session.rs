@@ -1,15 +1,18 @@
-//! One node under one name: its heartbeat, its inbox and its sending.
+//! One node under one name: its heartbeat, its inbox and its sending. Letters go over channels, which Redis
+//! neither stores nor syncs.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use parking_lot::Mutex;
 use parlor_log::{Heartbeat, LogError, pace};
-use parlor_redis::RedisError;
+use parlor_redis::{Redis, RedisError};
+use redis::aio::{PubSubSink, PubSubStream};
 use tokio::sync::{Notify, oneshot};
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::outgoing::Bus;
 use super::parcel::letters_in;
@@ -17,8 +20,7 @@ use crate::network::{Listener, NodeId};
 
 const LEASE: Duration = Duration::from_secs(2);
 const BEAT: Duration = Duration::from_millis(250);
-const LONGEST_BLOCK: Duration = Duration::from_secs(1);
-const PARCELS_PER_READ: usize = 256;
+const BETWEEN_PINGS: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
@@ -28,8 +30,10 @@ pub(crate) enum Fault {
     Redis(#[from] RedisError),
     #[error("Redis has been emptied, or is another one")]
     OtherStore,
-    #[error("its lease ran out, or its inbox was deleted")]
+    #[error("its lease ran out")]
     Expired,
+    #[error("the connection on which its letters arrive was closed")]
+    Deaf,
     #[error("letters from {0} went missing")]
     Gap(NodeId),
 }
@@ -41,28 +45,28 @@ pub(crate) struct Session {
     listener: Arc<dyn Listener>,
     beat_now: Notify,
     state: Mutex<State>,
+    inbox: tokio::sync::Mutex<(PubSubSink, PubSubStream)>,
 }
 
 #[derive(Default)]
 struct State {
     peers: Vec<NodeId>,
-    /// The last entry read from the inbox. `None` until the inbox has been made.
-    read_to: Option<String>,
+    has_joined: bool,
     /// How many parcels have gone to each node, and come from each.
     sent: HashMap<NodeId, u64>,
     received: HashMap<NodeId, u64>,
 }
 
-/// An entry's id, and its fields with their names: the sender, the parcel's number and its letters.
-type Entry = (String, Vec<String>);
-
 impl Session {
     pub async fn begin(bus: Arc<Bus>, store_id: String, listener: Arc<dyn Listener>) -> Result<Self, Fault> {
         let number = getrandom::u64().map_err(|error| LogError::Store(error.to_string()))?;
         let me: NodeId = format!("{number:016x}").into();
-        let session = Self { me, store_id, bus, listener, beat_now: Notify::new(), state: Mutex::default() };
+        // Before others can know the name, so that no letter is missed.
+        let inbox = bus.log.redis().subscribe(&inbox_of(&me)).await?.into();
+        let session =
+            Self { me, store_id, bus, listener, beat_now: Notify::new(), state: Mutex::default(), inbox };
         let roster = session.renew().await?;
-        session.state.lock().read_to = Some("0-0".to_owned());
+        session.state.lock().has_joined = true;
         session.bus.log.claim_as(session.me.clone());
         session.notify_peers().await?;
         *session.bus.unsent.lock() = Some(HashMap::new());
@@ -97,18 +101,14 @@ impl Session {
     }
 
     async fn renew(&self) -> Result<Vec<(NodeId, String)>, Fault> {
-        let (began, description, read_to) =
-            (Instant::now(), self.listener.describe(), self.state.lock().read_to.clone());
-        let roster = match self
-            .bus
-            .log
-            .renew_lease(&self.store_id, &self.me, LEASE, &description, read_to.as_deref())
-            .await?
-        {
-            Heartbeat::Renewed(roster) => roster,
-            Heartbeat::Expired => return Err(Fault::Expired),
-            Heartbeat::OtherStore => return Err(Fault::OtherStore),
-        };
+        let (began, description, is_new) =
+            (Instant::now(), self.listener.describe(), !self.state.lock().has_joined);
+        let roster =
+            match self.bus.log.renew_lease(&self.store_id, &self.me, LEASE, &description, is_new).await? {
+                Heartbeat::Renewed(roster) => roster,
+                Heartbeat::Expired => return Err(Fault::Expired),
+                Heartbeat::OtherStore => return Err(Fault::OtherStore),
+            };
         *self.bus.lease_ends.lock() = began + LEASE;
         let roster = Vec::from_iter(roster.into_iter().map(|(node, about)| (NodeId::from(node), about)));
         let mut state = self.state.lock();
@@ -125,25 +125,30 @@ impl Session {
     async fn notify_peers(&self) -> Result<(), Fault> {
         let peers = self.state.lock().peers.clone();
         let notices = peers.into_iter().filter(|peer| *peer != self.me).map(|peer| (peer, 0, String::new()));
-        Ok(self.bus.log.post(&self.me, &Vec::from_iter(notices)).await?)
+        self.publish(Vec::from_iter(notices)).await
     }
 
     async fn read_inbox(&self) -> Result<Infallible, Fault> {
-        let reader = self.bus.log.redis().for_blocking_reads(LONGEST_BLOCK);
-        loop {
-            let mut read = redis::cmd("XREAD");
-            read.arg("COUNT").arg(PARCELS_PER_READ).arg("BLOCK").arg(LONGEST_BLOCK.as_millis() as u64);
-            read.arg("STREAMS").arg(inbox_of(&self.me)).arg(&self.state.lock().read_to);
-            let streams: Option<Vec<(String, Vec<Entry>)>> = reader.query(&read).await?;
-            for (id, fields) in streams.into_iter().flatten().flat_map(|(_, entries)| entries) {
-                self.state.lock().read_to = Some(id);
-                match fields.as_slice() {
-                    [_, from, _, number, _, text] if number != "0" => {
-                        self.open(from.as_str().into(), number, text)?
-                    }
+        let (subscription, messages) = &mut *self.inbox.lock().await;
+        let read = async {
+            while let Some(message) = messages.next().await {
+                let text = str::from_utf8(message.get_payload_bytes()).unwrap_or_default();
+                match text.splitn(3, ' ').collect::<Vec<_>>()[..] {
+                    [from, number, text] if number != "0" => self.open(from.into(), number, text)?,
                     _ => self.beat_now.notify_one(),
                 }
             }
+            Err(Fault::Deaf)
+        };
+        let watch = async {
+            loop {
+                sleep(BETWEEN_PINGS).await;
+                Redis::ping(subscription).await?;
+            }
+        };
+        tokio::select! {
+            fault = read => fault,
+            fault = watch => fault,
         }
     }
 
@@ -176,7 +181,7 @@ impl Session {
     }
 
     /// Gives the number of letters.
-    async fn flush(&self) -> Result<usize, LogError> {
+    async fn flush(&self) -> Result<usize, Fault> {
         let parcels = self.bus.unsent.lock().as_mut().map(std::mem::take);
         let (mut entries, mut letters) = (Vec::new(), 0);
         for (to, parcel) in parcels.into_iter().flatten() {
@@ -185,10 +190,16 @@ impl Session {
             letters += parcel.letters;
             entries.push((to, number, parcel.text));
         }
-        if letters > 0 {
-            self.bus.log.post(&self.me, &entries).await?;
+        self.publish(entries).await.map(|()| letters)
+    }
+
+    /// Each message is the sender, a space, the parcel's number, a space and the letters.
+    async fn publish(&self, parcels: Vec<(NodeId, u64, String)>) -> Result<(), Fault> {
+        let mut commands = redis::pipe();
+        for (to, number, text) in parcels {
+            commands.cmd("PUBLISH").arg(inbox_of(&to)).arg(format!("{} {number} {text}", self.me)).ignore();
         }
-        Ok(letters)
+        if commands.is_empty() { Ok(()) } else { Ok(self.bus.log.redis().pipeline(&commands).await?) }
     }
 }
 

@@ -4,6 +4,7 @@ use aide::OperationOutput;
 use aide::generate::GenContext;
 use aide::openapi::{MediaType, Operation, Response as Described, SchemaObject, StatusCode};
 use axum::Json;
+use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use mime_guess::mime;
@@ -22,7 +23,7 @@ pub(super) struct Plain(pub &'static str);
 /// A file that a game has written. The ending of its name gives its type.
 pub(super) struct Report {
     pub name: String,
-    pub text: String,
+    pub body: Body,
 }
 
 type Responses = Vec<(Option<StatusCode>, Described)>;
@@ -53,7 +54,7 @@ impl IntoResponse for Report {
             Some(guessed) if guessed == mime::TEXT_CSV => mime::TEXT_CSV_UTF_8,
             _ => mime::TEXT_PLAIN_UTF_8,
         };
-        typed(media_type.as_ref(), self.text)
+        typed(media_type.as_ref(), self.body)
     }
 }
 
@@ -102,6 +103,6 @@ fn described_as(media_type: &str) -> MediaType {
     }
 }
 
-fn typed(media_type: &str, text: String) -> Response {
-    ([(header::CONTENT_TYPE, media_type)], text).into_response()
+fn typed(media_type: &str, body: impl Into<Body>) -> Response {
+    ([(header::CONTENT_TYPE, media_type)], body.into()).into_response()
 }

@@ -43,5 +43,8 @@ pub(super) async fn replay(
     Segments((game, room)): Segments<(String, RoomId)>,
 ) -> Result<Report, ApiError> {
     app.limits.invitations.spend(&address)?;
-    Ok(Report { name: "replay.json".to_owned(), text: app.history.team_replay(&room, game).await? })
+    let history = app.history.clone();
+    let text =
+        app.limits.public_work.run(&address, async move { history.team_replay(&room, game).await }).await?;
+    Ok(Report { name: "replay.json".to_owned(), body: text.into() })
 }

@@ -3,7 +3,7 @@ use parlor_host::Secrets;
 
 use super::answers::Answer;
 use super::extract::{App, Caller, Parameters, Room};
-use super::rooms::Since;
+use super::history::Since;
 
 pub(super) async fn secrets(
     app: App,

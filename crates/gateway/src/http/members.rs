@@ -12,6 +12,9 @@ use crate::wire::{
     Accepted, Claim, Claimant, Empty, Entry, HandOver, Joined, Lock, NewBot, Removal, Seating,
 };
 
+/// No real invitation is this long.
+const MOST_INVITE_BYTES: usize = 64;
+
 pub(super) async fn join(
     app: App,
     address: Address,
@@ -116,8 +119,16 @@ async fn enter(
     Address(address): Address,
     caller: Caller,
     room: Room,
-    way: Command,
+    mut way: Command,
 ) -> Result<Written, ApiError> {
+    // The record stores it, and a listed room lets someone in whatever they send.
+    if let Command::Join { invite, .. } | Command::Watch { invite } | Command::Claim { invite, .. } = &mut way
+    {
+        invite
+            .iter_mut()
+            .filter(|invite| invite.len() > MOST_INVITE_BYTES)
+            .for_each(|invite| *invite = "?".to_owned());
+    }
     app.limits.invitations.spend(&address)?;
     let written = write(app.clone(), caller, room, Submission::Command(way)).await;
     if !written.as_ref().is_err_and(ApiError::is_forbidden_or_not_found) {

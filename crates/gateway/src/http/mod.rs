@@ -5,6 +5,7 @@ mod daily;
 mod dev;
 mod extract;
 mod feed;
+mod history;
 mod members;
 mod observe;
 mod openapi;

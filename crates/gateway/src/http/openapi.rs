@@ -12,7 +12,7 @@ use aide::{OperationInput, OperationOutput};
 use axum::handler::Handler;
 use axum::{Extension, Json, Router};
 use parlor_room::json::to_json;
-use parlor_room::wire::Update;
+use parlor_room::wire::{Patch, Update};
 use schemars::json_schema;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -69,6 +69,7 @@ impl Routes {
         let Self { router, .. } = self.get("/openapi.json", serve, "openapi", "This document");
         in_context(|context| {
             context.schema.subschema_for::<Update<'_>>();
+            context.schema.subschema_for::<Patch<'_>>();
             context.schema.subschema_for::<Notice<'_>>();
             context.schema.subschema_for::<parlor_lobby::Event>();
         });

@@ -1,31 +1,18 @@
 use axum::Json;
 use axum::http::StatusCode;
-use parlor_core::Seq;
 use parlor_directory::GamesCursor;
 use parlor_directory::wire::{Chat, OwnRooms, PastGames, Rooms};
-use parlor_host::{Blueprint, ForkPage, Submission, Written};
+use parlor_host::{Blueprint, Submission, Written};
 use parlor_lobby::{Invitation, RoomId};
-use parlor_room::wire::{EventPage, RoomLobby, RoomState};
+use parlor_room::wire::RoomLobby;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::answers::{Answer, Report};
-use super::extract::{Address, App, Body, Caller, MaybeCaller, Parameters, Room, Segments};
+use super::answers::Answer;
+use super::extract::{Address, App, Body, Caller, MaybeCaller, Parameters, Room};
 use crate::error::ApiError;
 use crate::text;
 use crate::wire::{Accepted, Again, Code, Entry, MatchWish, NewAction, NewFork, NewMessage, NewRoom};
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct Moment {
-    /// As it was after this record. The default is now.
-    at: Option<Seq>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct Since {
-    /// The last record that you have.
-    pub after: Option<Seq>,
-}
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Page {
@@ -88,15 +75,6 @@ pub(super) async fn play_again(
     Ok(Json(app.new_rooms.play_again(&room, &caller.user, together == Some(true)).await?))
 }
 
-pub(super) async fn forks(
-    app: App,
-    caller: Caller,
-    Room(room): Room,
-    Parameters(position): Parameters<Since>,
-) -> Answer<ForkPage> {
-    Ok(Json(app.history.forks(&room, &caller.user, position.after.unwrap_or_default()).await?))
-}
-
 pub(super) async fn fork(
     app: App,
     address: Address,
@@ -105,7 +83,12 @@ pub(super) async fn fork(
     Body(fork): Body<NewFork>,
 ) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    Ok(Json(app.new_rooms.fork(&room, &caller.user, fork.at).await?))
+    let (new_rooms, user) = (app.new_rooms.clone(), caller.user.clone());
+    app.limits
+        .work
+        .run(&caller.user, async move { new_rooms.fork(&room, &user, fork.at).await })
+        .await
+        .map(Json)
 }
 
 pub(super) async fn find_code(
@@ -129,37 +112,6 @@ pub(super) async fn preview(
     Ok(Json(app.rooms.preview(&room, user, entry.invite).await?))
 }
 
-pub(super) async fn state(
-    app: App,
-    caller: Caller,
-    Room(room): Room,
-    Parameters(position): Parameters<Moment>,
-) -> Answer<RoomState> {
-    Ok(Json(match position.at {
-        Some(at) => app.history.state_at(&room, &caller.user, at).await?,
-        None => app.rooms.state(&room, &caller.user).await?,
-    }))
-}
-
-pub(super) async fn events(
-    app: App,
-    caller: Caller,
-    Room(room): Room,
-    Parameters(position): Parameters<Since>,
-) -> Answer<EventPage> {
-    Ok(Json(app.history.events(&room, &caller.user, position.after.unwrap_or_default()).await?))
-}
-
-pub(super) async fn report(
-    app: App,
-    caller: Caller,
-    Segments((room, name)): Segments<(RoomId, String)>,
-    Parameters(position): Parameters<Moment>,
-) -> Result<Report, ApiError> {
-    app.limits.reports.spend(&caller.user)?;
-    Ok(Report { text: app.history.report(&room, &caller.user, name.clone(), position.at).await?, name })
-}
-
 pub(super) async fn chat(app: App, caller: Caller, Room(room): Room) -> Answer<Chat> {
     Ok(Json(Chat { messages: app.history.chat(&room, &caller.user).await? }))
 }
@@ -181,6 +133,7 @@ pub(super) async fn act(
     room: Room,
     Body(body): Body<NewAction>,
 ) -> Answer<Accepted> {
+    app.limits.charge_for_size(&caller.user, &body.action)?;
     submit(app, caller, room, Submission::Act { id: body.id, action: body.action, seen: body.seen }).await
 }
 

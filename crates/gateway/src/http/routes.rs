@@ -7,7 +7,7 @@ use axum::response::Response;
 
 use super::answers::Plain;
 use super::openapi::Routes;
-use super::{admin, cookie, daily, dev, feed, members, observe, people, rooms, server, web};
+use super::{admin, cookie, daily, dev, feed, history, members, observe, people, rooms, server, web};
 use crate::error::ApiError;
 use crate::gateway::Gateway;
 use crate::socket;
@@ -70,9 +70,9 @@ fn for_players(routes: Routes) -> Routes {
         .post("/codes", rooms::find_code, "findCode", "The invitation behind a short code")
         .get("/rooms", rooms::listed, "listedRooms", "The listed rooms, newest first")
         .post("/rooms", rooms::open, "createRoom", "Make a room, and host it from seat 0")
-        .get("/rooms/{room}", rooms::state, "room", "The room as you see it")
-        .get("/rooms/{room}/events", rooms::events, "events", "A page of the events that you may see")
-        .get("/rooms/{room}/reports/{name}", rooms::report, "report", "A file that the game writes")
+        .get("/rooms/{room}", history::state, "room", "The room as you see it")
+        .get("/rooms/{room}/events", history::events, "events", "A page of the events that you may see")
+        .get("/rooms/{room}/reports/{name}", history::report, "report", "A file that the game writes")
         .post("/rooms/{room}/actions", rooms::act, "act", "Act; the same id again has no second effect")
         .post("/rooms/{room}/preview", rooms::preview, "preview", "The lobby, before joining")
         .post("/rooms/{room}/join", members::join, "join", "Take a seat")
@@ -93,7 +93,7 @@ fn for_players(routes: Routes) -> Routes {
         .post("/rooms/{room}/lock", members::lock, "lock", "As host, lock or unlock the room")
         .post("/rooms/{room}/renew", members::renew, "renew", "As host, replace the link and the code")
         .post("/rooms/{room}/again", rooms::play_again, "playAgain", "The next room, made if need be")
-        .get("/rooms/{room}/forks", rooms::forks, "forks", "The moments that can be played on from")
+        .get("/rooms/{room}/forks", history::forks, "forks", "The moments that can be played on from")
         .post("/rooms/{room}/forks", rooms::fork, "fork", "Play on from a moment, in a new room")
         .get("/rooms/{room}/chat", rooms::chat, "chat", "The last 100 messages")
         .post("/rooms/{room}/chat", rooms::say, "say", "Say something")

@@ -1,20 +1,28 @@
 //! What one user or one address may ask of a gateway. docs/hosting.md has the table.
 
+mod connections;
 mod count;
 mod rate;
 mod setting;
+mod work;
 
 use std::net::IpAddr;
 
 use axum::http::StatusCode;
+pub(crate) use connections::{Connections, Place};
 pub(crate) use count::{Count, Share};
 use parlor_lobby::UserId;
+use parlor_room::json::Json;
 use rate::Rate;
 use serde::de::DeserializeOwned;
 pub use setting::Limit;
 use setting::Settings;
+use work::Work;
 
 use crate::error::ApiError;
+
+/// An action costs another request for each so many bytes, since it is stored.
+const BYTES_PER_REQUEST: usize = 2048;
 
 pub(crate) struct Limits {
     pub message_bytes: usize,
@@ -34,9 +42,14 @@ pub(crate) struct Limits {
     pub reports: Rate<UserId>,
     /// Actions, subscriptions and other requests, by HTTP and socket together.
     pub requests: Rate<UserId>,
+    pub work: Work<UserId>,
+    /// For what needs no token.
+    pub public_work: Work<IpAddr>,
 
     pub open_rooms: Option<usize>,
     pub rooms_per_socket: Option<usize>,
+    pub reports_at_once: Count<UserId>,
+    pub connections: Connections,
     pub sockets_per_user: Count<UserId>,
     pub sockets_per_address: Count<IpAddr>,
     pub sockets_before_hello: Count<IpAddr>,
@@ -44,8 +57,10 @@ pub(crate) struct Limits {
 
 impl Limits {
     /// With `on` false, only the sizes are limited.
-    pub fn new(on: bool, changes: &[Limit]) -> Self {
+    pub fn new(on: bool, changes: &[Limit], open_files: usize) -> Self {
         let settings = Settings::new(on, changes);
+        // One address's connections and sockets must leave descriptors for everyone else.
+        let per_address = |name| settings.count(name).map(|most| most.min(open_files / 3));
         Self {
             message_bytes: settings.size("message-bytes"),
             nesting: settings.size("nesting"),
@@ -64,17 +79,28 @@ impl Limits {
             chat: Rate::new("messages", settings.rate("chat")),
             reports: Rate::new("reports", settings.rate("reports")),
             requests: Rate::new("requests", settings.rate("requests")),
+            work: Work::new(settings.rate("work")),
+            public_work: Work::new(settings.rate("work")),
+            reports_at_once: Count::new("reports under way", settings.count("reports-at-once")),
+            connections: Connections::new(per_address("connections-per-address")),
             open_rooms: settings.count("open-rooms"),
             rooms_per_socket: settings.count("rooms-per-socket"),
             sockets_per_user: Count::new("connections for one person", settings.count("sockets-per-user")),
             sockets_per_address: Count::new(
                 "connections from this address",
-                settings.count("sockets-per-address"),
+                per_address("sockets-per-address"),
             ),
             sockets_before_hello: Count::new(
                 "connections that have not said hello",
                 settings.count("sockets-before-hello"),
             ),
+        }
+    }
+
+    pub fn charge_for_size(&self, user: &UserId, action: &Json) -> Result<(), ApiError> {
+        match action.get().len() / BYTES_PER_REQUEST {
+            0 => Ok(()),
+            count => self.requests.spend_many(user, count as u32),
         }
     }
 
@@ -114,7 +140,7 @@ impl Limits {
 #[cfg(test)]
 #[test]
 fn nesting_counts_brackets_outside_strings() {
-    let limits = Limits::new(true, &["nesting=2".parse().unwrap()]);
+    let limits = Limits::new(true, &["nesting=2".parse().unwrap()], 1024);
     let fits = |json: &str| limits.check_nesting(json.as_bytes()).is_ok();
     assert!(fits(r#"{"a":[],"b":[],"c":"[[[\"[[["}"#));
     assert!(!fits(r#"{"a":"\\","b":[{}]}"#));

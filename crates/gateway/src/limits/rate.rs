@@ -22,7 +22,12 @@ impl<K: Clone + Eq + Hash> Rate<K> {
     }
 
     pub fn spend(&self, key: &K) -> Result<(), ApiError> {
-        self.allowance.map_or(Ok(()), |allowance| self.spend_at(allowance, key, Instant::now()))
+        self.spend_many(key, 1)
+    }
+
+    /// It costs a whole burst at most, so that it is allowed in the end.
+    pub fn spend_many(&self, key: &K, count: u32) -> Result<(), ApiError> {
+        self.allowance.map_or(Ok(()), |allowance| self.spend_at(allowance, key, count, Instant::now()))
     }
 
     /// Gives back what was spent on an attempt that turned out to be honest.
@@ -32,9 +37,15 @@ impl<K: Clone + Eq + Hash> Rate<K> {
         }
     }
 
-    fn spend_at(&self, (burst, interval): (u32, Duration), key: &K, now: Instant) -> Result<(), ApiError> {
+    fn spend_at(
+        &self,
+        (burst, interval): (u32, Duration),
+        key: &K,
+        count: u32,
+        now: Instant,
+    ) -> Result<(), ApiError> {
         let mut whole_at = self.whole_at.lock();
-        let next = whole_at.get(key).map_or(now, |moment| now.max(*moment)) + interval;
+        let next = whole_at.get(key).map_or(now, |moment| now.max(*moment)) + interval * count.min(burst);
         if next - now > interval * burst {
             let message = format!("Too many {}. Wait a moment, and try again.", self.what);
             return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", message));
@@ -55,7 +66,7 @@ impl<K: Clone + Eq + Hash> Rate<K> {
 fn a_rate_allows_its_burst_and_then_refills() {
     let (allowance, start) = ((3, Duration::from_millis(100)), Instant::now());
     let rate = Rate::new("calls", Some(allowance));
-    let allowed = |key, ms| rate.spend_at(allowance, &key, start + Duration::from_millis(ms)).is_ok();
+    let allowed = |key, ms| rate.spend_at(allowance, &key, 1, start + Duration::from_millis(ms)).is_ok();
     assert_eq!(
         [0, 0, 0, 0, 99, 100, 100].map(|ms| allowed('a', ms)),
         [true, true, true, false, false, true, false]

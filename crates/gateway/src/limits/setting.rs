@@ -4,7 +4,7 @@ use std::time::Duration;
 use Value::{Count, Rate, Size};
 
 /// Each is above what a party of forty behind one address brings.
-const DEFAULTS: [(&str, Value); 19] = [
+const DEFAULTS: [(&str, Value); 22] = [
     ("message-bytes", Size(65_536)),
     ("nesting", Size(32)),
     ("name-chars", Size(40)),
@@ -19,6 +19,9 @@ const DEFAULTS: [(&str, Value); 19] = [
     ("chat", Rate(20, 2.0)),
     ("reports", Rate(60, 3.0)),
     ("requests", Rate(300, 100.0)),
+    ("work", Rate(3000, 200.0)),
+    ("reports-at-once", Count(16)),
+    ("connections-per-address", Count(500)),
     ("open-rooms", Count(100)),
     ("rooms-per-socket", Count(64)),
     ("sockets-per-user", Count(100)),

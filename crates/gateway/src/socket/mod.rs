@@ -54,7 +54,8 @@ impl<S: Send + Sync> FromRequestParts<S> for Upgrade {
 
 impl OperationInput for Upgrade {
     fn operation_input(_: &mut GenContext, operation: &mut Operation) {
-        let description = "A WebSocket. The server's frames are the schemas Update and Notice.".to_owned();
+        let description =
+            "A WebSocket. The server's frames are the schemas Update, Patch and Notice.".to_owned();
         let switching = ReferenceOr::Item(openapi::Response { description, ..Default::default() });
         operation
             .responses

@@ -8,9 +8,8 @@ use std::time::Duration;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::http::StatusCode;
 use futures_util::SinkExt;
-use parlor_core::Seq;
 use parlor_directory::TokenHash;
-use parlor_host::{Submission, Subscriber, Subscription};
+use parlor_host::{Submission, Subscriber, Subscription, Wish};
 use parlor_lobby::{RoomId, UserId};
 use parlor_room::json::to_text;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
@@ -116,8 +115,11 @@ impl Session {
     }
 
     async fn handle(&mut self, user: &UserId, frame: ClientFrame) -> Result<(), End> {
-        let ClientFrame { r#type, room, after, id, action, seen, .. } = frame;
-        let allowed = self.gateway.limits.requests.spend(user);
+        let ClientFrame { r#type, room, after, patches, id, action, seen, .. } = frame;
+        let limits = &self.gateway.limits;
+        let allowed = limits.requests.spend(user);
+        let allowed =
+            allowed.and_then(|()| action.iter().try_for_each(|it| limits.charge_for_size(user, it)));
         let outcome = match (r#type.as_str(), &room, &id, action) {
             _ if allowed.is_err() => allowed,
             ("act", Some(room), Some(id), Some(action)) => {
@@ -127,7 +129,10 @@ impl Session {
                 self.gateway.rooms.queue(room, user, submission, Box::new(writer)).await;
                 Ok(())
             }
-            ("subscribe", Some(room), ..) => Box::pin(self.subscribe(user, room, after)).await?,
+            ("subscribe", Some(room), ..) => {
+                let patches = patches.is_some_and(|patches| patches.get() == "true");
+                Box::pin(self.subscribe(user, room, Wish { after, patches })).await?
+            }
             ("unsubscribe", Some(room), ..) => {
                 Box::pin(self.unsubscribe(room)).await;
                 Ok(())
@@ -151,7 +156,7 @@ impl Session {
         &mut self,
         user: &UserId,
         room: &RoomId,
-        mut after: Option<Seq>,
+        mut wish: Wish,
     ) -> Result<Result<(), ApiError>, End> {
         self.unsubscribe(room).await;
         if self.gateway.limits.rooms_per_socket.is_some_and(|most| self.rooms.len() >= most) {
@@ -161,17 +166,16 @@ impl Session {
         loop {
             // A backlog goes at the client's own pace, so that it cannot overflow the outbox.
             timeout(self.gateway.config.heartbeat, self.outbox.sent()).await.map_err(|_| End::Gone)??;
-            match self
-                .gateway
-                .rooms
-                .subscribe(room, user, after, &self.subscriber())
-                .await
-                .map_err(ApiError::from)
-            {
+            let subscribed = async {
+                let _turn =
+                    if wish.after.is_some() { self.gateway.limits.work.turn(user).await? } else { None };
+                Ok::<_, ApiError>(self.gateway.rooms.subscribe(room, user, wish, &self.subscriber()).await?)
+            };
+            match subscribed.await {
                 Ok(Subscription::Live) => break,
                 Ok(Subscription::Behind { update, through }) => {
                     self.outbox.send(update);
-                    after = Some(through);
+                    wish.after = Some(through);
                 }
                 Err(error) if error.is_unavailable() => return Err(End::TryLater("unavailable")),
                 Err(error) => return Ok(Err(error)),

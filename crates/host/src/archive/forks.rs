@@ -13,7 +13,7 @@ const RECORDS_PER_PAGE: u64 = 5000;
 
 impl Archive {
     pub(crate) async fn finished(&self, id: &RoomId) -> Result<Option<Room>, HostError> {
-        let room = self.load(id, LATEST).await?;
+        let room = self.load_in_turn(id, LATEST).await?;
         Ok((room.lobby().status() == Status::Finished).then_some(room))
     }
 
@@ -22,7 +22,7 @@ impl Archive {
             return Ok(ForkPage { spans: Vec::new(), next: None });
         };
         let through = end.seq().min(Seq(after.0 + RECORDS_PER_PAGE));
-        let room = self.load(id, after.max(Seq(1))).await?;
+        let room = self.load_in_turn(id, after.max(Seq(1))).await?;
         let mut spans: Vec<(Seq, Seq)> = Vec::new();
         let note = |room: &Room, _: &_| match spans.last_mut() {
             _ if room.fork(&end, now).is_none() => {}

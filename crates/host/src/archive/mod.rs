@@ -6,6 +6,7 @@ mod forks;
 mod maintenance;
 mod open_rooms;
 mod reading;
+mod reporting;
 mod reports;
 mod steps;
 mod transcript;

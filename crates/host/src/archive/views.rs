@@ -60,7 +60,7 @@ impl Archive {
         let room = self.load_to_show(id, at.max(Seq(1))).await?;
         let names = Names::of(&self.directory, room.lobby()).await?;
         let lobby = Some(room.lobby_for(reader.at(at), Timestamp(0), names.members()));
-        Ok(room.state_for(reader.at(at), Extras { lobby, timers: &[] }))
+        Ok(room.state_for(reader.at(at), Extras { lobby, ..Extras::default() }))
     }
 
     /// One page of a backlog that is longer than that. It offers no actions, since the game has moved on.
@@ -75,15 +75,13 @@ impl Archive {
         let state = RoomState { legal: to_json(&[(); 0]), ..self.state_at(id, reader, through).await? };
         let events = page.records.iter().flat_map(|record| &record.events).map(|event| &**event).collect();
         Ok(Subscription::Behind {
-            update: to_text(&Update { r#type: "update", room: id, events, state }),
+            update: to_text(&Update { r#type: "update", room: id, events, state, chat: None }),
             through,
         })
     }
 
     async fn load_to_show(&self, id: &RoomId, latest: Seq) -> Result<Room, HostError> {
-        let turn = self.seeking.lock().await;
-        let mut room = self.load(id, latest).await?;
-        drop(turn);
+        let mut room = self.load_in_turn(id, latest).await?;
         Asker::new(&self.catalog).catch_up(&mut room).await.or_else(|_| room.check_views())?;
         Ok(room)
     }

@@ -3,6 +3,7 @@
 use parlor_core::{Seq, Timestamp};
 use parlor_lobby::{Lobby, Status};
 use parlor_log::Edit;
+use parlor_room::wire::{ChatMessage, RunningTimer};
 use parlor_room::{Cause, Decided, Record, Room};
 
 use super::room::LiveRoom;
@@ -15,6 +16,9 @@ pub(super) struct Batch {
     pub was_finished: bool,
     pub records: Vec<(Seq, Record)>,
     pub values: Vec<Edit>,
+    pub chat: Vec<ChatMessage>,
+    /// As they stand after the last record.
+    pub timers: Vec<RunningTimer>,
     /// The membership before the batch, kept only once a command might change it.
     pub lobby_before: Option<Lobby>,
     /// One for each of the waiting writers. Refusals wait too, as they may rest on an unstored record.
@@ -29,6 +33,8 @@ impl Batch {
             was_finished: room.lobby().status() == Status::Finished,
             records: Vec::new(),
             values: Vec::new(),
+            chat: Vec::new(),
+            timers: Vec::new(),
             lobby_before: None,
             results: Vec::new(),
         }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use parlor_core::{Player, Seq};
+use parlor_core::Player;
 use parlor_lobby::{Identity, Settings, UserId};
 use parlor_room::wire::{RoomLobby, RoomState};
-use parlor_room::{Extras, Reader, Record};
+use parlor_room::{Broadcast, Extras, LobbyNews, News};
 
+use super::batch::Batch;
 use super::room::LiveRoom;
-use crate::api::{Blueprint, Subscriber};
+use crate::api::{Blueprint, Subscriber, Wish};
 use crate::archive::{PAGE, check_reached};
 use crate::error::HostError;
 use crate::request::{Next, Query};
@@ -25,13 +26,14 @@ impl LiveRoom<'_> {
                 }
                 Query::Preview(user, invite, reply) => drop(reply.send(self.preview(user, invite))),
                 Query::Next(user, reply) => drop(reply.send(self.next(&user))),
-                Query::Subscribe(user, after, subscriber, reply) => {
-                    drop(reply.send(self.subscribe(user, after, subscriber).await))
+                Query::Subscribe(user, wish, subscriber, reply) => {
+                    drop(reply.send(self.subscribe(user, wish, subscriber).await))
                 }
                 Query::CheckInvite(invite, reply) => {
                     drop(reply.send(Ok(self.room.lobby().is_current(&invite))))
                 }
                 Query::ForgetName(user) => self.names_are_stale |= self.names.forget(&user),
+                Query::Loaded(reply) => drop(reply.send(Ok(()))),
                 Query::CheckEviction => {}
                 Query::Unsubscribe(subscriber) => {
                     self.callers.subscribers.remove(&subscriber);
@@ -41,19 +43,17 @@ impl LiveRoom<'_> {
         }
     }
 
-    /// Sends each subscriber their update. Spectators who are told nothing of their own share one frame.
-    pub(super) fn broadcast(&self, records: &[(Seq, Record)], with_lobby: bool) {
-        let (timers, mut public) = (self.clocks.running(self.shared.now()), None);
-        let update = |reader: &Reader| {
-            let lobby = with_lobby.then(|| self.lobby(reader.player));
-            self.room.update_for(self.id, reader, records, Extras { timers: &timers, lobby })
+    pub(super) fn broadcast(&mut self, batch: &Batch, lobby: LobbyNews) {
+        let news = News {
+            id: self.id,
+            records: &batch.records,
+            lobby,
+            timers: &batch.timers,
+            chat: &batch.chat,
+            names: self.names.members(),
+            now: self.shared.now(),
         };
-        self.callers.subscribers.broadcast(self.room.seq(), |reader| {
-            match !with_lobby && self.room.is_public_for(reader, records) {
-                true => public.get_or_insert_with(|| update(&Reader::STRANGER)).clone(),
-                false => update(reader),
-            }
-        });
+        self.callers.subscribers.broadcast(self.room.seq(), Broadcast::new(&self.room, news));
     }
 
     fn lobby(&self, reader: Option<Player>) -> RoomLobby {
@@ -63,8 +63,11 @@ impl LiveRoom<'_> {
     fn state(&self, user: &UserId) -> Result<RoomState, HostError> {
         let player = self.room.reader(user)?.player;
         self.room.check_views()?;
-        let extras =
-            Extras { timers: &self.clocks.running(self.shared.now()), lobby: Some(self.lobby(player)) };
+        let extras = Extras {
+            timers: &self.clocks.running(self.shared.now()),
+            lobby: Some(self.lobby(player)),
+            chat: &[],
+        };
         Ok(self.room.state_for(player, extras))
     }
 
@@ -100,7 +103,7 @@ impl LiveRoom<'_> {
     async fn subscribe(
         &mut self,
         user: UserId,
-        after: Option<Seq>,
+        Wish { after, patches }: Wish,
         subscriber: Arc<dyn Subscriber>,
     ) -> Result<bool, HostError> {
         let reader = self.room.reader(&user)?;
@@ -112,12 +115,13 @@ impl LiveRoom<'_> {
             return Ok(false);
         }
         let backlog = self.shared.archive.records(self.id, after, head).await?;
-        let extras = Extras {
-            timers: &self.clocks.running(self.shared.now()),
-            lobby: Some(self.lobby(reader.player)),
-        };
-        subscriber.update(head, self.room.update_for(self.id, &reader, &backlog, extras));
-        self.callers.subscribers.add(user, reader, subscriber);
+        let (now, names) = (self.shared.now(), self.names.members());
+        let (records, timers) = (&backlog, &self.clocks.running(now));
+        let news = News { id: self.id, records, lobby: LobbyNews::Any, timers, chat: &[], names, now };
+        let mut first = Broadcast::new(&self.room, news);
+        subscriber.update(head, first.update(&reader));
+        let shown = patches.then(|| Box::new(first.shown(&reader)));
+        self.callers.subscribers.add(user, reader, shown, subscriber);
         self.presence_is_stale = true;
         Ok(true)
     }

@@ -75,6 +75,7 @@ impl LiveRoom<'_> {
             self.decide(Cause::Command { by: user.clone(), command: Command::Say { id } }, batch).await?;
         let message =
             self.room.reader(user)?.player.map(|player| ChatMessage { seq, at: batch.now, player, text });
+        batch.chat.extend(message.clone());
         batch.values.extend(message.into_iter().flat_map(|message| Chats::rows(self.id, user, message)));
         Ok(seq)
     }

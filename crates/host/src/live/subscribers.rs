@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use parlor_core::Seq;
 use parlor_lobby::{RoomId, UserId};
-use parlor_room::{Reader, Room};
+use parlor_room::{Broadcast, Reader, Room, Shown};
 
 use crate::api::Subscriber;
 use crate::error::HostError;
@@ -15,13 +15,21 @@ pub(super) struct Subscribers(Vec<Following>);
 struct Following {
     user: UserId,
     reader: Reader,
+    /// For one who has asked for patches.
+    shown: Option<Box<Shown>>,
     subscriber: Arc<dyn Subscriber>,
 }
 
 impl Subscribers {
-    pub fn add(&mut self, user: UserId, reader: Reader, subscriber: Arc<dyn Subscriber>) {
+    pub fn add(
+        &mut self,
+        user: UserId,
+        reader: Reader,
+        shown: Option<Box<Shown>>,
+        subscriber: Arc<dyn Subscriber>,
+    ) {
         self.remove(&subscriber);
-        self.0.push(Following { user, reader, subscriber });
+        self.0.push(Following { user, reader, shown, subscriber });
     }
 
     pub fn remove(&mut self, subscriber: &Arc<dyn Subscriber>) {
@@ -38,14 +46,20 @@ impl Subscribers {
 
     /// After a change of membership. One who may no longer read the room is told why, and dropped.
     pub fn check_access(&mut self, id: &RoomId, room: &Room) {
-        self.0.retain_mut(|Following { user, reader, subscriber }| {
+        self.0.retain_mut(|Following { user, reader, subscriber, .. }| {
             let access = room.reader(user).map(|now| *reader = now);
             access.map_err(|refusal| subscriber.end(id, &refusal.into())).is_ok()
         });
     }
 
-    pub fn broadcast(&self, seq: Seq, mut frame_for: impl FnMut(&Reader) -> String) {
-        self.0.iter().for_each(|following| following.subscriber.update(seq, frame_for(&following.reader)));
+    pub fn broadcast(&mut self, seq: Seq, mut frames: Broadcast<'_>) {
+        for Following { reader, shown, subscriber, .. } in &mut self.0 {
+            let frame = match shown {
+                Some(shown) => frames.patch(reader, shown),
+                None => Some(frames.update(reader)),
+            };
+            frame.into_iter().for_each(|frame| subscriber.update(seq, frame));
+        }
     }
 
     pub fn dismiss(&mut self, room: &RoomId, error: &HostError) {

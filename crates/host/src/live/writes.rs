@@ -6,7 +6,7 @@ use parlor_core::Player;
 use parlor_directory::projection::{self, LeaderboardRows};
 use parlor_lobby::{Lobby, Status};
 use parlor_log::{Append, Edit};
-use parlor_room::Cause;
+use parlor_room::{Cause, LobbyNews};
 
 use super::batch::Batch;
 use super::bots::BotMove;
@@ -46,6 +46,7 @@ impl LiveRoom<'_> {
         if lobby_changed || self.names_are_stale {
             Box::pin(self.names.fetch(&self.shared.archive.directory, self.room.lobby())).await?;
         }
+        batch.timers = self.clocks.running(batch.now);
         self.store(&mut batch, lobby_changed).await?;
         self.publish(batch, lobby_changed);
         Ok(())
@@ -104,17 +105,16 @@ impl LiveRoom<'_> {
     }
 
     /// A socket's acknowledgement and update are queued before it wakes, so that they share one write.
-    fn publish(&mut self, batch: Batch, lobby_changed: bool) {
+    fn publish(&mut self, mut batch: Batch, lobby_changed: bool) {
         let mut writers = std::mem::take(&mut self.callers.writers);
-        writers.iter_mut().zip(batch.results).for_each(|(writer, result)| writer.answer(result));
+        writers.iter_mut().zip(batch.results.drain(..)).for_each(|(writer, result)| writer.answer(result));
         if lobby_changed {
             self.callers.subscribers.check_access(self.id, &self.room);
         }
-        let with_lobby =
-            self.crowd.sends_lobby(self.room.lobby(), batch.records.iter().map(|(_, record)| record));
-        let with_lobby = std::mem::take(&mut self.names_are_stale) || with_lobby;
-        if with_lobby || !batch.records.is_empty() {
-            self.broadcast(&batch.records, with_lobby);
+        let news = self.crowd.news(self.room.lobby(), batch.records.iter().map(|(_, record)| record));
+        let news = if std::mem::take(&mut self.names_are_stale) { LobbyNews::Any } else { news };
+        if news != LobbyNews::None || !batch.records.is_empty() {
+            self.broadcast(&batch, news);
         }
         writers.iter().for_each(|writer| writer.flush());
     }

@@ -4,12 +4,9 @@ local STREAMS, OWNERS, DUE = 'parlor:streams', 'parlor:owners', 'parlor:due'
 local VALUES, KEYS_IN_ORDER = 'parlor:values', 'parlor:keys'
 local NODES, LEASES = 'parlor:nodes', 'parlor:leases'
 local FEED, STORE_ID = 'parlor:feed', 'parlor:store'
--- A node trims what it has read. This bounds the inbox of one that lags, which then sees the gap.
-local LONGEST_INBOX = 20000
 
 local function records_of(stream) return 'parlor:{' .. stream .. '}:records' end
 local function snapshots_of(stream) return 'parlor:{' .. stream .. '}:snapshots' end
-local function inbox_of(node) return 'parlor:inbox:' .. node end
 
 -- Leases run on Redis's clock alone, so the nodes' clocks need not agree.
 local function now_ms()
@@ -20,7 +17,8 @@ end
 local function forget(node)
   redis.call('ZREM', LEASES, node)
   redis.call('HDEL', NODES, node)
-  redis.call('DEL', inbox_of(node))
+  -- Nodes of format 1 kept their letters in a stream.
+  redis.call('DEL', 'parlor:inbox:' .. node)
 end
 
 local function forget_expired()
@@ -43,6 +41,11 @@ local function set_value(key, is_put, value)
   elseif redis.call('HDEL', VALUES, key) == 1 then
     redis.call('ZREM', KEYS_IN_ORDER, key)
   end
+end
+
+local function put_snapshot(stream, after, seq, body)
+  redis.call('ZREMRANGEBYSCORE', snapshots_of(stream), after + 1, seq)
+  redis.call('ZADD', snapshots_of(stream), seq, string.format('%d ', seq) .. body)
 end
 
 local function claim(stream, token)
@@ -84,10 +87,7 @@ local function append(stream, token, take, may_write)
   end
   if not allowed then return { 'fenced' } end
   if is_new and head > 0 then redis.call('ZADD', STREAMS, 0, stream) end
-  if snapshot ~= '' then
-    redis.call('ZREMRANGEBYSCORE', snapshots_of(stream), head, head)
-    redis.call('ZADD', snapshots_of(stream), head, string.format('%d ', head) .. snapshot)
-  end
+  if snapshot ~= '' then put_snapshot(stream, head - 1, head, snapshot) end
   if wake_at == 'never' then
     redis.call('ZREM', DUE, stream)
   elseif wake_at ~= 'same' then
@@ -157,19 +157,13 @@ local function owners(_, streams)
   return found
 end
 
--- Renews a node's lease and gives the roster, or nothing when the lease or the inbox is gone.
+-- Renews a node's lease and gives the roster, or nothing when the lease is gone.
 -- It gives 0 when this is not the store that the node started on.
 local function beat(_, arguments)
-  local store_id, node, lease_ms, description, read_to = unpack(arguments)
+  local store_id, node, lease_ms, description, is_new = unpack(arguments)
   if (redis.call('GET', STORE_ID) or '') ~= store_id then return 0 end
   forget_expired()
-  if read_to == '' then
-    redis.call('XADD', inbox_of(node), 'MAXLEN', 0, '*', 'from', node)
-  elseif not is_alive(node) or redis.call('EXISTS', inbox_of(node)) == 0 then
-    return false
-  else
-    redis.call('XTRIM', inbox_of(node), 'MINID', read_to)
-  end
+  if is_new == '0' and not is_alive(node) then return false end
   redis.call('ZADD', LEASES, now_ms() + lease_ms, node)
   if redis.call('HGET', NODES, node) ~= description then redis.call('HSET', NODES, node, description) end
   return redis.call('HGETALL', NODES)
@@ -180,11 +174,9 @@ local function leave(_, arguments)
   return 1
 end
 
-local function post(_, arguments)
-  for at = 2, #arguments, 3 do
-    redis.call('XADD', inbox_of(arguments[at]), 'NOMKSTREAM', 'MAXLEN', '~', LONGEST_INBOX, '*',
-      'from', arguments[1], 'number', arguments[at + 1], 'letters', arguments[at + 2])
-  end
+local function snapshot(_, arguments)
+  local stream, after, seq, body = unpack(arguments)
+  if redis.call('EXISTS', records_of(stream)) == 1 then put_snapshot(stream, tonumber(after), tonumber(seq), body) end
   return 1
 end
 
@@ -194,6 +186,7 @@ end
 
 register('write', write)
 register('edit', edit)
+register('snapshot', snapshot)
 -- The same two, for calls that add no data. They must work when Redis is full, to make room.
 register('tidy', write, 'allow-oom')
 register('erase', edit, 'allow-oom')
@@ -202,6 +195,5 @@ register('values', values, 'no-writes')
 register('living', living, 'no-writes')
 register('owners', owners, 'no-writes')
 -- Nodes must also stay in touch when Redis is full. What these add is bounded.
-register('post', post, 'allow-oom')
 register('beat', beat, 'allow-oom')
 register('leave', leave, 'allow-oom')

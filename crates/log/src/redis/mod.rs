@@ -33,7 +33,7 @@ pub struct RedisLog {
 pub enum Heartbeat {
     /// Every living node, with its description.
     Renewed(Vec<(String, String)>),
-    /// The lease or the inbox is gone.
+    /// The lease is gone.
     Expired,
     /// Redis has been emptied, or is another one.
     OtherStore,
@@ -86,18 +86,18 @@ impl RedisLog {
         marks::living_nodes(&self.redis).await
     }
 
-    /// Begins or renews a node's lease, and trims its inbox up to the entry `read_to`, which is `None` at first.
+    /// Begins or renews a node's lease, which must not have run out unless the node is new.
     pub async fn renew_lease(
         &self,
         store_id: &str,
         node: &str,
         lease: Duration,
         description: &str,
-        read_to: Option<&str>,
+        is_new: bool,
     ) -> Result<Heartbeat, LogError> {
         let mut beat = FUNCTIONS.call("beat");
         beat.arg(store_id).arg(node).arg(lease.as_millis() as u64).arg(description);
-        Ok(match self.query(beat.arg(read_to.unwrap_or_default())).await? {
+        Ok(match self.query(beat.arg(u8::from(is_new))).await? {
             Value::Nil => Heartbeat::Expired,
             Value::Int(_) => Heartbeat::OtherStore,
             roster => Heartbeat::Renewed(redis::from_redis_value(roster).map_err(writer::unreadable)?),
@@ -106,14 +106,6 @@ impl RedisLog {
 
     pub async fn end_lease(&self, node: &str) -> Result<(), LogError> {
         self.query(FUNCTIONS.call("leave").arg(node)).await
-    }
-
-    /// Adds entries to the inboxes of living nodes, also when Redis is full. Each is a node, a number and a text.
-    pub async fn post(&self, from: &str, entries: &[(Arc<str>, u64, String)]) -> Result<(), LogError> {
-        let mut post = FUNCTIONS.call("post");
-        post.arg(from);
-        entries.iter().for_each(|(to, number, text)| _ = post.arg(&**to).arg(number).arg(text));
-        self.query(&post).await
     }
 
     async fn query<T: redis::FromRedisValue>(&self, command: &Cmd) -> Result<T, LogError> {
@@ -200,6 +192,18 @@ impl Streams for RedisLog {
             let (seq, body) = str::from_utf8(&member).ok()?.split_once(' ')?;
             Some(Stored { seq: Seq(seq.parse().ok()?), body: body.to_owned() })
         }))
+    }
+
+    async fn replace_snapshots(
+        &self,
+        stream: Arc<str>,
+        after: Seq,
+        snapshot: Stored,
+    ) -> Result<(), LogError> {
+        self.query(
+            FUNCTIONS.call("snapshot").arg(&*stream).arg(after.0).arg(snapshot.seq.0).arg(snapshot.body),
+        )
+        .await
     }
 
     async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError> {

@@ -188,6 +188,15 @@ impl Streams for SqliteLog {
         .await
     }
 
+    async fn replace_snapshots(
+        &self,
+        stream: Arc<str>,
+        after: Seq,
+        snapshot: Stored,
+    ) -> Result<(), LogError> {
+        self.write(|reply| Job::Snapshot(stream, after, snapshot, reply)).await
+    }
+
     async fn due(&self, from: Timestamp, to: Timestamp) -> Result<Vec<Arc<str>>, LogError> {
         let query = "SELECT name FROM streams WHERE wake_at BETWEEN ? AND ? ORDER BY wake_at";
         self.query(move |connection| {

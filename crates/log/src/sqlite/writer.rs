@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 
 use super::rows::integer;
 use super::{chain, erasable, scrub};
-use crate::{Append, Claim, Edit, Lease, LogError, commits, pace};
+use crate::{Append, Claim, Edit, Lease, LogError, Stored, commits, pace};
 
 const MOST_JOBS: usize = 8192;
 
@@ -27,6 +27,7 @@ pub(super) enum Job {
     Append(Append, Reply<()>),
     Delete(Lease, Reply<()>),
     Edit(Vec<Edit>, Reply<bool>),
+    Snapshot(Arc<str>, Seq, Stored, Reply<()>),
     Scrub(Reply<()>),
 }
 
@@ -91,6 +92,9 @@ impl Writer {
                 }
                 Job::Delete(lease, reply) => Some(attempt(&mut outcome, reply, || self.delete(&lease))),
                 Job::Edit(edits, reply) => Some(attempt(&mut outcome, reply, || self.edit(edits).map(Ok))),
+                Job::Snapshot(stream, after, snapshot, reply) => Some(attempt(&mut outcome, reply, || {
+                    self.replace_snapshots(&stream, after, &snapshot).map(Ok)
+                })),
                 Job::Scrub(reply) => {
                     scrubs.push(reply);
                     None
@@ -194,6 +198,18 @@ impl Writer {
         self.execute("DELETE FROM streams WHERE id = ?", [leased.row])?;
         self.release(lease);
         Ok(Ok(()))
+    }
+
+    fn replace_snapshots(
+        &self,
+        stream: &str,
+        after: Seq,
+        Stored { seq, body }: &Stored,
+    ) -> rusqlite::Result<()> {
+        let delete = "DELETE FROM snapshots WHERE stream = (SELECT id FROM streams WHERE name = ?) AND seq > ? AND seq <= ?";
+        self.execute(delete, params![stream, integer(after.0), integer(seq.0)])?;
+        let insert = "REPLACE INTO snapshots SELECT id, ?, ? FROM streams WHERE name = ?";
+        self.execute(insert, params![integer(seq.0), body, stream])
     }
 
     fn edit(&self, edits: Vec<Edit>) -> rusqlite::Result<bool> {

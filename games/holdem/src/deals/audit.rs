@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use parlor_core::{Seat, ViewerHistory};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{DeckKey, Digest, commit_to_card, commit_to_seed, seed};
 use crate::seat_set::SeatSet;
@@ -31,7 +31,7 @@ pub enum AuditError {
     Failed { hand: u64, fault: String },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Evidence {
     events: Vec<Event>,
 }
@@ -60,7 +60,9 @@ pub(crate) fn write_evidence(_: &Holdem, viewer_history: &ViewerHistory<Holdem>)
                 SeedCommitted { .. } | EntropyAdded { .. } | DeckCommitted { .. } | SeedsOpened { .. }
             )
     });
-    serde_json::json!(Evidence { events: events.cloned().collect() }).to_string()
+    let events = Vec::from_iter(events.map(|event| serde_json::json!(event).to_string())).join(",");
+    let before = if viewer_history.is_first_part { r#"{"events":["# } else { "," };
+    format!("{before}{events}{}", if viewer_history.is_last_part { "]}" } else { "" })
 }
 
 impl Audit {

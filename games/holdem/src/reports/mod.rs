@@ -11,13 +11,17 @@ mod transfers;
 
 use parlor_core::Reports;
 
-use crate::Holdem;
+use crate::{Event, Holdem};
 
 pub(crate) fn all() -> Reports<Holdem> {
     Reports::default()
-        .with("chances.json", chances::json)
+        .with_public("chances.json", chances::json)
         .with("ledger.json", ledger::json)
         .with("ledger.csv", ledger::csv)
-        .with_history("hands.phhs", phh::file)
-        .with_history("hands.txt", stars::file)
+        .in_parts("hands.phhs", begins_hand, phh::file)
+        .in_parts("hands.txt", begins_hand, stars::file)
+}
+
+pub(crate) fn begins_hand(event: &Event) -> bool {
+    matches!(event, Event::HandStarted { .. })
 }

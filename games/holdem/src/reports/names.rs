@@ -14,6 +14,13 @@ pub(super) fn distinct(known: &ViewerHistory<Holdem>, spell: fn(&str) -> String)
     let at_the_table = known.view.standings.iter().map(|standing| standing.player);
     let handed_over = known.hand_overs.iter().flat_map(|hand_over| [hand_over.from, hand_over.to]);
     let first_ids = BTreeSet::from_iter(at_the_table.chain(handed_over));
+    let present_id = |first_id| {
+        known.hand_overs.iter().fold(first_id, |id, hand_over| match id {
+            _ if id == hand_over.from => hand_over.to,
+            _ if id == hand_over.to => hand_over.from,
+            _ => id,
+        })
+    };
     let mut taken = HashSet::new();
     let name = |player| {
         let plain = spell(known.name_of(player));
@@ -21,5 +28,5 @@ pub(super) fn distinct(known: &ViewerHistory<Holdem>, spell: fn(&str) -> String)
         let free = std::iter::once(plain.clone()).chain(numbered).find(|it| taken.insert(it.to_lowercase()));
         Some((player, free?))
     };
-    first_ids.into_iter().map(|player| known.person_at(player, 0)).filter_map(name).collect()
+    first_ids.into_iter().map(present_id).filter_map(name).collect()
 }

@@ -11,7 +11,9 @@ use crate::history::stakes::{Stake, Stakes};
 use crate::{Event, Holdem, Post, Variant};
 
 pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
-    Vec::from_iter(seen_hands::finished(known).map(|hand| table(known, &hand))).join("\n")
+    let tables = seen_hands::finished(known).map(|hand| table(known, &hand));
+    let earlier_part = (!known.is_first_part).then(String::new);
+    Vec::from_iter(earlier_part.into_iter().chain(tables)).join("\n")
 }
 
 fn table(known: &ViewerHistory<Holdem>, hand: &SeenHand<'_>) -> String {

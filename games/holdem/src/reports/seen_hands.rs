@@ -24,7 +24,7 @@ pub(super) struct SeenHand<'a> {
 
 pub(super) fn finished(known: &ViewerHistory<Holdem>) -> impl Iterator<Item = SeenHand<'_>> {
     let mut next_position = 0;
-    let hands = known.history.chunk_by(|_, (_, next)| !matches!(next, Event::HandStarted { .. }));
+    let hands = known.history.chunk_by(|_, (_, next)| !super::begins_hand(next));
     hands.filter_map(move |history| {
         let position = next_position;
         next_position += history.len();

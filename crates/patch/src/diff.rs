@@ -1,0 +1,216 @@
+//! Writing the change from one tree to another.
+
+use std::collections::HashMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+use crate::tree::{ARRAY, FALSE, JSON, NULL, Node, OBJECT, STRING, STRUCT, TRUE, Tree};
+use crate::{HEX_ARRAY, NEW_ARRAY};
+
+/// A smaller item is sent again, since a step that copies it would be no shorter.
+const LEAST_COPIED_BYTES: usize = 24;
+/// In a longer array, an item's old place is looked up in a table.
+const MOST_ITEMS_SEARCHED: usize = 16;
+const LEAST_PACKED_DIGITS: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyOrder {
+    /// An object is sent whole if a new key comes before an old one, since a screen may draw a map in its order.
+    Kept,
+    Any,
+}
+
+struct Writer<'a> {
+    json: &'a mut Vec<u8>,
+    order: KeyOrder,
+}
+
+pub fn write_change(old: &Tree, new: &Tree, order: KeyOrder, json: &mut Vec<u8>) {
+    Writer { json, order }.change(old.root(), new.root());
+    json.pop();
+}
+
+/// Every value is written with a comma after it, and `end` takes the last one away.
+impl Writer<'_> {
+    fn change(&mut self, old: Node<'_>, new: Node<'_>) {
+        let start = self.json.len();
+        self.json.push(b'[');
+        let is_edited = match (old.tag(), new.tag()) {
+            (ARRAY, ARRAY) if hex_width(new).is_none() => self.edit_array(old, new),
+            (STRUCT, STRUCT) if self.edit_struct(old, new) => true,
+            _ if old.is_object() && new.is_object() => {
+                self.json.truncate(start + 1);
+                self.edit_object(old, new)
+            }
+            _ => false,
+        };
+        if is_edited {
+            self.end(b']');
+        } else {
+            self.json.truncate(start);
+            self.whole(new);
+        }
+    }
+
+    /// `false` unless both have the same keys in the same order.
+    fn edit_struct(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
+        let mut new_fields = new.fields();
+        for (key, before) in old.fields() {
+            let Some((_, after)) = new_fields.next().filter(|(new_key, _)| is_same(key, new_key)) else {
+                return false;
+            };
+            if !is_same(before.0, after.0) {
+                let earlier = old.fields().filter(|(other, _)| other.iter().lt(key));
+                self.key(key, key.is_ascii().then(|| earlier.count()));
+                self.change(before, after);
+            }
+        }
+        new_fields.next().is_none()
+    }
+
+    /// `false` if a key stands twice, or if the keys would end up in another order and that matters.
+    fn edit_object(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
+        let (Some(old_sorted), Some(new_sorted)) = (sorted_fields(old), sorted_fields(new)) else {
+            return false;
+        };
+        let find =
+            |sorted: &[(&[u8], Node<'_>)], key: &[u8]| sorted.binary_search_by_key(&key, |(key, _)| key).ok();
+        let kept = old.fields().filter(|(key, _)| find(&new_sorted, key).is_some());
+        if self.order == KeyOrder::Kept && !kept.zip(new.fields()).all(|((old, _), (new, _))| old == new) {
+            return false;
+        }
+        for (rank, (key, _)) in old_sorted.iter().enumerate() {
+            if find(&new_sorted, key).is_none() {
+                self.json.push(b'[');
+                self.key(key, key.is_ascii().then_some(rank));
+                self.end(b']');
+            }
+        }
+        for (key, after) in new.fields() {
+            match find(&old_sorted, key) {
+                Some(rank) if old_sorted[rank].1 == after => {}
+                Some(rank) => {
+                    self.key(key, key.is_ascii().then_some(rank));
+                    self.change(old_sorted[rank].1, after);
+                }
+                None => {
+                    self.key(key, None);
+                    self.whole(after);
+                }
+            }
+        }
+        true
+    }
+
+    fn edit_array(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
+        let (old, mut places) = (Vec::from_iter(old.items()), None::<HashMap<Node<'_>, usize>>);
+        let (mut items, mut index) = (new.items().peekable(), 0);
+        while let Some(item) = items.next() {
+            let here = index;
+            index += 1;
+            let from = match old.get(here) {
+                Some(before) if is_same(before.0, item.0) => continue,
+                _ if item.0.len() < LEAST_COPIED_BYTES => None,
+                _ if old.len() <= MOST_ITEMS_SEARCHED => old.iter().position(|before| *before == item),
+                _ => places.get_or_insert_with(|| old.iter().copied().zip(0..).collect()).get(&item).copied(),
+            };
+            if let Some(from) = from {
+                while items.next_if(|next| old.get(from + index - here) == Some(next)).is_some() {
+                    index += 1;
+                }
+                self.scalar([here, from, index - here]);
+                continue;
+            }
+            self.scalar(here);
+            match old.get(here) {
+                Some(before) => self.change(*before, item),
+                None => self.whole(item),
+            }
+        }
+        if index < old.len() {
+            self.scalar([index]);
+        }
+        true
+    }
+
+    fn whole(&mut self, node: Node<'_>) {
+        match node.tag() {
+            NULL => self.scalar(()),
+            FALSE | TRUE => self.scalar(node.tag() == TRUE),
+            STRING => self.key(node.text(), None),
+            JSON => self.json.extend(node.text().iter().chain(b",")),
+            ARRAY => {
+                self.json.push(b'[');
+                if let Some(width) = hex_width(node) {
+                    self.packed(node, width);
+                } else {
+                    self.scalar(NEW_ARRAY);
+                    node.items().for_each(|item| self.whole(item));
+                }
+                self.end(b']');
+            }
+            OBJECT | STRUCT => {
+                self.json.push(b'{');
+                for (key, value) in node.fields() {
+                    self.key(key, None);
+                    self.json.pop();
+                    self.json.push(b':');
+                    self.whole(value);
+                }
+                self.end(b'}');
+            }
+            _ => self.scalar(node.whole()),
+        }
+    }
+
+    /// Hashes, such as the commitments to a deck, would otherwise be half of what a poker table is sent.
+    fn packed(&mut self, array: Node<'_>, width: usize) {
+        let bytes =
+            Vec::from_iter(array.items().flat_map(|item| hex::decode(item.text()).unwrap_or_default()));
+        self.scalar(HEX_ARRAY);
+        self.scalar(width);
+        self.scalar(BASE64_STANDARD.encode(bytes));
+    }
+
+    /// Only an ASCII key has a rank, since languages sort other text differently.
+    fn key(&mut self, key: &[u8], rank: Option<usize>) {
+        match rank {
+            Some(rank) => self.scalar(rank),
+            None => self.scalar(str::from_utf8(key).expect("a tree's texts are UTF-8")),
+        }
+    }
+
+    fn scalar(&mut self, value: impl Serialize) {
+        serde_json::to_writer(&mut *self.json, &value).expect("a vector takes any bytes");
+        self.json.push(b',');
+    }
+
+    fn end(&mut self, bracket: u8) {
+        self.json.pop_if(|last| *last == b',');
+        self.json.extend([bracket, b',']);
+    }
+}
+
+/// Most nodes are a byte or two, and a call to `memcmp` costs more than those.
+#[inline]
+fn is_same(one: &[u8], other: &[u8]) -> bool {
+    if let ([one], [other]) = (one, other) { one == other } else { one == other }
+}
+
+/// `None` if a key stands twice.
+fn sorted_fields(object: Node<'_>) -> Option<Vec<(&[u8], Node<'_>)>> {
+    let mut fields = Vec::from_iter(object.fields());
+    fields.sort_unstable_by_key(|(key, _)| *key);
+    fields.is_sorted_by(|(one, _), (next, _)| one < next).then_some(fields)
+}
+
+/// The digits in each item, if all are long lower-case hexadecimal strings of one length.
+fn hex_width(array: Node<'_>) -> Option<usize> {
+    let first = array.items().next().filter(|first| first.tag() == STRING)?;
+    let width = Some(first.text().len()).filter(|width| *width >= LEAST_PACKED_DIGITS && width % 2 == 0)?;
+    let is_hex = |text: &[u8]| {
+        text.len() == width && text.iter().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+    };
+    array.items().all(|item| item.tag() == STRING && is_hex(item.text())).then_some(width)
+}

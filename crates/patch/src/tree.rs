@@ -1,0 +1,115 @@
+//! A JSON value as bytes that are quick to write and to compare. Each node states its length, so equal parts of
+//! two trees are passed over with one comparison.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::serializer::Builder;
+
+pub(crate) const NULL: u8 = 0;
+pub(crate) const FALSE: u8 = 1;
+pub(crate) const TRUE: u8 = 2;
+/// Eight bytes follow.
+pub(crate) const WHOLE: u8 = 3;
+/// A text follows: its length and its bytes, as for a key.
+pub(crate) const STRING: u8 = 4;
+/// The text of a number or a string, as JSON has it.
+pub(crate) const JSON: u8 = 5;
+/// Four bytes of length follow, and then the items.
+pub(crate) const ARRAY: u8 = 6;
+/// Likewise, with a key before each item.
+pub(crate) const OBJECT: u8 = 7;
+/// An object whose keys are known to differ from each other.
+pub(crate) const STRUCT: u8 = 8;
+/// The tags from here on are the whole numbers from 0.
+pub(crate) const SMALL: u8 = 16;
+/// In place of a text's length, which then follows in four bytes.
+pub(crate) const LONG: u8 = u8::MAX;
+
+/// Clones share their bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree(Arc<[u8]>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Node<'a>(pub &'a [u8]);
+
+thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+
+impl Tree {
+    /// # Panics
+    /// When the value cannot be JSON, as with a map whose keys are not strings.
+    pub fn of(value: &impl Serialize) -> Self {
+        let mut builder = Builder(SPARE.take());
+        builder.0.clear();
+        value.serialize(&mut builder).expect("the value serialises as JSON");
+        let tree = Self(builder.0.as_slice().into());
+        SPARE.set(builder.0);
+        tree
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        Node(&self.0)
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn tag(self) -> u8 {
+        self.0[0]
+    }
+
+    pub fn is_object(self) -> bool {
+        matches!(self.tag(), OBJECT | STRUCT)
+    }
+
+    pub fn whole(self) -> u64 {
+        self.0[1..].try_into().map_or_else(|_| (self.tag() - SMALL).into(), u64::from_le_bytes)
+    }
+
+    pub fn text(self) -> &'a [u8] {
+        take_text(&mut &self.0[1..])
+    }
+
+    pub fn items(self) -> impl Iterator<Item = Node<'a>> + Clone {
+        let mut rest = &self.0[5..];
+        std::iter::from_fn(move || (!rest.is_empty()).then(|| take_node(&mut rest)))
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = (&'a [u8], Node<'a>)> + Clone {
+        let mut rest = &self.0[5..];
+        std::iter::from_fn(move || (!rest.is_empty()).then(|| (take_text(&mut rest), take_node(&mut rest))))
+    }
+}
+
+#[inline]
+fn take_node<'a>(rest: &mut &'a [u8]) -> Node<'a> {
+    let length = match rest[0] {
+        WHOLE => 9,
+        STRING | JSON if rest[1] == LONG => 6 + length_at(&rest[2..]),
+        STRING | JSON => 2 + usize::from(rest[1]),
+        ARRAY | OBJECT | STRUCT => 5 + length_at(&rest[1..]),
+        _ => 1,
+    };
+    let node;
+    (node, *rest) = rest.split_at(length);
+    Node(node)
+}
+
+#[inline]
+fn take_text<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
+    let (start, length) = if rest[0] == LONG { (5, length_at(&rest[1..])) } else { (1, rest[0].into()) };
+    let text;
+    (text, *rest) = rest[start..].split_at(length);
+    text
+}
+
+#[inline]
+fn length_at(bytes: &[u8]) -> usize {
+    u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as usize
+}

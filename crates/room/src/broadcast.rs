@@ -1,0 +1,226 @@
+//! One commit's frames for all of a room's subscribers: whole updates, or the patches of docs/patches.md.
+//! What several readers share is worked out once.
+
+use parlor_core::{Player, Seat, Seq, Timestamp};
+use parlor_lobby::{Name, RoomId, Status};
+use parlor_patch::{KeyOrder, Tree, write_change};
+use serde_json::value::RawValue;
+
+use crate::json::write_field as field;
+use crate::reader::Reader;
+use crate::record::Record;
+use crate::room::Room;
+use crate::show::Extras;
+use crate::wire::{ChatMessage, RunningTimer};
+
+/// Most patches fit in this without growing.
+const PATCH_CAPACITY: usize = 384;
+
+/// What has changed in the lobby.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LobbyNews {
+    None,
+    /// Only spectators have come or gone, in a crowded room. Whole updates leave that for later.
+    Spectators,
+    Any,
+}
+
+/// What is to be told.
+#[derive(Clone, Copy)]
+pub struct News<'a> {
+    pub id: &'a RoomId,
+    pub records: &'a [(Seq, Record)],
+    pub lobby: LobbyNews,
+    pub timers: &'a [RunningTimer],
+    pub chat: &'a [ChatMessage],
+    pub names: &'a [Name],
+    pub now: Timestamp,
+}
+
+pub struct Broadcast<'a> {
+    room: &'a Room,
+    news: News<'a>,
+    public_update: Option<String>,
+    public_events: Option<Tree>,
+    public_view: Option<Tree>,
+    timers: Option<Tree>,
+    members: Option<Tree>,
+    last_changes: [LastChange; 4],
+}
+
+/// What one subscriber was last sent. Their next patch is made from this and from what they may see then.
+pub struct Shown {
+    player: Option<Player>,
+    status: Status,
+    seat: Option<Seat>,
+    events: Tree,
+    view: Tree,
+    legal: Tree,
+    timers: Tree,
+    /// Without its members.
+    lobby: Tree,
+    members: Tree,
+}
+
+/// The next reader often needs the very same change.
+#[derive(Default)]
+struct LastChange {
+    between: Option<(Tree, Tree)>,
+    json: Vec<u8>,
+}
+
+impl<'a> Broadcast<'a> {
+    pub fn new(room: &'a Room, news: News<'a>) -> Self {
+        let (public_update, public_events, public_view, timers, members, last_changes) = Default::default();
+        Self { room, news, public_update, public_events, public_view, timers, members, last_changes }
+    }
+
+    pub fn update(&mut self, reader: &Reader) -> String {
+        let (room, News { id, records, lobby, timers, chat, names, now }) = (self.room, self.news);
+        let lobby = (lobby == LobbyNews::Any).then(|| room.lobby_for(reader.player, now, names));
+        let is_public =
+            lobby.is_none() && room.seated(reader.player).is_none() && self.has_only_public_events(reader);
+        let write = |reader| room.update_for(id, reader, records, Extras { timers, lobby, chat });
+        match is_public {
+            true => self.public_update.get_or_insert_with(|| write(&Reader::STRANGER)).clone(),
+            false => write(reader),
+        }
+    }
+
+    /// What a reader has once they are sent [`update`](Self::update) with the lobby.
+    pub fn shown(&mut self, reader: &Reader) -> Shown {
+        let (room, player) = (self.room, reader.player);
+        Shown {
+            player,
+            status: room.lobby().status(),
+            seat: room.seated(player).map(|seated| seated.seat),
+            events: self.events(reader),
+            view: self.view(player),
+            legal: room.legal_tree(room.seated(player)),
+            timers: self.timers(),
+            lobby: Tree::of(&room.lobby_without_members(player, self.news.now)),
+            members: self.members(),
+        }
+    }
+
+    /// `None` when there is nothing to tell this reader.
+    pub fn patch(&mut self, reader: &Reader, shown: &mut Shown) -> Option<String> {
+        let (room, seated) = (self.room, self.room.seated(reader.player));
+        let mut json = Vec::with_capacity(PATCH_CAPACITY);
+        field(&mut json, r#"{"type":"patch","room":"#, self.news.id);
+        field(&mut json, r#","seq":"#, &room.seq());
+        if !self.add_lobby(reader.player, shown, &mut json) && self.news.records.is_empty() {
+            return None;
+        }
+        let (status, seat) = (room.lobby().status(), seated.map(|seated| seated.seat));
+        if std::mem::replace(&mut shown.status, status) != status {
+            field(&mut json, r#","status":"#, &status);
+        }
+        if std::mem::replace(&mut shown.seat, seat) != seat {
+            field(&mut json, r#","seat":"#, &seat);
+        }
+        let (events, view, timers) = (self.events(reader), self.view(reader.player), self.timers());
+        let [of_events, of_view, of_timers, _] = &mut self.last_changes;
+        if self.news.records.iter().any(|(seq, record)| record.events_for(reader.at(*seq)).next().is_some()) {
+            json.extend_from_slice(br#","events":"#);
+            json.extend_from_slice(of_events.between(&shown.events, &events, KeyOrder::Any));
+        }
+        shown.events = events;
+        match seated {
+            Some(_) => add_own(r#","view":"#, &mut shown.view, view, &mut json),
+            None => of_view.add(r#","view":"#, &mut shown.view, view, &mut json),
+        }
+        add_own(r#","legal":"#, &mut shown.legal, room.legal_tree(seated), &mut json);
+        of_timers.add(r#","timers":"#, &mut shown.timers, timers, &mut json);
+        if !self.news.chat.is_empty() {
+            field(&mut json, r#","chat":"#, &self.news.chat);
+        }
+        json.push(b'}');
+        Some(String::from_utf8(json).expect("JSON is UTF-8"))
+    }
+
+    /// Says whether anything in the lobby differs from what was shown.
+    fn add_lobby(&mut self, player: Option<Player>, shown: &mut Shown, json: &mut Vec<u8>) -> bool {
+        if self.news.lobby == LobbyNews::None {
+            return false;
+        }
+        let (room, members, start) = (self.room, self.members(), json.len());
+        self.last_changes[3].add(r#","members":"#, &mut shown.members, members, json);
+        // A spectator's coming changes nothing else for the other spectators, who may be thousands.
+        let is_bystander = std::mem::replace(&mut shown.player, player) == player
+            && player != room.lobby().host()
+            && room.seated(player).is_none();
+        let before_lobby = json.len();
+        if self.news.lobby == LobbyNews::Any || !is_bystander {
+            let lobby = Tree::of(&room.lobby_without_members(player, self.news.now));
+            add_own(r#","lobby":"#, &mut shown.lobby, lobby, json);
+        }
+        let has_changed = json.len() > start;
+        if json.len() == before_lobby {
+            json.extend_from_slice(br#","lobby":[]"#);
+        }
+        has_changed
+    }
+
+    /// A reader sees all public events, so one who sees no more than those sees the same.
+    fn has_only_public_events(&self, reader: &Reader) -> bool {
+        let is_public = |(seq, record): &(Seq, Record)| {
+            record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
+        };
+        self.news.records.iter().all(is_public)
+    }
+
+    fn events(&mut self, reader: &Reader) -> Tree {
+        let records = self.news.records;
+        let tree = || {
+            let seen = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq)));
+            Tree::of(&seen.collect::<Vec<&RawValue>>())
+        };
+        match self.has_only_public_events(reader) {
+            true => self.public_events.get_or_insert_with(tree).clone(),
+            false => tree(),
+        }
+    }
+
+    fn view(&mut self, player: Option<Player>) -> Tree {
+        match self.room.seated(player) {
+            None => self.public_view.get_or_insert_with(|| self.room.view_tree(None)).clone(),
+            seated => self.room.view_tree(seated),
+        }
+    }
+
+    fn timers(&mut self) -> Tree {
+        self.timers.get_or_insert_with(|| Tree::of(&self.news.timers)).clone()
+    }
+
+    fn members(&mut self) -> Tree {
+        self.members.get_or_insert_with(|| Tree::of(&self.room.lobby().member_views(self.news.names))).clone()
+    }
+}
+
+impl LastChange {
+    fn between(&mut self, old: &Tree, new: &Tree, order: KeyOrder) -> &[u8] {
+        if !self.between.as_ref().is_some_and(|(from, to)| from.is(old) && to.is(new)) {
+            self.between = Some((old.clone(), new.clone()));
+            self.json.clear();
+            write_change(old, new, order, &mut self.json);
+        }
+        &self.json
+    }
+
+    fn add(&mut self, name: &str, shown: &mut Tree, new: Tree, json: &mut Vec<u8>) {
+        if *shown != new {
+            json.extend_from_slice(name.as_bytes());
+            json.extend_from_slice(self.between(shown, &new, KeyOrder::Kept));
+        }
+        *shown = new;
+    }
+}
+
+fn add_own(name: &str, shown: &mut Tree, new: Tree, json: &mut Vec<u8>) {
+    if *shown != new {
+        json.extend_from_slice(name.as_bytes());
+        write_change(shown, &new, KeyOrder::Kept, json);
+        *shown = new;
+    }
+}
