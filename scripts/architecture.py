@@ -30,7 +30,7 @@ MAY_USE: dict[str, set[str]] = {
     "cluster": {"core", "lobby", "room", "log", "directory", "host", "redis"},
     "gateway": {"core", "lobby", "room", "log", "directory", "host"},
 }
-UNCHECKED = {"parlor", "parlor-dst", "parlor-fuzz"}
+UNCHECKED = {"parlor", "parlor-bare", "parlor-dst", "parlor-fuzz"}
 # These do no I/O, so no library for it may be among their dependencies, however indirectly.
 PURE = {"patch", "core", "lobby", "room", "sim", "holdem", "habitat", "fourplay", "rps"}
 # The only crates that may use each library for I/O directly.

@@ -27,8 +27,10 @@ interface BoardgameClient {
 }
 
 const SEATS = [0, 1];
+/** Patches cost the server memory, and the driver time. So only the trial of memory asks for them. */
+const isIdle = process.argv[3] === "idle";
 
-async function post<Key extends string>(url: string, body: object, token = ""): Promise<Record<Key, string>> {
+export async function post<Key extends string>(url: string, body: object, token = ""): Promise<Record<Key, string>> {
   const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
   const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`${url}: ${await response.text()}`);
@@ -54,7 +56,7 @@ export const seatOnParlor: Seating = async (url, show) => {
       socket.on("open", () =>
         [
           { type: "hello", token },
-          { type: "subscribe", room },
+          { type: "subscribe", room, patches: isIdle },
         ].forEach(send),
       );
       socket.on("message", (data: Buffer) => {

@@ -1,41 +1,19 @@
 // Parlor alone, at a usual size and at ten times it, driven by `parlor load`. Each result is a line of JSON.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import {
-  cpuSeconds,
-  kilobytes,
-  parlor,
-  rounded,
-  type Running,
-  scratch,
-  startParlor,
-  stop,
-} from "./processes.ts";
+import { measureLoad, startLoad } from "./parlor-load.ts";
+import { cpuSeconds, kilobytes, rounded, type Running, scratch, startParlor, stop } from "./processes.ts";
 
 const report = (figures: object) => console.log(JSON.stringify(figures, rounded));
 const freshData = () => ["--data", mkdtempSync(join(scratch, "data-"))];
 
-function startLoad(server: Running, flags: string) {
-  return spawn(parlor, ["load", "--url", server.url, "--game", "rps", "--json", ...flags.split(" ")]);
-}
-
-/** From when `parlor load` says that it is playing, so that seating is left out. */
 async function measure(server: Running, flags: string) {
-  const load = startLoad(server, `${flags} --seconds 4`);
-  await once(load.stderr, "data");
-  const [before, memory_mb] = [cpuSeconds(server), kilobytes(server) / 1024];
-  const [output, used] = await Promise.all([
-    text(load.stdout),
-    sleep(4000).then(() => cpuSeconds(server) - before),
-  ]);
-  const { moves, p99_ms, errors } = JSON.parse(output) as { moves: number; p99_ms: number; errors: number };
-  return { us_per_move: (used * 1e6) / moves, p99_ms, errors, memory_mb };
+  const { us_per_move, p99_ms, errors, memory_mb } = await measureLoad(server.url, [server], `--game rps ${flags}`, 4);
+  return { us_per_move, p99_ms, errors, memory_mb };
 }
 
 async function records(server: Running): Promise<number> {
@@ -77,7 +55,7 @@ for (const [what, sizes, flags] of steady) {
 for (const size of [10_000, 100_000]) {
   const data = freshData();
   const server = await startParlor(...data);
-  const load = startLoad(server, "--rooms 1 --seconds 1000");
+  const load = startLoad(server.url, "--game rps --rooms 1 --seconds 1000");
   await reach(server, size - 5000);
   const [from, before] = [await records(server), cpuSeconds(server)];
   await reach(server, size + 5000);
@@ -92,7 +70,7 @@ for (const size of [10_000, 100_000]) {
 for (const size of [1000, 10_000]) {
   const data = freshData();
   const server = await startParlor(...data);
-  const load = startLoad(server, '--rooms 32 --seconds 1000 --options {"rounds":1}');
+  const load = startLoad(server.url, '--game rps --rooms 32 --seconds 1000 --options {"rounds":1}');
   await reach(server, size * 6);
   load.kill();
   const { next, figures } = await restart(server, data);

@@ -41,6 +41,14 @@ export const LISTENING = /listening on (http\S+)/;
 export const startParlor = (...flags: string[]): Promise<Running> =>
   start(LISTENING, parlor, "serve", "--listen", "127.0.0.1:0", "--no-rate-limits", ...flags);
 
+export async function startCluster(): Promise<Record<"redis" | "games" | "lobby" | "gateway", Running>> {
+  const [port, folder] = [await freePort(), mkdtempSync(join(scratch, "redis-"))];
+  const settings = `--port ${port} --bind 127.0.0.1 --appendonly yes --appendfsync always`.split(" ");
+  const redis = await start(/Ready to accept/, "redis-server", ...settings, "--dir", folder, "--save", "");
+  const node = (role: string) => startParlor("--bus", `redis://127.0.0.1:${port}`, "--role", role);
+  return { redis, games: await node("games"), lobby: await node("lobby"), gateway: await node("gateway") };
+}
+
 export async function stop({ child }: Running): Promise<void> {
   child.kill();
   await once(child, "exit");

@@ -19,7 +19,7 @@ function syncMs(): number {
   return quantile(Array.from({ length: 500 }, once), 0.5);
 }
 
-const flat = race(["parlor", ...PEERS, "cluster"], 3, "flat", 200, 5);
+const flat = race(["parlor", ...PEERS, "bare", "cluster"], 3, "flat", 200, 5);
 const idle = race(["parlor", ...PEERS], 1, "idle", 2500, 3);
 const lone = race(["parlor", ...PEERS], 1, "flat", 1, 2);
 const sync = syncMs();
@@ -31,7 +31,7 @@ const compare = (what: string, of: typeof flat, figure: string, others: string[]
     console.log(`${what}: Parlor ${ours}, ${other} ${theirs}, ratio ${(ours / theirs).toFixed(2)}`);
   }
 };
-compare("Moves per CPU-second", flat, "moves_per_cpu_second", [...PEERS, "cluster"]);
+compare("Moves per CPU-second", flat, "moves_per_cpu_second", [...PEERS, "bare", "cluster"]);
 compare("KB for each idle player", idle, "kb_per_player", PEERS);
 compare("MB when empty", idle, "empty_mb", PEERS);
 compare(`A lone round's p50 in ms, where a sync takes ${sync.toFixed(2)}`, lone, "p50_ms", PEERS);

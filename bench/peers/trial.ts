@@ -14,8 +14,10 @@ import {
   type Running,
   scratch,
   start,
+  startCluster,
   startParlor,
 } from "./processes.ts";
+import { startBare } from "./recording.ts";
 import { HANDS, type View } from "./rules.ts";
 
 interface Room {
@@ -45,30 +47,15 @@ async function startServer(): Promise<[Seating, string, Record<string, Running>]
     const alone = await startParlor("--data", scratch);
     return [seatOnParlor, alone.url, { server: alone }];
   }
-  const port = await freePort();
+  if (server === "bare") {
+    const bare = await startBare("rps");
+    return [seatOnParlor, bare.url, { server: bare }];
+  }
   if (server === "cluster") {
-    const settings = [
-      "--bind",
-      "127.0.0.1",
-      "--dir",
-      scratch,
-      "--save",
-      "",
-      "--appendonly",
-      "yes",
-      "--appendfsync",
-      "always",
-    ];
-    const redis = await start(/Ready to accept/, "redis-server", "--port", port, ...settings);
-    const node = (role: string) => startParlor("--bus", `redis://127.0.0.1:${port}`, "--role", role);
-    const nodes = {
-      redis,
-      games: await node("games"),
-      lobby: await node("lobby"),
-      gateway: await node("gateway"),
-    };
+    const nodes = await startCluster();
     return [seatOnParlor, nodes.gateway.url, nodes];
   }
+  const port = await freePort();
   const peer = await start(
     LISTENING,
     process.execPath,

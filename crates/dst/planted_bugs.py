@@ -63,11 +63,8 @@ BUGS = [
         "A patch leaves out a change of the view",
         "OneOrder",
         "room/src/broadcast.rs",
-        "Some(_) => add_own(r#\",\"view\":\"#, &mut shown.view, view, &mut json),",
-        """Some(_) if PLANTED => if shown.view != view && room.seq().0 % 7 != 0 {
-            add_own(r#","view":"#, &mut shown.view, view, &mut json)
-        },
-        Some(_) => add_own(r#","view":"#, &mut shown.view, view, &mut json),""",
+        "shown.events = events;",
+        "shown.events = events; if PLANTED && room.seq().0 % 7 == 0 { shown.view = view.clone() }",
     ),
     Bug(
         "A busy room stores no wake time",

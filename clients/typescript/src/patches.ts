@@ -52,7 +52,7 @@ function editArray(old: unknown[], steps: unknown[]): unknown[] {
   const items = [...old];
   for (let at = 0; at < steps.length; at++) {
     const step = steps[at] as number | [number] | [number, number, number];
-    if (typeof step === "number") items[step] = applyChange(old[step], steps[++at]);
+    if (typeof step === "number") items[step] = applyChange(items[step], steps[++at]);
     else if (step.length === 1) items.length = step[0];
     else old.slice(step[1], step[1] + step[2]).forEach((item, offset) => (items[step[0] + offset] = item));
   }
@@ -65,7 +65,7 @@ function editObject(old: object, steps: unknown[]): object {
   const keyOf = (step: unknown) => (typeof step === "number" ? sorted[step] : step);
   for (let at = 0; at < steps.length; at++) {
     const step = steps[at];
-    if (Array.isArray(step)) fields.delete(keyOf(step[0]));
+    if (Array.isArray(step)) step.forEach((removed) => fields.delete(keyOf(removed)));
     else fields.set(keyOf(step), applyChange(fields.get(keyOf(step)), steps[++at]));
   }
   return Object.fromEntries(fields) as object;

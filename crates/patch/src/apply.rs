@@ -91,8 +91,8 @@ fn edit_object(fields: &mut Map<String, Value>, steps: &[Value]) -> Option<()> {
     let key = |step: &Value| step.as_str().map(str::to_owned).or_else(|| keys.get(number(step)?).cloned());
     let mut steps = steps.iter();
     while let Some(step) = steps.next() {
-        match step.get(0) {
-            Some(removed) => drop(fields.remove(&key(removed)?)),
+        match step.as_array() {
+            Some(removed) => removed.iter().try_for_each(|it| fields.remove(&key(it)?).map(drop))?,
             None => apply(fields.entry(key(step)?).or_insert(Value::Null), steps.next()?)?,
         }
     }

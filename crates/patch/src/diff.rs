@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use crate::known::Known;
 use crate::tree::{ARRAY, FALSE, JSON, NULL, Node, OBJECT, STRING, STRUCT, TRUE, Tree};
 use crate::{HEX_ARRAY, NEW_ARRAY};
 
@@ -13,6 +14,9 @@ const LEAST_COPIED_BYTES: usize = 24;
 /// In a longer array, an item's old place is looked up in a table.
 const MOST_ITEMS_SEARCHED: usize = 16;
 const LEAST_PACKED_DIGITS: usize = 32;
+/// A smaller node's change is quicker to write again than to find.
+const LEAST_REMEMBERED_BYTES: usize = 48;
+const USUAL_ITEMS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyOrder {
@@ -21,19 +25,50 @@ pub enum KeyOrder {
     Any,
 }
 
+/// Writes changes. The result never depends on what it has written before, though the time does.
+pub struct Differ {
+    order: KeyOrder,
+    known: Known,
+}
+
 struct Writer<'a> {
     json: &'a mut Vec<u8>,
     order: KeyOrder,
+    known: &'a mut Known,
+    trees: [&'a Tree; 2],
 }
 
-pub fn write_change(old: &Tree, new: &Tree, order: KeyOrder, json: &mut Vec<u8>) {
-    Writer { json, order }.change(old.root(), new.root());
-    json.pop();
+impl Differ {
+    pub fn new(order: KeyOrder) -> Self {
+        Self { order, known: Known::default() }
+    }
+
+    pub fn write(&mut self, old: &Tree, new: &Tree, json: &mut Vec<u8>) {
+        Writer { json, order: self.order, known: &mut self.known, trees: [old, new] }
+            .change(Some(old.root()), new.root());
+        json.pop();
+    }
 }
 
 /// Every value is written with a comma after it, and `end` takes the last one away.
 impl Writer<'_> {
-    fn change(&mut self, old: Node<'_>, new: Node<'_>) {
+    #[inline]
+    fn change(&mut self, old: Option<Node<'_>>, new: Node<'_>) {
+        if new.0.len() < LEAST_REMEMBERED_BYTES {
+            self.edit_or_replace(old, new);
+        } else if let Some(json) = self.known.find(old, new) {
+            self.json.extend_from_slice(json);
+        } else {
+            let ([old_tree, new_tree], start) = (self.trees, self.json.len());
+            self.edit_or_replace(old, new);
+            self.known.add(old.map(|old| old_tree.part(old)), new_tree.part(new), &self.json[start..]);
+        }
+    }
+
+    fn edit_or_replace(&mut self, old: Option<Node<'_>>, new: Node<'_>) {
+        let Some(old) = old.filter(|_| matches!(new.tag(), ARRAY | OBJECT | STRUCT)) else {
+            return self.whole(new);
+        };
         let start = self.json.len();
         self.json.push(b'[');
         let is_edited = match (old.tag(), new.tag()) {
@@ -55,15 +90,15 @@ impl Writer<'_> {
 
     /// `false` unless both have the same keys in the same order.
     fn edit_struct(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
-        let mut new_fields = new.fields();
-        for (key, before) in old.fields() {
-            let Some((_, after)) = new_fields.next().filter(|(new_key, _)| is_same(key, new_key)) else {
+        let (old_fields, mut new_fields) = (listed(old.fields()), new.fields());
+        for &(key, before) in &old_fields {
+            let Some((_, after)) = new_fields.next().filter(|(new_key, _)| key == *new_key) else {
                 return false;
             };
-            if !is_same(before.0, after.0) {
-                let earlier = old.fields().filter(|(other, _)| other.iter().lt(key));
+            if before != after {
+                let earlier = old_fields.iter().filter(|(other, _)| other.iter().lt(key));
                 self.key(key, key.is_ascii().then(|| earlier.count()));
-                self.change(before, after);
+                self.change(Some(before), after);
             }
         }
         new_fields.next().is_none()
@@ -80,23 +115,22 @@ impl Writer<'_> {
         if self.order == KeyOrder::Kept && !kept.zip(new.fields()).all(|((old, _), (new, _))| old == new) {
             return false;
         }
-        for (rank, (key, _)) in old_sorted.iter().enumerate() {
-            if find(&new_sorted, key).is_none() {
-                self.json.push(b'[');
-                self.key(key, key.is_ascii().then_some(rank));
-                self.end(b']');
-            }
+        let removed = old_sorted.iter().enumerate().filter(|(_, (key, _))| find(&new_sorted, key).is_none());
+        if removed.clone().next().is_some() {
+            self.json.push(b'[');
+            removed.for_each(|(rank, (key, _))| self.key(key, key.is_ascii().then_some(rank)));
+            self.end(b']');
         }
         for (key, after) in new.fields() {
             match find(&old_sorted, key) {
                 Some(rank) if old_sorted[rank].1 == after => {}
                 Some(rank) => {
                     self.key(key, key.is_ascii().then_some(rank));
-                    self.change(old_sorted[rank].1, after);
+                    self.change(Some(old_sorted[rank].1), after);
                 }
                 None => {
                     self.key(key, None);
-                    self.whole(after);
+                    self.change(None, after);
                 }
             }
         }
@@ -104,13 +138,13 @@ impl Writer<'_> {
     }
 
     fn edit_array(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
-        let (old, mut places) = (Vec::from_iter(old.items()), None::<HashMap<Node<'_>, usize>>);
+        let (old, mut places) = (listed(old.items()), None::<HashMap<Node<'_>, usize>>);
         let (mut items, mut index) = (new.items().peekable(), 0);
         while let Some(item) = items.next() {
             let here = index;
             index += 1;
             let from = match old.get(here) {
-                Some(before) if is_same(before.0, item.0) => continue,
+                Some(before) if *before == item => continue,
                 _ if item.0.len() < LEAST_COPIED_BYTES => None,
                 _ if old.len() <= MOST_ITEMS_SEARCHED => old.iter().position(|before| *before == item),
                 _ => places.get_or_insert_with(|| old.iter().copied().zip(0..).collect()).get(&item).copied(),
@@ -122,11 +156,10 @@ impl Writer<'_> {
                 self.scalar([here, from, index - here]);
                 continue;
             }
+            let similar = place_of_similar(&old, item, here);
+            similar.into_iter().for_each(|from| self.scalar([here, from, 1]));
             self.scalar(here);
-            match old.get(here) {
-                Some(before) => self.change(*before, item),
-                None => self.whole(item),
-            }
+            self.change(old.get(similar.unwrap_or(here)).copied(), item);
         }
         if index < old.len() {
             self.scalar([index]);
@@ -139,7 +172,10 @@ impl Writer<'_> {
             NULL => self.scalar(()),
             FALSE | TRUE => self.scalar(node.tag() == TRUE),
             STRING => self.key(node.text(), None),
-            JSON => self.json.extend(node.text().iter().chain(b",")),
+            JSON => {
+                self.json.extend_from_slice(node.text());
+                self.json.push(b',');
+            }
             ARRAY => {
                 self.json.push(b'[');
                 if let Some(width) = hex_width(node) {
@@ -166,8 +202,10 @@ impl Writer<'_> {
 
     /// Hashes, such as the commitments to a deck, would otherwise be half of what a poker table is sent.
     fn packed(&mut self, array: Node<'_>, width: usize) {
-        let bytes =
-            Vec::from_iter(array.items().flat_map(|item| hex::decode(item.text()).unwrap_or_default()));
+        let mut bytes = vec![0; array.items().count() * width / 2];
+        for (item, bytes) in array.items().zip(bytes.chunks_mut(width / 2)) {
+            hex::decode_to_slice(item.text(), bytes).expect("the digits were checked");
+        }
         self.scalar(HEX_ARRAY);
         self.scalar(width);
         self.scalar(BASE64_STANDARD.encode(bytes));
@@ -192,15 +230,24 @@ impl Writer<'_> {
     }
 }
 
-/// Most nodes are a byte or two, and a call to `memcmp` costs more than those.
-#[inline]
-fn is_same(one: &[u8], other: &[u8]) -> bool {
-    if let ([one], [other]) = (one, other) { one == other } else { one == other }
+/// In one allocation, unless there are unusually many.
+fn listed<T>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut list = Vec::with_capacity(USUAL_ITEMS);
+    list.extend(items);
+    list
+}
+
+/// The place of an object with the same first field, which is usually its type or its id.
+fn place_of_similar(old: &[Node<'_>], item: Node<'_>, here: usize) -> Option<usize> {
+    let first = item.first_field().filter(|_| item.0.len() >= LEAST_COPIED_BYTES)?;
+    let is_similar = |before: &Node<'_>| before.first_field() == Some(first);
+    let is_worth_a_search = old.len() <= MOST_ITEMS_SEARCHED && !old.get(here).is_some_and(is_similar);
+    is_worth_a_search.then(|| old.iter().position(is_similar))?
 }
 
 /// `None` if a key stands twice.
 fn sorted_fields(object: Node<'_>) -> Option<Vec<(&[u8], Node<'_>)>> {
-    let mut fields = Vec::from_iter(object.fields());
+    let mut fields = listed(object.fields());
     fields.sort_unstable_by_key(|(key, _)| *key);
     fields.is_sorted_by(|(one, _), (next, _)| one < next).then_some(fields)
 }

@@ -5,12 +5,13 @@
 
 mod apply;
 mod diff;
+mod known;
 mod scan;
 mod serializer;
 mod tree;
 
 pub use apply::{Patcher, apply};
-pub use diff::{KeyOrder, write_change};
+pub use diff::{Differ, KeyOrder};
 pub use tree::Tree;
 
 /// The first item of a change that is a new array.

@@ -280,6 +280,14 @@ impl ser::SerializeMap for Open<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Done {
+        // A string is a key with a tag before it.
+        let start = self.builder.0.len();
+        self.item(key)?;
+        if self.builder.0[start] == STRING {
+            self.builder.0.remove(start);
+            return Ok(());
+        }
+        self.builder.0.truncate(start);
         as_key(key).map(|key| self.builder.text(key.as_bytes()))
     }
 

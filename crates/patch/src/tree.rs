@@ -2,6 +2,8 @@
 //! two trees are passed over with one comparison.
 
 use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -32,8 +34,11 @@ pub(crate) const LONG: u8 = u8::MAX;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree(Arc<[u8]>);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub(crate) struct Node<'a>(pub &'a [u8]);
+
+/// A node that keeps its tree.
+pub(crate) struct Part(Tree, Range<usize>);
 
 thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
 
@@ -49,13 +54,38 @@ impl Tree {
         tree
     }
 
-    /// Whether one is a clone of the other.
-    pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-
     pub(crate) fn root(&self) -> Node<'_> {
         Node(&self.0)
+    }
+
+    /// For a node of this tree.
+    pub(crate) fn part(&self, node: Node<'_>) -> Part {
+        let start = node.0.as_ptr().addr() - self.0.as_ptr().addr();
+        Part(self.clone(), start..start + node.0.len())
+    }
+}
+
+impl Part {
+    #[inline]
+    pub fn node(&self) -> Node<'_> {
+        Node(&self.0.0[self.1.clone()])
+    }
+}
+
+impl PartialEq for Node<'_> {
+    /// Most nodes are one byte, and a call to `memcmp` costs more than that. Spectators share their trees.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self.0, other.0) {
+            ([one], [other]) => one == other,
+            (one, other) => std::ptr::eq(one, other) || one == other,
+        }
+    }
+}
+
+impl Hash for Node<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
     }
 }
 
@@ -81,13 +111,17 @@ impl<'a> Node<'a> {
         std::iter::from_fn(move || (!rest.is_empty()).then(|| take_node(&mut rest)))
     }
 
+    pub fn first_field(self) -> Option<(&'a [u8], Node<'a>)> {
+        self.is_object().then(|| self.fields().next())?
+    }
+
     pub fn fields(self) -> impl Iterator<Item = (&'a [u8], Node<'a>)> + Clone {
         let mut rest = &self.0[5..];
         std::iter::from_fn(move || (!rest.is_empty()).then(|| (take_text(&mut rest), take_node(&mut rest))))
     }
 }
 
-#[inline]
+#[inline(always)]
 fn take_node<'a>(rest: &mut &'a [u8]) -> Node<'a> {
     let length = match rest[0] {
         WHOLE => 9,
@@ -101,7 +135,7 @@ fn take_node<'a>(rest: &mut &'a [u8]) -> Node<'a> {
     Node(node)
 }
 
-#[inline]
+#[inline(always)]
 fn take_text<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
     let (start, length) = if rest[0] == LONG { (5, length_at(&rest[1..])) } else { (1, rest[0].into()) };
     let text;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use parlor_core::Random;
-use parlor_patch::{KeyOrder, Tree, apply, write_change};
+use parlor_patch::{Differ, KeyOrder, Tree, apply};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ const KEYS: [&str; 9] = ["a", "b", "ab", "", "10", "9", "é", "\"\n", "__proto__
 
 fn change_of(old: &impl Serialize, new: &impl Serialize, order: KeyOrder) -> String {
     let mut json = Vec::new();
-    write_change(&Tree::of(old), &Tree::of(new), order, &mut json);
+    Differ::new(order).write(&Tree::of(old), &Tree::of(new), &mut json);
     String::from_utf8(json).unwrap()
 }
 
@@ -68,6 +68,23 @@ fn applying_a_change_gives_the_new_value() {
     }
 }
 
+/// Otherwise one reader's patch could tell of another reader's view.
+#[test]
+fn a_change_does_not_depend_on_those_written_before() {
+    let (mut random, mut differ) = (Random::from_number(2), Differ::new(KeyOrder::Kept));
+    for _ in 0..300 {
+        let old = Value::from_iter((0..4).map(|_| any_value(&mut random, 3)));
+        let mut new = old.clone();
+        disturb(&mut new[0], &mut random);
+        for _reader in 0..5 {
+            let (mut views, mut json) = ([old.clone(), new.clone()], Vec::new());
+            disturb(&mut views[random.index(2)], &mut random);
+            differ.write(&Tree::of(&views[0]), &Tree::of(&views[1]), &mut json);
+            assert_eq!(String::from_utf8(json).unwrap(), change_of(&views[0], &views[1], KeyOrder::Kept));
+        }
+    }
+}
+
 #[test]
 fn every_shape_of_serde_is_the_one_that_json_has() {
     #[derive(Serialize)]
@@ -113,6 +130,9 @@ fn a_change_follows_what_changed() {
     let seats = |bet| json!({"pot": 30, "seats": [{"bet": 0}, {"bet": bet}]});
     assert_eq!(change(seats(0), seats(20)), "[1,[1,[0,20]]]");
     assert_eq!(change(json!({"b": 1}), json!({"a": 0, "b": 1})), r#"{"a":0,"b":1}"#);
+    assert_eq!(change(json!({"a": 1, "b": 2, "c": 3}), json!({"b": 2})), "[[0,2]]");
+    let ranked = |rows: [(u8, u8); 2]| json!(rows.map(|(id, score)| json!({"id": id, "score": score, "team": "red"})));
+    assert_eq!(change(ranked([(1, 5), (2, 4)]), ranked([(2, 6), (1, 5)])), "[[0,1,1],0,[1,6],[1,0,1]]");
     let rows = Vec::from_iter((0..100).map(|player| json!({"player": player, "bought": 1000})));
     assert_eq!(change(json!(rows), json!([&rows[99..], &rows[..98]].concat())), "[[0,99,1],[1,0,98],[99]]");
     assert_eq!(

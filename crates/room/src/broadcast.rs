@@ -3,7 +3,7 @@
 
 use parlor_core::{Player, Seat, Seq, Timestamp};
 use parlor_lobby::{Name, RoomId, Status};
-use parlor_patch::{KeyOrder, Tree, write_change};
+use parlor_patch::{Differ, KeyOrder, Tree};
 use serde_json::value::RawValue;
 
 use crate::json::write_field as field;
@@ -45,7 +45,9 @@ pub struct Broadcast<'a> {
     public_view: Option<Tree>,
     timers: Option<Tree>,
     members: Option<Tree>,
-    last_changes: [LastChange; 4],
+    differ: Differ,
+    /// Nothing draws an event's keys in their order.
+    events_differ: Differ,
 }
 
 /// What one subscriber was last sent. Their next patch is made from this and from what they may see then.
@@ -62,17 +64,11 @@ pub struct Shown {
     members: Tree,
 }
 
-/// The next reader often needs the very same change.
-#[derive(Default)]
-struct LastChange {
-    between: Option<(Tree, Tree)>,
-    json: Vec<u8>,
-}
-
 impl<'a> Broadcast<'a> {
     pub fn new(room: &'a Room, news: News<'a>) -> Self {
-        let (public_update, public_events, public_view, timers, members, last_changes) = Default::default();
-        Self { room, news, public_update, public_events, public_view, timers, members, last_changes }
+        let (public_update, public_events, public_view, timers, members) = Default::default();
+        let (differ, events_differ) = (Differ::new(KeyOrder::Kept), Differ::new(KeyOrder::Any));
+        Self { room, news, public_update, public_events, public_view, timers, members, differ, events_differ }
     }
 
     pub fn update(&mut self, reader: &Reader) -> String {
@@ -120,18 +116,14 @@ impl<'a> Broadcast<'a> {
             field(&mut json, r#","seat":"#, &seat);
         }
         let (events, view, timers) = (self.events(reader), self.view(reader.player), self.timers());
-        let [of_events, of_view, of_timers, _] = &mut self.last_changes;
         if self.news.records.iter().any(|(seq, record)| record.events_for(reader.at(*seq)).next().is_some()) {
             json.extend_from_slice(br#","events":"#);
-            json.extend_from_slice(of_events.between(&shown.events, &events, KeyOrder::Any));
+            self.events_differ.write(&shown.events, &events, &mut json);
         }
         shown.events = events;
-        match seated {
-            Some(_) => add_own(r#","view":"#, &mut shown.view, view, &mut json),
-            None => of_view.add(r#","view":"#, &mut shown.view, view, &mut json),
-        }
-        add_own(r#","legal":"#, &mut shown.legal, room.legal_tree(seated), &mut json);
-        of_timers.add(r#","timers":"#, &mut shown.timers, timers, &mut json);
+        add_change(r#","view":"#, &mut self.differ, &mut shown.view, view, &mut json);
+        add_change(r#","legal":"#, &mut self.differ, &mut shown.legal, room.legal_tree(seated), &mut json);
+        add_change(r#","timers":"#, &mut self.differ, &mut shown.timers, timers, &mut json);
         if !self.news.chat.is_empty() {
             field(&mut json, r#","chat":"#, &self.news.chat);
         }
@@ -145,7 +137,7 @@ impl<'a> Broadcast<'a> {
             return false;
         }
         let (room, members, start) = (self.room, self.members(), json.len());
-        self.last_changes[3].add(r#","members":"#, &mut shown.members, members, json);
+        add_change(r#","members":"#, &mut self.differ, &mut shown.members, members, json);
         // A spectator's coming changes nothing else for the other spectators, who may be thousands.
         let is_bystander = std::mem::replace(&mut shown.player, player) == player
             && player != room.lobby().host()
@@ -153,7 +145,7 @@ impl<'a> Broadcast<'a> {
         let before_lobby = json.len();
         if self.news.lobby == LobbyNews::Any || !is_bystander {
             let lobby = Tree::of(&room.lobby_without_members(player, self.news.now));
-            add_own(r#","lobby":"#, &mut shown.lobby, lobby, json);
+            add_change(r#","lobby":"#, &mut self.differ, &mut shown.lobby, lobby, json);
         }
         let has_changed = json.len() > start;
         if json.len() == before_lobby {
@@ -198,29 +190,10 @@ impl<'a> Broadcast<'a> {
     }
 }
 
-impl LastChange {
-    fn between(&mut self, old: &Tree, new: &Tree, order: KeyOrder) -> &[u8] {
-        if !self.between.as_ref().is_some_and(|(from, to)| from.is(old) && to.is(new)) {
-            self.between = Some((old.clone(), new.clone()));
-            self.json.clear();
-            write_change(old, new, order, &mut self.json);
-        }
-        &self.json
-    }
-
-    fn add(&mut self, name: &str, shown: &mut Tree, new: Tree, json: &mut Vec<u8>) {
-        if *shown != new {
-            json.extend_from_slice(name.as_bytes());
-            json.extend_from_slice(self.between(shown, &new, KeyOrder::Kept));
-        }
-        *shown = new;
-    }
-}
-
-fn add_own(name: &str, shown: &mut Tree, new: Tree, json: &mut Vec<u8>) {
+fn add_change(name: &str, differ: &mut Differ, shown: &mut Tree, new: Tree, json: &mut Vec<u8>) {
     if *shown != new {
         json.extend_from_slice(name.as_bytes());
-        write_change(shown, &new, KeyOrder::Kept, json);
-        *shown = new;
+        differ.write(shown, &new, json);
     }
+    *shown = new;
 }

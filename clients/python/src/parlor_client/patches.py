@@ -64,7 +64,7 @@ def _edit_array(old: list[Any], change: list[Any]) -> list[Any]:
             case [to, start, count]:
                 items[to : to + count] = old[start : start + count]
             case index:
-                before = old[index] if index < len(old) else None
+                before = items[index] if index < len(items) else None
                 items[index : index + 1] = [apply_change(before, next(steps))]
     return items
 
@@ -77,7 +77,8 @@ def _edit_object(old: dict[str, Any], change: list[Any]) -> dict[str, Any]:
 
     for step in steps:
         if isinstance(step, list):
-            del fields[key_of(step[0])]
+            for removed in step:
+                del fields[key_of(removed)]
         else:
             fields[key_of(step)] = apply_change(old.get(key_of(step)), next(steps))
     return fields

@@ -8,6 +8,9 @@ use parlor_room::{Broadcast, Reader, Room, Shown};
 use crate::api::Subscriber;
 use crate::error::HostError;
 
+/// So many frames are made before they are sent, since each write pushes the game out of the processor's caches.
+const FRAMES_AT_ONCE: usize = 16;
+
 /// The sockets that follow a room. A user is present while they have at least one.
 #[derive(Default)]
 pub(super) struct Subscribers(Vec<Following>);
@@ -53,12 +56,15 @@ impl Subscribers {
     }
 
     pub fn broadcast(&mut self, seq: Seq, mut frames: Broadcast<'_>) {
-        for Following { reader, shown, subscriber, .. } in &mut self.0 {
-            let frame = match shown {
+        let mut ready = Vec::with_capacity(self.0.len().min(FRAMES_AT_ONCE));
+        for group in self.0.chunks_mut(FRAMES_AT_ONCE) {
+            ready.extend(group.iter_mut().map(|Following { reader, shown, .. }| match shown {
                 Some(shown) => frames.patch(reader, shown),
                 None => Some(frames.update(reader)),
-            };
-            frame.into_iter().for_each(|frame| subscriber.update(seq, frame));
+            }));
+            for (following, frame) in group.iter().zip(ready.drain(..)) {
+                frame.into_iter().for_each(|frame| following.subscriber.update(seq, frame));
+            }
         }
     }
 
