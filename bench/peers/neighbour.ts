@@ -101,8 +101,28 @@ const demands: Record<string, (token: string) => Promise<void> | void> = {
     const action = { type: "swap", from: [0, 0], to: [0, 1] };
     repeat(4, () => send(token, `/rooms/${id}/actions`, { id: `${Math.random()}`.padEnd(65_000, "x"), action }));
   },
+  "QR codes": (token) => repeat(20, () => send(token, "/qr", { text: "q".repeat(400) })),
+  passwords: () => repeat(20, () => send("", "/login", { username: "nobody", password: "a wrong guess" })),
+  "bots, in 25 rooms": async (token) => {
+    for (let index = 0; index < 25; index++) {
+      const game = index % 2 ? "habitat" : "holdem";
+      const { id } = await ask<"id">(token, "/rooms", { game, options: game === "holdem" ? { variant: "pot_limit_omaha" } : {} });
+      for (let bots = 0; bots < 4; bots++) await ask(token, `/rooms/${id}/bots`, { kind: "strong" });
+      await ask(token, `/rooms/${id}/start`, {});
+      connect(token, { type: "subscribe", room: id });
+    }
+  },
+  "subscriptions, on 99 sockets": (token) => {
+    for (let index = 0; index < 99; index++) {
+      const socket = connect(token, { type: "subscribe", room });
+      socket.on("message", () => setTimeout(() => socket.send(JSON.stringify({ type: "subscribe", room })), 100));
+    }
+  },
   everything: async (token) => {
-    for (const [name, demand] of Object.entries(demands).reverse()) if (name !== "everything") await demand(token);
+    for (const [name, demand] of Object.entries(demands).reverse()) {
+      // The limits refuse some of it.
+      if (name !== "everything") await Promise.resolve(demand(token)).catch(() => {});
+    }
   },
 };
 

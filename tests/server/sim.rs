@@ -27,6 +27,15 @@ fn one_seed_gives_one_result_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_seed_gives_the_result_that_it_gave_in_earlier_releases() {
+    let totals = totals(r#"rps --matches 30000 --seed 1 --options {"rounds":3}"#);
+    assert_eq!(
+        [&totals["wins"]["Amon"], &totals["wins"]["Belinda"], &totals["ties"]],
+        [11_076, 11_131, 7793]
+    );
+}
+
+#[test]
 fn the_strong_thrower_exploits_habits_and_gives_nothing_away() {
     let rates = |opponent| {
         let totals = totals(&format!("rps --matches 20000 --seed 1 --players A=strong,B={opponent}"));

@@ -24,7 +24,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let argument = |index| std::env::args().nth(index).context("usage: parlor-bare RECORDING DATABASE [ADDRESS]");
+    let argument =
+        |index| std::env::args().nth(index).context("usage: parlor-bare RECORDING DATABASE [ADDRESS]");
     let recording: &'static Recording = Box::leak(serde_json::from_slice(&std::fs::read(argument(1)?)?)?);
     let (jobs, mut stored) = store::start(&argument(2)?)?;
     let rooms = Arc::new(Rooms::new(recording, jobs));
@@ -34,14 +35,20 @@ async fn main() -> anyhow::Result<()> {
     let routes = Router::new()
         .route("/games", get(Json(games)))
         .route("/guests", post(async |State(rooms): Shared| Json(json!({"token": rooms.admit().await}))))
-        .route("/rooms", post(async move |State(rooms): Shared, headers: HeaderMap| {
-            Json(json!({"id": recording.room, "invite": rooms.seat(token(&headers), None).await}))
-        }))
+        .route(
+            "/rooms",
+            post(async move |State(rooms): Shared, headers: HeaderMap| {
+                Json(json!({"id": recording.room, "invite": rooms.seat(token(&headers), None).await}))
+            }),
+        )
         .route("/rooms/{room}/join", post(join))
         .route("/rooms/{room}/start", post(Json(json!({}))))
-        .route("/connect", get(async |State(rooms): Shared, upgrade: WebSocketUpgrade| {
-            upgrade.read_buffer_size(512).on_upgrade(async move |socket| _ = rooms.serve(socket).await)
-        }));
+        .route(
+            "/connect",
+            get(async |State(rooms): Shared, upgrade: WebSocketUpgrade| {
+                upgrade.read_buffer_size(512).on_upgrade(async move |socket| _ = rooms.serve(socket).await)
+            }),
+        );
     let app = Router::new().nest("/api/v1", routes).with_state(rooms.clone());
     let listener = tokio::net::TcpListener::bind(argument(3).as_deref().unwrap_or("127.0.0.1:0")).await?;
     println!("listening on http://{}", listener.local_addr()?);

@@ -29,7 +29,11 @@ pub fn start(path: &str) -> rusqlite::Result<(Sender<Job>, UnboundedReceiver<Vec
     Ok((jobs, stored))
 }
 
-fn write(mut connection: Connection, queue: &Receiver<Job>, done: &UnboundedSender<Vec<Job>>) -> rusqlite::Result<()> {
+fn write(
+    mut connection: Connection,
+    queue: &Receiver<Job>,
+    done: &UnboundedSender<Vec<Job>>,
+) -> rusqlite::Result<()> {
     let mut heads = HashMap::new();
     while let Ok(first) = queue.recv() {
         let batch = Vec::from_iter(std::iter::once(first).chain(queue.try_iter()));

@@ -1,10 +1,12 @@
 //! The calls that other nodes have not answered yet.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use parlor_host::{HostError, Writer};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
@@ -15,7 +17,10 @@ use crate::network::NodeId;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub(crate) struct Pending(Mutex<BTreeMap<Ticket, Asked>>);
+pub(crate) struct Pending {
+    asked: Mutex<BTreeMap<Ticket, Asked>>,
+    unflushed: Arc<Mutex<Vec<Box<dyn Writer>>>>,
+}
 
 pub(crate) enum Waiter {
     Task(oneshot::Sender<Result<Answer, HostError>>),
@@ -32,34 +37,47 @@ struct Asked {
 
 impl Pending {
     pub fn add(&self, ticket: Ticket, node: NodeId, is_repeatable: bool, waiter: Waiter) {
-        self.0.lock().insert(ticket, Asked { node, at: Instant::now(), is_repeatable, waiter });
+        self.asked.lock().insert(ticket, Asked { node, at: Instant::now(), is_repeatable, waiter });
     }
 
     pub fn settle(&self, ticket: Ticket, answer: Result<Answer, HostError>) {
-        let Some(asked) = self.0.lock().remove(&ticket) else { return };
-        asked.waiter.tell(answer);
+        let Some(asked) = self.asked.lock().remove(&ticket) else { return };
+        self.tell(asked.waiter, answer);
     }
 
     /// A call to a node that has gone fails with `Moved`, and so is asked again, only if that does no harm.
     pub fn fail_unless(&self, living: &[NodeId]) {
         let is_late = |asked: &Asked| asked.at.elapsed() > LONGEST_WAIT;
-        let failed =
-            Vec::from_iter(self.0.lock().extract_if(.., |_, it| is_late(it) || !living.contains(&it.node)));
+        let failed = Vec::from_iter(
+            self.asked.lock().extract_if(.., |_, it| is_late(it) || !living.contains(&it.node)),
+        );
         for (_, asked) in failed {
             let again = asked.is_repeatable && !is_late(&asked);
-            asked.waiter.tell(Err(if again { HostError::Moved } else { HostError::Unavailable }));
+            self.tell(asked.waiter, Err(if again { HostError::Moved } else { HostError::Unavailable }));
         }
     }
-}
 
-impl Waiter {
-    fn tell(self, answer: Result<Answer, HostError>) {
-        match self {
-            Self::Task(reply) => drop(reply.send(answer)),
-            Self::Writer(mut writer) => {
+    fn tell(&self, waiter: Waiter, answer: Result<Answer, HostError>) {
+        match waiter {
+            Waiter::Task(reply) => drop(reply.send(answer)),
+            Waiter::Writer(mut writer) => {
                 writer.answer(answer.and_then(Answer::try_into));
-                writer.flush();
+                self.flush_soon(writer);
             }
         }
+    }
+
+    /// By then the update in the same parcel has usually taken the answer along, and the socket's task need not wake.
+    fn flush_soon(&self, writer: Box<dyn Writer>) {
+        let Ok(runtime) = Handle::try_current() else { return writer.flush() };
+        let mut waiting = self.unflushed.lock();
+        if waiting.is_empty() {
+            let unflushed = self.unflushed.clone();
+            runtime.spawn(async move {
+                let writers = std::mem::take(&mut *unflushed.lock());
+                writers.iter().for_each(|writer| writer.flush());
+            });
+        }
+        waiting.push(writer);
     }
 }

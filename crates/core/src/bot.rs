@@ -26,6 +26,12 @@ pub trait Bot<G: Game>: Send {
 
     /// Shows the end of a simulated match to a bot that will play more of them.
     fn review(&mut self, _end: &Turn<'_, G>) {}
+
+    /// The simulator calls [`RandomBot`] directly, so that the compiler can merge it with the rules.
+    #[doc(hidden)]
+    fn is_random_bot(&self) -> bool {
+        false
+    }
 }
 
 /// All that a bot is given: its own view and its legal actions, never the state.
@@ -124,8 +130,12 @@ impl<G: Game> Default for Bots<G> {
 }
 
 impl<G: Game> Bot<G> for RandomBot {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, turn: &Turn<'_, G>, random: &mut Random) -> Option<G::Action> {
         turn.legal().pick(random).cloned()
+    }
+
+    fn is_random_bot(&self) -> bool {
+        true
     }
 }

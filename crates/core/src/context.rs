@@ -1,4 +1,4 @@
-use crate::{Audience, Due, Game, Player, Random, Seat, TimerChange, Timestamp};
+use crate::{Audience, Due, Game, Player, Random, Seat, TimerChange, Timestamp, buffer};
 
 /// What a decision may use (the time, randomness) and what it produces (events, timers, the end).
 ///
@@ -33,7 +33,7 @@ impl<G: Game> Context<G> {
     /// });
     /// assert_eq!(table.timer_changes()[0].due, Some(Due::At(Timestamp(86_400_000))));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn now(&self) -> Timestamp {
         self.now
     }
@@ -48,7 +48,7 @@ impl<G: Game> Context<G> {
     /// };
     /// assert_eq!(with_context(roll).events(), with_context(roll).events());
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn random(&mut self) -> &mut Random {
         &mut self.random
     }
@@ -61,9 +61,9 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.emit(team.clone(), Event::Predicted { wins: true }));
     /// assert_eq!(table.events(), [(team, Event::Predicted { wins: true })]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, audience: Audience, event: G::Event) {
-        self.events.push((audience, event));
+        buffer::push(&mut self.events, (audience, event));
     }
 
     /// Emits an event that everyone sees.
@@ -73,7 +73,7 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.announce(Event::Added { amount: 2 }));
     /// assert_eq!(table.events(), [(Audience::All, Event::Added { amount: 2 })]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn announce(&mut self, event: G::Event) {
         self.emit(Audience::All, event);
     }
@@ -85,7 +85,7 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.tell(ANN.player, Event::Predicted { wins: true }));
     /// assert_eq!(table.events()[0].0, Audience::Only(ANN.player));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn tell(&mut self, player: Player, event: G::Event) {
         self.emit(Audience::Only(player), event);
     }
@@ -97,7 +97,7 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.conceal(Event::Predicted { wins: true }));
     /// assert_eq!(table.events()[0].0, Audience::Nobody);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn conceal(&mut self, event: G::Event) {
         self.emit(Audience::Nobody, event);
     }
@@ -110,9 +110,9 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.set_timer(Timer::Turn, Due::after(Duration::from_secs(30))));
     /// assert_eq!(table.timer_changes(), [TimerChange::new(Timer::Turn, Some(Due::AfterMs(30_000)))]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn set_timer(&mut self, timer: G::Timer, due: Due) {
-        self.timer_changes.push(TimerChange::new(timer, Some(due)));
+        buffer::push(&mut self.timer_changes, TimerChange::new(timer, Some(due)));
     }
 
     /// Stops a timer, if it is running.
@@ -122,9 +122,9 @@ impl<G: Game> Context<G> {
     /// let table = with_context(|context| context.cancel_timer(Timer::Turn));
     /// assert_eq!(table.timer_changes(), [TimerChange::new(Timer::Turn, None)]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn cancel_timer(&mut self, timer: G::Timer) {
-        self.timer_changes.push(TimerChange::new(timer, None));
+        buffer::push(&mut self.timer_changes, TimerChange::new(timer, None));
     }
 
     /// Ends the game once this step's events are applied, and stops its timers. A tie has no winners.
@@ -134,10 +134,12 @@ impl<G: Game> Context<G> {
     /// assert_eq!(with_context(|context| context.finish([Seat(1)])).winners(), Some(&[Seat(1)][..]));
     /// assert_eq!(with_context(|context| context.finish([])).winners(), Some(&[][..]));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self, winners: impl IntoIterator<Item = Seat>) {
-        self.winners.clear();
-        self.winners.extend(winners);
+        buffer::clear(&mut self.winners);
+        for winner in winners {
+            buffer::push(&mut self.winners, winner);
+        }
         self.finished = true;
     }
 
@@ -171,22 +173,24 @@ impl<G: Game> Context<G> {
         self.end_postponed = true;
     }
 
-    pub(crate) fn new(random: Random) -> Self {
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn new(random: Random) -> Self {
         Self {
             now: Timestamp::default(),
             random,
-            events: Vec::new(),
+            events: buffer::new(),
             timer_changes: Vec::new(),
-            winners: Vec::new(),
+            winners: buffer::new(),
             departed_winners: Vec::new(),
             finished: false,
             end_postponed: false,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clear(&mut self) {
-        self.events.clear();
+        buffer::clear(&mut self.events);
         self.timer_changes.clear();
         self.departed_winners.clear();
         self.finished = false;

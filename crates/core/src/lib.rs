@@ -7,6 +7,7 @@
 
 mod audience;
 mod bot;
+mod buffer;
 mod context;
 mod daily;
 #[doc(hidden)]

@@ -2,7 +2,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use serde::Serialize;
 
-use crate::Random;
+use crate::{Random, buffer};
 
 /// An action that a player may take now. As JSON it can be posted back just as it is.
 ///
@@ -37,7 +37,7 @@ pub struct Offer<A> {
 /// offers.clear();
 /// assert!(offers.is_empty());
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(transparent)]
 pub struct Offers<A> {
     all: Vec<Offer<A>>,
@@ -47,9 +47,9 @@ pub struct Offers<A> {
 
 impl<A> Offers<A> {
     /// Adds a move that the game is waiting for.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, action: A) {
-        self.all.push(Offer { action, min: None, max: None, optional: false });
+        buffer::push(&mut self.all, Offer { action, min: None, max: None, optional: false });
     }
 
     /// Adds a move with an amount. `action` must hold the least amount.
@@ -60,16 +60,16 @@ impl<A> Offers<A> {
     /// offers.add_range(Action::Add { amount: 1 }, 1..=3);
     /// assert_eq!((offers[0].min, offers[0].max), (Some(1), Some(3)));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn add_range(&mut self, action: A, amounts: RangeInclusive<u64>) {
         let (min, max) = amounts.into_inner();
-        self.all.push(Offer { action, min: Some(min), max: Some(max), optional: false });
+        buffer::push(&mut self.all, Offer { action, min: Some(min), max: Some(max), optional: false });
     }
 
     /// Adds an action that the game does not wait for. Bots are not asked to move because of it.
-    #[inline]
+    #[inline(always)]
     pub fn add_optional(&mut self, action: A) {
-        self.all.push(Offer { action, min: None, max: None, optional: true });
+        buffer::push(&mut self.all, Offer { action, min: None, max: None, optional: true });
         self.optional += 1;
     }
 
@@ -81,15 +81,15 @@ impl<A> Offers<A> {
     /// offers.add_optional_range(Action::Add { amount: 1 }, 1..=3);
     /// assert!(offers[0].optional && offers[0].max == Some(3));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn add_optional_range(&mut self, action: A, amounts: RangeInclusive<u64>) {
         let (min, max) = amounts.into_inner();
-        self.all.push(Offer { action, min: Some(min), max: Some(max), optional: true });
+        buffer::push(&mut self.all, Offer { action, min: Some(min), max: Some(max), optional: true });
         self.optional += 1;
     }
 
     /// The moves that the game is waiting for.
-    #[inline]
+    #[inline(always)]
     pub fn awaited(&self) -> impl Iterator<Item = &Offer<A>> {
         self.all.iter().filter(|offer| !offer.optional)
     }
@@ -104,7 +104,7 @@ impl<A> Offers<A> {
     /// offers.add(Action::Add { amount: 1 });
     /// assert_eq!(offers.pick(&mut random), Some(&Action::Add { amount: 1 }));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, random: &mut Random) -> Option<&A> {
         let choice = random.index(self.all.len() - self.optional);
         // Indexing is faster than filtering, because the processor cannot predict where the filter stops.
@@ -112,23 +112,32 @@ impl<A> Offers<A> {
         offer.map(|offer| &offer.action)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
-        self.all.clear();
+        buffer::clear(&mut self.all);
         self.optional = 0;
     }
 }
 
 impl<A> Default for Offers<A> {
+    #[inline(always)]
     fn default() -> Self {
-        Self { all: Vec::new(), optional: 0 }
+        Self { all: buffer::new(), optional: 0 }
+    }
+}
+
+impl<A: Clone> Clone for Offers<A> {
+    fn clone(&self) -> Self {
+        let mut all = buffer::new();
+        all.extend_from_slice(&self.all);
+        Self { all, optional: self.optional }
     }
 }
 
 impl<A> Deref for Offers<A> {
     type Target = [Offer<A>];
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &Self::Target {
         &self.all
     }

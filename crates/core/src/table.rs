@@ -38,31 +38,7 @@ impl<G: Game> Table<G> {
         input: Input<G::Action, G::Timer>,
         now: Timestamp,
     ) -> Result<(), Rejection> {
-        let refusable = matches!(input, Input::Start | Input::Act(..) | Input::Joined(_));
-        let ending = matches!(input, Input::End);
-        // The host is named before the start, when nothing may proceed yet.
-        let proceeds = !matches!(input, Input::Host(_));
-        self.context.clear();
-        self.context.now = now;
-        if let Err(rejection) = game.decide(&self.state, input, &mut self.context) {
-            self.context.clear();
-            if refusable {
-                return Err(rejection);
-            }
-        }
-        let mut applied = self.apply_from(game, 0);
-        while proceeds && !self.context.finished {
-            game.proceed(&self.state, &mut self.context);
-            if self.context.events.len() == applied {
-                break;
-            }
-            applied = self.apply_from(game, applied);
-            assert!(applied < MOST_EVENTS_PER_INPUT, "`proceed` does not come to rest");
-        }
-        if ending && !self.context.finished && !self.context.end_postponed {
-            self.context.finish([]);
-        }
-        Ok(())
+        self.context.play(game, &mut self.state, input, now)
     }
 
     #[inline]
@@ -98,28 +74,89 @@ impl<G: Game> Table<G> {
     #[doc(hidden)]
     #[inline]
     pub fn update_timers(&self, timers: &mut Vec<(G::Timer, Timestamp)>) {
-        for change in self.timer_changes() {
-            timers.retain(|(timer, _)| *timer != change.timer);
-            timers.extend(change.due.map(|due| (change.timer.clone(), due.moment(self.context.now))));
-        }
+        self.context.update_timers(timers);
     }
 
     /// `Some` when the last input finished the game.
     #[inline]
     pub fn winners(&self) -> Option<&[Seat]> {
-        self.context.finished.then_some(&self.context.winners)
+        self.context.winners()
     }
 
     /// The winners who had left when the last input finished the game.
     pub fn departed_winners(&self) -> &[Player] {
         &self.context.departed_winners
     }
+}
+
+/// What a `Table` does, for the simulator, which is faster with the state kept apart. Not for games.
+#[doc(hidden)]
+impl<G: Game> Context<G> {
+    #[inline(always)]
+    pub fn play(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        input: Input<G::Action, G::Timer>,
+        now: Timestamp,
+    ) -> Result<(), Rejection> {
+        let refusable = matches!(input, Input::Start | Input::Act(..) | Input::Joined(_));
+        let ending = matches!(input, Input::End);
+        // The host is named before the start, when nothing may proceed yet.
+        let proceeds = !matches!(input, Input::Host(_));
+        self.clear();
+        self.now = now;
+        if let Err(rejection) = game.decide(state, input, self) {
+            self.clear();
+            if refusable {
+                return Err(rejection);
+            }
+        }
+        let mut applied = self.apply_from(game, state, 0);
+        while proceeds && !self.finished {
+            game.proceed(state, self);
+            if self.events.len() == applied {
+                break;
+            }
+            applied = self.apply_from(game, state, applied);
+            assert!(applied < MOST_EVENTS_PER_INPUT, "`proceed` does not come to rest");
+        }
+        if ending && !self.finished && !self.end_postponed {
+            self.finish([]);
+        }
+        Ok(())
+    }
 
     #[inline(always)]
-    fn apply_from(&mut self, game: &G, first: usize) -> usize {
-        for (_, event) in &self.context.events[first..] {
-            game.apply(&mut self.state, event);
+    pub fn events(&self) -> &[(Audience, G::Event)] {
+        &self.events
+    }
+
+    /// Cheapest right after the input, while the compiler still knows what the events are.
+    #[inline(always)]
+    pub fn drop_events(&mut self) {
+        self.events.clear();
+    }
+
+    #[inline(always)]
+    pub fn winners(&self) -> Option<&[Seat]> {
+        self.finished.then_some(&self.winners)
+    }
+
+    #[inline(always)]
+    pub fn update_timers(&self, timers: &mut Vec<(G::Timer, Timestamp)>) {
+        let now = self.now;
+        for change in &self.timer_changes {
+            timers.retain(|(timer, _)| *timer != change.timer);
+            timers.extend(change.due.map(|due| (change.timer.clone(), due.moment(now))));
         }
-        self.context.events.len()
+    }
+
+    #[inline(always)]
+    fn apply_from(&mut self, game: &G, state: &mut G::State, first: usize) -> usize {
+        for (_, event) in &self.events[first..] {
+            game.apply(state, event);
+        }
+        self.events.len()
     }
 }

@@ -21,7 +21,8 @@ struct Change {
 
 impl Known {
     pub fn find(&self, old: Option<Node<'_>>, new: Node<'_>) -> Option<&[u8]> {
-        let is_wanted = |known: &&Change| known.new.node() == new && known.old.as_ref().map(Part::node) == old;
+        let is_wanted =
+            |known: &&Change| known.new.node() == new && known.old.as_ref().map(Part::node) == old;
         self.changes.iter().rev().find(is_wanted).map(|known| &self.json[known.json.clone()])
     }
 

@@ -131,7 +131,8 @@ fn a_change_follows_what_changed() {
     assert_eq!(change(seats(0), seats(20)), "[1,[1,[0,20]]]");
     assert_eq!(change(json!({"b": 1}), json!({"a": 0, "b": 1})), r#"{"a":0,"b":1}"#);
     assert_eq!(change(json!({"a": 1, "b": 2, "c": 3}), json!({"b": 2})), "[[0,2]]");
-    let ranked = |rows: [(u8, u8); 2]| json!(rows.map(|(id, score)| json!({"id": id, "score": score, "team": "red"})));
+    let ranked =
+        |rows: [(u8, u8); 2]| json!(rows.map(|(id, score)| json!({"id": id, "score": score, "team": "red"})));
     assert_eq!(change(ranked([(1, 5), (2, 4)]), ranked([(2, 6), (1, 5)])), "[[0,1,1],0,[1,6],[1,0,1]]");
     let rows = Vec::from_iter((0..100).map(|player| json!({"player": player, "bought": 1000})));
     assert_eq!(change(json!(rows), json!([&rows[99..], &rows[..98]].concat())), "[[0,99,1],[1,0,98],[99]]");
@@ -139,4 +140,14 @@ fn a_change_follows_what_changed() {
         change_of(&0, &raw("123456789012345678901234567890.10"), KeyOrder::Any),
         "123456789012345678901234567890.10"
     );
+}
+
+/// The TypeScript and Python clients are tested on the same file.
+#[test]
+fn each_kind_of_change_is_applied() {
+    let cases: Vec<[Value; 3]> =
+        serde_json::from_str(include_str!("../../../tests/fixtures/changes.json")).unwrap();
+    for [mut value, change, expected] in cases {
+        assert_eq!((apply(&mut value, &change), value), (Some(()), expected));
+    }
 }

@@ -1,143 +1,174 @@
 //! One batch of matches. Its result follows from the seed and the batch's number alone.
 
-use std::ops::Range;
+use std::mem::{self, ManuallyDrop};
 
-use parlor_core::{Bot, Game, Input, Offers, Random, Seated, Seed, Table, Timestamp, Turn};
+use parlor_core::{
+    Bot, Context, Game, Offers, Player, Random, RandomBot, Seat, Seated, Seed, Timestamp, Turn,
+};
 
 use crate::Tally;
 use crate::plan::{CheckedPlan, Plan};
+use crate::play::{Ended, Match, Players};
 use crate::watchers::Watcher;
 
-const MOST_INPUTS_PER_MATCH: u32 = 10_000_000;
 /// Each match is played on a day of its own, so a daily game gets a fresh puzzle.
 const DAYS: u64 = 1 << 20;
+const MOST_INPUTS: u32 = 10_000_000;
+/// A larger game gains nothing from a loop of its own, and would take longer to build.
+const SMALL_STATE_BYTES: usize = 64;
 
-pub(crate) struct Batch<'a, G: Game> {
-    checked: &'a CheckedPlan<'a, G>,
-    numbers: Range<u64>,
-    table: Table<G>,
-    /// The bots in the entrants' order, each with its seat in this match.
-    bots: Vec<(Box<dyn Bot<G>>, Seated)>,
-    offers: Offers<G::Action>,
-    choices: Random,
-    timers: Vec<(G::Timer, Timestamp)>,
-    now: Timestamp,
-    tally: Tally,
+/// The bots in the entrants' order.
+struct AnyBots<G>(Vec<Box<dyn Bot<G>>>);
+
+/// The usual case. Here the compiler knows the bots and their seats, and can merge them with the rules.
+/// They give up on a batch in which a timer must run out, and `AnyBots` then play it from its start.
+struct TwoRandomBots;
+
+pub(crate) fn play_batch<G: Game>(
+    checked: &CheckedPlan<'_, G>,
+    plan: &Plan,
+    batch: u64,
+    watcher: &mut impl Watcher<G>,
+) -> Result<Tally, String> {
+    let bots = Vec::from_iter(checked.entrants.iter().filter_map(|entrant| checked.bots.make(&entrant.bot)));
+    play(checked, plan, batch, AnyBots(bots), watcher)
 }
 
-impl<'a, G: Game> Batch<'a, G> {
-    pub fn new(checked: &'a CheckedPlan<'a, G>, plan: &Plan, batch: u64) -> Self {
-        let first = batch * checked.batch();
-        let random = |purpose| Random::new(Seed::from_number(plan.seed), batch.wrapping_mul(2) + purpose);
-        let seats = checked.seats.iter().cycle().skip((first % checked.seats.len() as u64) as usize);
-        let bots = checked.entrants.iter().filter_map(|entrant| checked.bots.make(&entrant.bot));
-        Self {
-            checked,
-            numbers: first..plan.matches.min(first.saturating_add(checked.batch())),
-            table: Table::new(checked.game.setup(&checked.simulation.options, &checked.seats), random(0)),
-            bots: bots.zip(seats.copied()).collect(),
-            offers: Offers::default(),
-            choices: random(1),
-            timers: Vec::new(),
-            now: Timestamp(0),
-            tally: Tally::new(checked.entrants.len()),
-        }
+pub(crate) fn play_unwatched<G: Game>(
+    checked: &CheckedPlan<'_, G>,
+    plan: &Plan,
+    batch: u64,
+) -> Result<Tally, String> {
+    let is_random = |name: &str| checked.bots.make(name).is_some_and(|bot| bot.is_random_bot());
+    let is_usual =
+        matches!(&checked.entrants[..], [one, other] if is_random(&one.bot) && is_random(&other.bot));
+    if const { size_of::<G::State>() <= SMALL_STATE_BYTES }
+        && is_usual
+        && let Ok(tally) = play(checked, plan, batch, TwoRandomBots, &mut ())
+    {
+        return Ok(tally);
     }
+    play_batch(checked, plan, batch, &mut ())
+}
 
-    pub fn play(mut self, watcher: &mut impl Watcher<G>) -> Result<Tally, String> {
-        for number in self.numbers.clone() {
-            watcher.begin(number, self.bots.iter().map(|(_, seated)| seated.seat));
-            self.play_match(number, watcher)?;
-            self.count_result(watcher);
+#[inline(never)]
+fn play<G: Game, P: Players<G>>(
+    checked: &CheckedPlan<'_, G>,
+    plan: &Plan,
+    batch: u64,
+    mut players: P,
+    watcher: &mut impl Watcher<G>,
+) -> Result<Tally, String> {
+    let CheckedPlan { game, simulation, seats, .. } = checked;
+    let random = |purpose| Random::new(Seed::from_number(plan.seed), batch.wrapping_mul(2) + purpose);
+    // Dropping these during a panic would pass their addresses on: see `buffer` in parlor-core.
+    let mut context = ManuallyDrop::new(Context::new(random(0)));
+    let mut offers = ManuallyDrop::new(Offers::default());
+    let (mut choices, mut timers, mut tally) = (random(1), Vec::new(), Tally::new(players.count()));
+    let (first, count) = (batch * checked.batch(), players.count());
+    let (counts, mut moves, mut ties) = (&mut tally.players[..count], 0, 0);
+    let numbers = first..plan.matches.min(first.saturating_add(checked.batch()));
+    tally.matches = numbers.end - first;
+    let mut failure = None;
+    for number in numbers {
+        // Everyone moves one seat on after each match.
+        let shift = (number % count as u64) as usize;
+        watcher.begin(number, (0..count).map(|entrant| seated(entrant, shift, count).seat));
+        timers.clear();
+        let mut state = game.setup(&simulation.options, seats);
+        let mut running = Match {
+            game: *game,
+            state: &mut state,
+            context: &mut context,
+            offers: &mut offers,
+            choices: &mut choices,
+            timers: &mut timers,
+            watcher,
+            now: Timestamp::start_of_day((number % DAYS) as u32),
+            moves: &mut moves,
+            failure: &mut failure,
+        };
+        running.play(&mut players, shift, simulation.ends_at_once).ok();
+        if failure.is_some() {
+            break;
         }
-        Ok(self.tally)
-    }
-
-    fn play_match(&mut self, number: u64, watcher: &mut impl Watcher<G>) -> Result<(), String> {
-        let CheckedPlan { game, simulation, seats, .. } = self.checked;
-        *self.table.state_mut() = game.setup(&simulation.options, seats);
-        self.timers.clear();
-        self.now = Timestamp::start_of_day((number % DAYS) as u32);
-        self.give(Input::Start, watcher)?;
-        if simulation.ends_at_once && self.table.winners().is_none() {
-            self.give(Input::End, watcher)?;
+        let winners = context.winners().unwrap_or_default();
+        ties += u64::from(winners.is_empty());
+        watcher.end((0..count).map(|entrant| winners.contains(&seated(entrant, shift, count).seat)));
+        for winner in winners.iter().map(|seat| seat.index()).filter(|seat| *seat < count) {
+            counts[if winner < shift { winner + count - shift } else { winner - shift }].wins += 1;
         }
-        let mut next = 0;
-        for _ in 0..MOST_INPUTS_PER_MATCH {
-            if self.table.winners().is_some() {
-                return Ok(());
+        offers.clear();
+        players.review(*game, &state, shift, &offers);
+        if let Some((_, score)) = simulation.score {
+            // A copy, so that the state's own address is not passed on.
+            let end = state;
+            for (entrant, counted) in counts.iter_mut().enumerate() {
+                counted.note_score(score(&end, seated(entrant, shift, count)));
             }
-            match self.next_move(&mut next) {
-                Some((entrant, action)) => {
-                    self.tally.moves += 1;
-                    watcher.act(entrant, &action);
-                    self.give(Input::Act(self.bots[entrant].1, action), watcher)?;
+        }
+    }
+    drop((mem::replace(&mut *context, Context::new(random(0))), mem::take(&mut *offers)));
+    failure.map_or(Ok(Tally { moves, ties, ..tally }), Err)
+}
+
+#[inline(always)]
+fn seated(entrant: usize, shift: usize, count: usize) -> Seated {
+    let seat = if entrant + shift < count { entrant + shift } else { entrant + shift - count };
+    Seated { player: Player(seat as u32), seat: Seat(seat as u8) }
+}
+
+impl<G: Game> Players<G> for AnyBots<G> {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn play(&mut self, running: &mut Match<'_, G, impl Watcher<G>>, shift: usize) -> Result<(), Ended> {
+        let (count, mut next) = (self.0.len(), 0);
+        'inputs: for _ in 0..MOST_INPUTS {
+            for _ in 0..count {
+                let entrant = next;
+                next = if entrant + 1 == count { 0 } else { entrant + 1 };
+                if running.take_turn(&mut *self.0[entrant], entrant, seated(entrant, shift, count))? {
+                    continue 'inputs;
                 }
-                None => self.fire_timer(watcher)?,
             }
+            running.fire_timer()?;
         }
-        Err(format!("it has not ended after {MOST_INPUTS_PER_MATCH} inputs"))
+        running.fail(format!("it has not ended after {MOST_INPUTS} inputs"))
     }
 
-    /// Asks each bot for which the game is waiting, in turn, until one moves.
+    fn review(&mut self, game: &G, state: &G::State, shift: usize, offers: &Offers<G::Action>) {
+        let count = self.0.len();
+        for (entrant, bot) in self.0.iter_mut().enumerate() {
+            bot.review(&Turn::new(game, state, seated(entrant, shift, count), offers));
+        }
+    }
+}
+
+impl<G: Game> Players<G> for TwoRandomBots {
     #[inline(always)]
-    fn next_move(&mut self, next: &mut usize) -> Option<(usize, G::Action)> {
-        let (game, state, count) = (self.checked.game, self.table.state(), self.bots.len());
-        for _ in 0..count {
-            let entrant = *next;
-            *next = if entrant + 1 == count { 0 } else { entrant + 1 };
-            let (bot, seated) = &mut self.bots[entrant];
-            self.offers.clear();
-            game.legal(state, *seated, &mut self.offers);
-            if self.offers.awaited().next().is_some()
-                && let Some(action) =
-                    bot.choose(&Turn::new(game, state, *seated, &self.offers), &mut self.choices)
-            {
-                return Some((entrant, action));
-            }
-        }
-        None
-    }
-
-    #[cold]
-    fn fire_timer(&mut self, watcher: &mut impl Watcher<G>) -> Result<(), String> {
-        let soonest = (0..self.timers.len()).min_by_key(|index| self.timers[*index].1);
-        let (timer, due) = self.timers.remove(soonest.ok_or("it is stuck: no bot moves, and no timer runs")?);
-        self.now = self.now.max(due);
-        self.give(Input::Timer(timer), watcher)
+    fn count(&self) -> usize {
+        2
     }
 
     #[inline(always)]
-    fn give(
-        &mut self,
-        input: Input<G::Action, G::Timer>,
-        watcher: &mut impl Watcher<G>,
-    ) -> Result<(), String> {
-        watcher.before(&input);
-        if let Err(refusal) = self.table.play(self.checked.game, input, self.now) {
-            return Err(format!("the game refused {}: {refusal}", watcher.last_input()));
-        }
-        watcher.after(self.now, self.table.events());
-        self.table.update_timers(&mut self.timers);
-        Ok(())
+    fn play(&mut self, running: &mut Match<'_, G, impl Watcher<G>>, shift: usize) -> Result<(), Ended> {
+        if shift == 0 { take_turns(running, 0) } else { take_turns(running, 1) }
     }
 
-    /// Counts the match, shows each bot its end, and moves everyone one seat on.
-    #[inline]
-    fn count_result(&mut self, watcher: &mut impl Watcher<G>) {
-        let CheckedPlan { game, simulation, seats, .. } = self.checked;
-        let (state, winners) = (self.table.state(), self.table.winners().unwrap_or_default());
-        self.offers.clear();
-        self.tally.matches += 1;
-        self.tally.ties += u64::from(winners.is_empty());
-        watcher.end(self.bots.iter().map(|(_, seated)| winners.contains(&seated.seat)));
-        for ((bot, seated), count) in self.bots.iter_mut().zip(&mut self.tally.players) {
-            count.wins += winners.iter().filter(|winner| **winner == seated.seat).count() as u64;
-            if let Some((_, score)) = simulation.score {
-                count.note_score(score(state, *seated));
-            }
-            bot.review(&Turn::new(*game, state, *seated, &self.offers));
-            *seated = *seats.get(seated.seat.index() + 1).unwrap_or(&seats[0]);
+    #[inline(always)]
+    fn review(&mut self, _: &G, _: &G::State, _: usize, _: &Offers<G::Action>) {}
+}
+
+#[inline(always)]
+fn take_turns<G: Game>(running: &mut Match<'_, G, impl Watcher<G>>, shift: usize) -> Result<(), Ended> {
+    for _ in 0..MOST_INPUTS / 2 {
+        let first_moved = running.take_turn(&mut RandomBot, 0, seated(0, shift, 2))?;
+        if !running.take_turn(&mut RandomBot, 1, seated(1, shift, 2))? && !first_moved {
+            break;
         }
     }
+    running.fail("it needs a timer, or does not end".to_owned())
 }

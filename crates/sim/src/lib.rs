@@ -2,6 +2,7 @@
 
 mod batch;
 mod plan;
+mod play;
 mod tally;
 mod watchers;
 
@@ -9,7 +10,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
-use batch::Batch;
+use batch::{play_batch, play_unwatched};
 use parlor_core::Game;
 use parlor_core::transcript::Transcript;
 use plan::CheckedPlan;
@@ -76,12 +77,11 @@ pub fn simulate<G: Game>(
 /// Plays one batch, and gives its tally and narration. It gives `None` when a match fails.
 fn play<G: Game>(checked: &CheckedPlan<'_, G>, plan: &Plan, batch: u64) -> Option<(Tally, String)> {
     let played = catch_unwind(AssertUnwindSafe(|| {
-        let matches = Batch::new(checked, plan, batch);
         if plan.narrate {
             let mut narrator = Narrator::new(checked);
-            matches.play(&mut narrator).map(|tally| (tally, narrator.text))
+            play_batch(checked, plan, batch, &mut narrator).map(|tally| (tally, narrator.text))
         } else {
-            matches.play(&mut ()).map(|tally| (tally, String::new()))
+            play_unwatched(checked, plan, batch).map(|tally| (tally, String::new()))
         }
     }));
     played.ok()?.ok()
@@ -90,8 +90,7 @@ fn play<G: Game>(checked: &CheckedPlan<'_, G>, plan: &Plan, batch: u64) -> Optio
 /// Plays a batch that failed again, and this time keeps a transcript.
 fn replay_failed_batch<G: Game>(checked: &CheckedPlan<'_, G>, plan: &Plan, batch: u64) -> SimError {
     let mut recorder = Recorder::new(checked);
-    let cause = match catch_unwind(AssertUnwindSafe(|| Batch::new(checked, plan, batch).play(&mut recorder)))
-    {
+    let cause = match catch_unwind(AssertUnwindSafe(|| play_batch(checked, plan, batch, &mut recorder))) {
         Ok(Err(cause)) => cause,
         Ok(Ok(_)) => {
             "it or one before it failed once and not again, so the game or a bot is not deterministic".into()

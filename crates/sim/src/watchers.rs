@@ -8,11 +8,17 @@ use crate::plan::CheckedPlan;
 
 /// The lists that a watcher is given are in the entrants' order.
 pub(crate) trait Watcher<G: Game> {
+    #[inline(always)]
     fn begin(&mut self, _number: u64, _seats: impl Iterator<Item = Seat>) {}
+    #[inline(always)]
     fn act(&mut self, _entrant: usize, _action: &G::Action) {}
+    #[inline(always)]
     fn before(&mut self, _input: &Input<G::Action, G::Timer>) {}
+    #[inline(always)]
     fn after(&mut self, _now: Timestamp, _events: &[(Audience, G::Event)]) {}
+    #[inline(always)]
     fn end(&mut self, _won: impl Iterator<Item = bool>) {}
+    #[inline(always)]
     fn last_input(&self) -> &str {
         "an input"
     }

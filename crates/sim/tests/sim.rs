@@ -25,7 +25,7 @@ impl Game for Race {
     type View = ();
 
     fn info(&self) -> GameInfo {
-        GameInfo::new("race", "Race", 3..=3)
+        GameInfo::new("race", "Race", 2..=3)
     }
 
     fn setup(&self, _: &NoOptions, _: &[Seated]) -> (u8, bool) {
@@ -98,5 +98,18 @@ fn the_first_match_that_fails_is_found_and_recorded_on_any_number_of_threads() {
         assert_eq!(numbers[0], numbers[1]);
         let before = Plan { matches: numbers[0] - 1, ..plan(2) };
         assert!(simulate(&game, &before, &mut |_, _| Ok(())).is_ok());
+    }
+}
+
+/// Two random bots have a loop of their own, which narration does not use.
+#[test]
+fn two_random_bots_give_the_same_outcome_with_and_without_narration() {
+    for game in [Race::Sound, Race::Panics, Race::Refuses, Race::Sticks] {
+        let [quiet, narrated] = [false, true].map(|narrate| {
+            let plan = Plan { players: plan(1).players[..2].into(), narrate, ..plan(1) };
+            simulate(&game, &plan, &mut |_, _| Ok(())).map(|it| it.tally).map_err(|error| error.to_string())
+        });
+        assert_eq!(quiet.is_ok(), matches!(game, Race::Sound));
+        assert_eq!(quiet, narrated);
     }
 }

@@ -33,6 +33,7 @@ pub(super) async fn leaderboard(
             "There is no daily game of that name.",
         ));
     }
+    let _turn = app.limits.public_work.turn(&address).await?;
     let today = system_time().day();
     Ok(Json(app.leaderboards.of(&game, day.unwrap_or(today), today, user.as_ref()).await?))
 }

@@ -21,6 +21,7 @@ pub(super) struct Page {
 
 pub(super) async fn listed(app: App, Address(address): Address) -> Answer<Rooms> {
     app.limits.public_reads.spend(&address)?;
+    let _turn = app.limits.public_work.turn(&address).await?;
     Ok(Json(Rooms { rooms: app.lists.listed().await? }))
 }
 
@@ -29,6 +30,7 @@ pub(super) async fn own(
     Caller { user, .. }: Caller,
     Parameters(page): Parameters<Page>,
 ) -> Answer<OwnRooms> {
+    let _turn = app.limits.work.turn(&user).await?;
     Ok(Json(app.lists.rooms_of(&user, page.before.map(|id| RoomId(id.into()))).await?))
 }
 
@@ -39,6 +41,7 @@ pub(super) async fn past_games(
 ) -> Answer<PastGames> {
     let bad = || ApiError::invalid("bad_cursor", "`before` must be the `next` of an earlier page.");
     let before = page.before.map(|text| GamesCursor::parse(&text).ok_or_else(bad)).transpose()?;
+    let _turn = app.limits.work.turn(&caller.user).await?;
     Ok(Json(app.past_games.page(&caller.user, before).await?))
 }
 

@@ -29,7 +29,12 @@ pub(super) async fn metrics(app: App) -> Metrics {
     Metrics(crate::metrics::page(&app.node.counts(), app.sockets.count()))
 }
 
-pub(super) async fn qr_code(_: Caller, Body(Text { text }): Body<Text>) -> Result<Svg, ApiError> {
+pub(super) async fn qr_code(
+    app: App,
+    caller: Caller,
+    Body(Text { text }): Body<Text>,
+) -> Result<Svg, ApiError> {
+    let _turn = app.limits.work.turn(&caller.user).await?;
     let code = (text.len() <= MOST_QR_BYTES).then(|| QrCode::new(text).ok()).flatten();
     let code = code.ok_or_else(|| {
         ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."))

@@ -16,7 +16,7 @@ const MOST_WAITING: usize = 128;
 /// When a key's allowance will be whole again. Whoever holds the lock has the turn.
 type Account = Arc<tokio::sync::Mutex<Instant>>;
 
-/// Lets each key read rooms' pasts one request at a time, and charges the milliseconds that each takes.
+/// Lets each key make one costly request at a time, and charges the milliseconds that each takes.
 /// Past its allowance a key waits, so a program that asks for much is slowed and not refused.
 pub(crate) struct Work<K> {
     /// `None` when limits are off.
@@ -70,7 +70,7 @@ impl<K: Clone + Eq + Hash> Work<K> {
         }
         let account = accounts.entry(key.clone()).or_insert_with(|| Arc::new(now.into()));
         if Arc::strong_count(account) > MOST_WAITING {
-            let message = "Too many requests for history are waiting. Wait a moment, and try again.";
+            let message = "Too many of your requests are waiting. Wait a moment, and try again.";
             return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", message));
         }
         Ok(account.clone())

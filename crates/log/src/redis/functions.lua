@@ -5,6 +5,8 @@ local VALUES, KEYS_IN_ORDER = 'parlor:values', 'parlor:keys'
 local NODES, LEASES = 'parlor:nodes', 'parlor:leases'
 local FEED, STORE_ID = 'parlor:feed', 'parlor:store'
 
+local OK = { 'ok' }
+
 local function records_of(stream) return 'parlor:{' .. stream .. '}:records' end
 local function snapshots_of(stream) return 'parlor:{' .. stream .. '}:snapshots' end
 
@@ -60,40 +62,35 @@ end
 
 local function release(stream, token)
   if redis.call('HGET', OWNERS, stream) == token then redis.call('HDEL', OWNERS, stream) end
-  return { 'ok' }
+  return OK
 end
 
--- `take` gives the next argument. They are all taken, also for an append that is refused.
-local function append(stream, token, take, may_write)
-  local after, wake_at, snapshot = tonumber(take()), take(), take()
+-- Reads its arguments from `at` on, also when it is refused. It gives its answer, and where the next job begins.
+local function append(stream, token, arguments, at, may_write)
+  local after, wake_at, snapshot = tonumber(arguments[at]), arguments[at + 1], arguments[at + 2]
+  local records = at + 3
+  local values = records + 1 + arguments[records]
+  local entries = values + 1 + 3 * arguments[values]
+  local next_job = entries + 1 + arguments[entries]
   local key = records_of(stream)
   local head = redis.call('XLEN', key)
   local allowed = true
   allowed = head == after and redis.call('HGET', OWNERS, stream) == token and may_write(node_in(token)) -- fence
-  local is_new = head == 0
-  for _ = 1, tonumber(take()) do
-    local body = take()
+  if not allowed then return { 'fenced' }, next_job end
+  if head == 0 and values > records + 1 then redis.call('ZADD', STREAMS, 0, stream) end
+  for body = records + 1, values - 1 do
     head = head + 1
-    if allowed then redis.call('XADD', key, string.format('%d-0', head), 'r', body) end
+    redis.call('XADD', key, string.format('%d-0', head), 'r', arguments[body])
   end
-  for _ = 1, tonumber(take()) do
-    local name, is_put, value = take(), take() == '1', take()
-    if allowed then set_value(name, is_put, value) end
-  end
-  local feed_length = take()
-  for _ = 1, tonumber(take()) do
-    local entry = take()
-    if allowed then redis.call('XADD', FEED, 'MAXLEN', '~', feed_length, '*', 'entry', entry) end
-  end
-  if not allowed then return { 'fenced' } end
-  if is_new and head > 0 then redis.call('ZADD', STREAMS, 0, stream) end
+  for name = values + 1, entries - 1, 3 do set_value(arguments[name], arguments[name + 1] == '1', arguments[name + 2]) end
+  for entry = entries + 1, next_job - 1 do redis.call('XADD', FEED, '*', 'entry', arguments[entry]) end
   if snapshot ~= '' then put_snapshot(stream, head - 1, head, snapshot) end
   if wake_at == 'never' then
     redis.call('ZREM', DUE, stream)
   elseif wake_at ~= 'same' then
     redis.call('ZADD', DUE, wake_at, stream)
   end
-  return { 'ok' }
+  return OK, next_job
 end
 
 local function delete(stream, token)
@@ -106,21 +103,23 @@ end
 
 local simple_jobs = { claim = claim, release = release, delete = delete }
 
+-- The first argument is the length to which the feed is trimmed, or 0.
 local function write(_, arguments)
   forget_expired()
-  local position, answers, alive = 0, {}, { [''] = true }
-  local function take()
-    position = position + 1
-    return arguments[position]
-  end
+  local at, answers, alive = 2, {}, { [''] = true }
   local function may_write(node)
     if alive[node] == nil then alive[node] = is_alive(node) end
     return alive[node]
   end
-  while position < #arguments do
-    local job, stream, token = take(), take(), take()
-    answers[#answers + 1] = (simple_jobs[job] or append)(stream, token, take, may_write)
+  while arguments[at] do
+    local job, stream, token = simple_jobs[arguments[at]], arguments[at + 1], arguments[at + 2]
+    if job then
+      answers[#answers + 1], at = job(stream, token), at + 3
+    else
+      answers[#answers + 1], at = append(stream, token, arguments, at + 3, may_write)
+    end
   end
+  if arguments[1] ~= '0' then redis.call('XTRIM', FEED, 'MAXLEN', '~', arguments[1]) end
   return answers
 end
 

@@ -69,6 +69,8 @@ impl Writer {
     async fn call(&self, batch: &[Job]) -> Result<Vec<Vec<Value>>, RedisError> {
         let adds_data = batch.iter().any(|job| matches!(job, Job::Append(..)));
         let mut call = FUNCTIONS.call(if adds_data { "write" } else { "tidy" });
+        let feed_length = |job: &Job| if let Job::Append(_, length, _) = job { *length } else { 0 };
+        call.arg(batch.iter().map(feed_length).max().unwrap_or(0));
         batch.iter().for_each(|job| self.add_to(&mut call, job));
         self.redis.query(&call).await
     }
@@ -81,8 +83,7 @@ impl Writer {
             Job::Delete(lease, _) => ("delete", lease),
         };
         call.arg(name).arg(&*lease.stream).arg(&*lease.token);
-        let Job::Append(Append { after, records, snapshot, wake_at, values, feed, .. }, feed_length, _) = job
-        else {
+        let Job::Append(Append { after, records, snapshot, wake_at, values, feed, .. }, ..) = job else {
             return;
         };
         call.arg(after.0);
@@ -95,7 +96,7 @@ impl Writer {
         for (key, value) in values.iter().map(Edit::parts) {
             call.arg(key).arg(u8::from(value.is_some())).arg(value.unwrap_or_default());
         }
-        call.arg(feed_length).arg(feed.len()).arg(feed);
+        call.arg(feed.len()).arg(feed);
     }
 
     fn answer(&mut self, job: Job, answer: Result<Vec<Value>, LogError>) {
