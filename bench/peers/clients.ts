@@ -30,7 +30,11 @@ const SEATS = [0, 1];
 /** Patches cost the server memory, and the driver time. So only the trial of memory asks for them. */
 const isIdle = process.argv[3] === "idle";
 
-export async function post<Key extends string>(url: string, body: object, token = ""): Promise<Record<Key, string>> {
+export async function post<Key extends string>(
+  url: string,
+  body: object,
+  token = "",
+): Promise<Record<Key, string>> {
   const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
   const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`${url}: ${await response.text()}`);

@@ -12,7 +12,12 @@ const report = (figures: object) => console.log(JSON.stringify(figures, rounded)
 const freshData = () => ["--data", mkdtempSync(join(scratch, "data-"))];
 
 async function measure(server: Running, flags: string) {
-  const { us_per_move, p99_ms, errors, memory_mb } = await measureLoad(server.url, [server], `--game rps ${flags}`, 4);
+  const { us_per_move, p99_ms, errors, memory_mb } = await measureLoad(
+    server.url,
+    [server],
+    `--game rps ${flags}`,
+    4,
+  );
   return { us_per_move, p99_ms, errors, memory_mb };
 }
 

@@ -60,7 +60,7 @@ async function record(game: keyof typeof GAMES, folder: string): Promise<object>
     player.socket.send(JSON.stringify({ type: "subscribe", room, patches }));
   }
   await allHaveSeenMoreThan(0);
-  for (let moves = 0; moves < MOVES; ) {
+  for (let moves = 0; moves < MOVES;) {
     // Moves that are due together then share a commit, as they do under load.
     server.child.kill("SIGSTOP");
     for (const { socket, awaited } of players) {
@@ -74,7 +74,9 @@ async function record(game: keyof typeof GAMES, folder: string): Promise<object>
   await stop(server);
 
   const { DatabaseSync } = load("node:sqlite") as { DatabaseSync: new (path: string) => Database };
-  const stored = new DatabaseSync(join(folder, "parlor.db")).prepare("SELECT seq, body FROM records ORDER BY seq").all();
+  const stored = new DatabaseSync(join(folder, "parlor.db"))
+    .prepare("SELECT seq, body FROM records ORDER BY seq")
+    .all();
   const framesAt = (seq: number) => players.map(({ frames }) => frames.get(seq));
   const ends = [...(players[0]?.frames.keys() ?? [])].filter((seq) => seq > began);
   const commits = ends.map((seq, index) => {
@@ -88,7 +90,9 @@ async function record(game: keyof typeof GAMES, folder: string): Promise<object>
 function follow(api: string, token: string, subscription: object, news: EventEmitter): Player {
   const socket = new (load("ws") as new (url: string) => Player["socket"])(`${api}/connect`);
   const [player, patcher] = [{ socket, frames: new Map(), seq: 0, awaited: [] } as Player, new Patcher()];
-  socket.on("open", () => [{ type: "hello", token }, subscription].forEach((it) => socket.send(JSON.stringify(it))));
+  socket.on("open", () =>
+    [{ type: "hello", token }, subscription].forEach((it) => socket.send(JSON.stringify(it))),
+  );
   socket.on("message", (data: Buffer) => {
     const frame = JSON.parse(data.toString()) as { type: string };
     if (frame.type === "error") throw new Error(data.toString());

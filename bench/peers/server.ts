@@ -50,14 +50,20 @@ async function serveColyseusTable(): Promise<void> {
   const Poker = schema({ ...numbers("pot", "turn", "moves", "deadline"), seats: t.array(Seat) }, "Poker");
   class Table extends Room {
     onCreate(): void {
-      const seats = Array.from({ length: 9 }, () => Object.assign(new Seat(), { stack: 1e9, bet: 0, last: "" }));
+      const seats = Array.from({ length: 9 }, () =>
+        Object.assign(new Seat(), { stack: 1e9, bet: 0, last: "" }),
+      );
       const state = Object.assign(new Poker(), { pot: 0, turn: 0, moves: 0, deadline: 0 });
       (state as unknown as { seats: object[] }).seats.push(...seats);
       [this.maxClients, this.patchRate, this.state] = [seats.length, null, state];
       this.onMessage("bet", (client, chips: number) => {
         const seat = seats[state.turn];
         if (!seat || this.clients[state.turn] !== client) return;
-        [seat.stack, seat.bet, seat.last] = [seat.stack - chips, seat.bet + chips, state.moves % 2 ? "call" : "raise"];
+        [seat.stack, seat.bet, seat.last] = [
+          seat.stack - chips,
+          seat.bet + chips,
+          state.moves % 2 ? "call" : "raise",
+        ];
         [state.pot, state.turn] = [state.pot + chips, (state.turn + 1) % seats.length];
         [state.moves, state.deadline] = [state.moves + 1, Date.now() + 30_000];
         this.broadcastPatch();

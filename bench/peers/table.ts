@@ -6,7 +6,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { asJavaScript, load } from "./load.ts";
 import { measureLoad } from "./parlor-load.ts";
-import { cpuSeconds, freePort, LISTENING, quantile, rounded, type Running, scratch, start, startCluster, startParlor, stop } from "./processes.ts";
+import {
+  cpuSeconds,
+  freePort,
+  LISTENING,
+  quantile,
+  rounded,
+  type Running,
+  scratch,
+  start,
+  startCluster,
+  startParlor,
+  stop,
+} from "./processes.ts";
 import { startBare } from "./recording.ts";
 
 type Figures = Record<"us_per_move" | "bytes_per_player" | "moves_per_second" | "p50_ms" | "p99_ms", number>;
@@ -21,7 +33,8 @@ interface ColyseusTable {
 const [TABLES, SEATS, SECONDS] = [50, 9, 5];
 const SHAPE = `--game holdem --rooms ${TABLES} --players ${SEATS}`;
 
-const bytesWritten = ({ child }: Running) => Number(/wchar: (\d+)/.exec(readFileSync(`/proc/${child.pid}/io`, "utf8"))?.[1]);
+const bytesWritten = ({ child }: Running) =>
+  Number(/wchar: (\d+)/.exec(readFileSync(`/proc/${child.pid}/io`, "utf8"))?.[1]);
 
 async function onColyseus(): Promise<Figures> {
   const script = asJavaScript("server", "rules", "load");
@@ -68,7 +81,12 @@ async function onColyseus(): Promise<Figures> {
 }
 
 async function onParlor(url: string, servers: Running[]): Promise<Figures> {
-  const { us_per_move, bytes_per_socket_and_move, moves_per_second, p50_ms, p99_ms } = await measureLoad(url, servers, SHAPE, SECONDS);
+  const { us_per_move, bytes_per_socket_and_move, moves_per_second, p50_ms, p99_ms } = await measureLoad(
+    url,
+    servers,
+    SHAPE,
+    SECONDS,
+  );
   for (const server of servers.reverse()) await stop(server);
   return { us_per_move, bytes_per_player: bytes_per_socket_and_move, moves_per_second, p50_ms, p99_ms };
 }
@@ -97,7 +115,11 @@ for (let round = 0; round < 3; round++) {
   for (const [name, trial] of Object.entries(trials)) results.get(name)?.push(await trial());
 }
 for (const [server, rounds] of results) {
-  const median = (name: string) => quantile(rounds.map((figures) => figures[name as keyof Figures]), 0.5);
+  const median = (name: string) =>
+    quantile(
+      rounds.map((figures) => figures[name as keyof Figures]),
+      0.5,
+    );
   const medians = Object.fromEntries(Object.keys(rounds[0] ?? {}).map((name) => [name, median(name)]));
   console.log(JSON.stringify({ server, ...medians }, rounded));
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::harness::{Server, parlor, text, throw};
+use crate::harness::{Server, User, parlor, text, throw};
 
 /// The command, under limits that it cannot raise.
 #[cfg(target_os = "linux")]
@@ -77,6 +77,16 @@ fn a_large_action_counts_as_several_requests() {
     belinda.act(&room, "1", large.clone()).ok();
     belinda.act(&room, "1", large).refused(429, "rate_limited");
     (0..20).for_each(|_| drop(amon.act(&room, "1", throw("rock")).ok()));
+}
+
+#[test]
+fn a_write_counts_once_more_for_each_five_of_the_writers_sockets_in_the_room() {
+    let server = Server::start_with(TempDir::new().unwrap(), &["--limit", "requests=60/0.001"]);
+    let (room, [amon, belinda]) = server.game("rps", json!({}));
+    let _sockets = Vec::from_iter((0..20).map(|_| belinda.follow(&room)));
+    let accepted =
+        |user: &User| (0..30).filter(|_| user.act(&room, "1", throw("rock")).status == 200).count();
+    assert_eq!([accepted(&amon), accepted(&belinda)], [30, 7]);
 }
 
 #[test]

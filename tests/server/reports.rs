@@ -13,6 +13,26 @@ fn play_hands(room: &Room, players: [&User; 2], hands: usize) {
 }
 
 #[test]
+fn a_backlog_of_large_records_comes_in_small_frames() {
+    let server = Server::start();
+    let (room, [amon, belinda]) = server.game("holdem", json!({"pause_seconds": 0, "stack": 1_000_000}));
+    play_hands(&room, [&amon, &belinda], 100);
+    let mut socket = amon.socket();
+    socket.send(json!({"type": "subscribe", "room": room.id, "after": 0}));
+    let (mut frames, mut hands) = (0, 0);
+    while hands < 101 {
+        let frame = socket.next().unwrap();
+        assert!(frame.to_string().len() < 220_000);
+        for event in frame["events"].as_array().unwrap().iter().filter(|it| it["type"] == "hand_started") {
+            hands += 1;
+            assert_eq!(event["hand"], hands);
+        }
+        frames += 1;
+    }
+    assert!(frames >= 3, "{frames}");
+}
+
+#[test]
 fn a_long_report_comes_in_parts_that_fit_together() {
     let server = Server::start();
     let (room, [amon, belinda]) = server.game("holdem", json!({"pause_seconds": 0, "turn_seconds": 600}));

@@ -18,7 +18,8 @@ export class Patcher {
   }
 
   #patched(last: Update, patch: Patch): Update {
-    const next = <T>(old: T, change: unknown) => (change === undefined ? old : (applyChange(old, change) as T));
+    const next = <T>(old: T, change: unknown) =>
+      change === undefined ? old : (applyChange(old, change) as T);
     const timers = next(last.timers ?? [], patch.timers);
     const lobby = patch.lobby === undefined ? undefined : this.#lobby;
     return {
@@ -72,6 +73,10 @@ function editObject(old: object, steps: unknown[]): object {
 }
 
 function unpack(width: number, base64: string): string[] {
-  const digits = Array.from(atob(base64), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
-  return Array.from({ length: digits.length / width }, (_, index) => digits.slice(index * width, (index + 1) * width));
+  const digits = Array.from(atob(base64), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join(
+    "",
+  );
+  return Array.from({ length: digits.length / width }, (_, index) =>
+    digits.slice(index * width, (index + 1) * width),
+  );
 }

@@ -42,8 +42,8 @@ impl Rooms for LocalRooms {
         if self.ask(id, |reply| Query::Subscribe(user.clone(), wish, subscriber.clone(), reply)).await? {
             return Ok(Subscription::Live);
         }
-        let (reader, _) = self.access(id, user).await?;
-        self.0.archive.backlog_page(id, &reader, wish.after.unwrap_or_default()).await
+        let (reader, head) = self.access(id, user).await?;
+        self.0.archive.backlog_page(id, &reader, wish.after.unwrap_or_default(), head).await
     }
 
     async fn unsubscribe(&self, id: &RoomId, subscriber: &Arc<dyn Subscriber>) {

@@ -31,6 +31,7 @@ pub(super) async fn sign_up(
     check_registration(&app, &form.guest).await?;
     let name = text::name(&form.guest.name, app.limits.name_chars)?;
     let (username, password) = checked(form.credentials)?;
+    let _turn = app.limits.public_work.turn(&address).await?;
     Ok(Json(app.accounts.sign_up(name, username, password).await?))
 }
 
@@ -68,6 +69,7 @@ pub(super) async fn upgrade(
 ) -> Answer<User> {
     app.limits.passwords.spend(&address)?;
     let (username, password) = checked(body)?;
+    let _turn = app.limits.public_work.turn(&address).await?;
     Ok(Json(app.accounts.upgrade(caller.user, username, password).await?))
 }
 
@@ -78,6 +80,7 @@ pub(super) async fn log_in(
 ) -> Answer<Session> {
     app.limits.passwords.spend(&address)?;
     let username = text::username(&body.username).map_err(|_| AccountError::WrongLogin)?;
+    let _turn = app.limits.public_work.turn(&address).await?;
     Ok(Json(app.accounts.log_in(username, body.password).await?))
 }
 
@@ -110,6 +113,7 @@ pub(super) async fn change_password(
 ) -> Answer<Empty> {
     app.limits.passwords.spend(&address)?;
     text::password(&change.password)?;
+    let _turn = app.limits.public_work.turn(&address).await?;
     app.close_sockets_of(
         app.accounts.change_password(&caller.user, caller.token, change.current, change.password).await?,
     );

@@ -136,7 +136,6 @@ pub(super) async fn act(
     room: Room,
     Body(body): Body<NewAction>,
 ) -> Answer<Accepted> {
-    app.limits.charge_for_size(&caller.user, &body.action)?;
     submit(app, caller, room, Submission::Act { id: body.id, action: body.action, seen: body.seen }).await
 }
 
@@ -162,5 +161,6 @@ pub(super) async fn write(
     Room(room): Room,
     submission: Submission,
 ) -> Result<Written, ApiError> {
+    app.limits.charge_for_write(&caller.user, &room, &submission)?;
     Ok(app.rooms.submit(&room, &caller.user, submission).await?)
 }

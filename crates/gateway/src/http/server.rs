@@ -2,8 +2,10 @@ use std::sync::atomic::Ordering;
 
 use axum::Json;
 use axum::http::StatusCode;
+use parlor_host::HostError;
 use qrcode::QrCode;
 use qrcode::render::svg;
+use tokio::task::spawn_blocking;
 
 use super::answers::{Metrics, Plain, Svg};
 use super::extract::{App, Body, Caller};
@@ -34,12 +36,13 @@ pub(super) async fn qr_code(
     caller: Caller,
     Body(Text { text }): Body<Text>,
 ) -> Result<Svg, ApiError> {
-    let _turn = app.limits.work.turn(&caller.user).await?;
-    let code = (text.len() <= MOST_QR_BYTES).then(|| QrCode::new(text).ok()).flatten();
-    let code = code.ok_or_else(|| {
-        ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."))
-    })?;
-    Ok(Svg(code.render::<svg::Color<'_>>().build()))
+    let draw = move || {
+        let code = (text.len() <= MOST_QR_BYTES).then(|| QrCode::new(text).ok())??;
+        Some(Svg(code.render::<svg::Color<'_>>().build()))
+    };
+    let drawn = async { spawn_blocking(draw).await.map_err(|_| HostError::Unavailable) };
+    let too_long = || ApiError::invalid("too_long", format!("A QR code holds up to {MOST_QR_BYTES} bytes."));
+    app.limits.work.run(&caller.user, drawn).await?.ok_or_else(too_long)
 }
 
 pub(super) async fn readiness(app: App) -> Result<Plain, ApiError> {

@@ -25,6 +25,10 @@ impl<K: Clone + Eq + Hash> Count<K> {
         Self { what, most, held: Arc::default() }
     }
 
+    pub fn held(&self, key: &K) -> usize {
+        self.held.lock().get(key).copied().unwrap_or(0)
+    }
+
     pub fn take(&self, key: &K) -> Result<Share<K>, ApiError> {
         let Some(most) = self.most else { return Ok(Share(None)) };
         let mut held = self.held.lock();

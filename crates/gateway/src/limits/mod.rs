@@ -11,8 +11,8 @@ use std::net::IpAddr;
 use axum::http::StatusCode;
 pub(crate) use connections::{Connections, Place};
 pub(crate) use count::{Count, Share};
-use parlor_lobby::UserId;
-use parlor_room::json::Json;
+use parlor_host::Submission;
+use parlor_lobby::{RoomId, UserId};
 use rate::Rate;
 use serde::de::DeserializeOwned;
 pub use setting::Limit;
@@ -23,6 +23,8 @@ use crate::error::ApiError;
 
 /// An action costs another request for each so many bytes, since it is stored.
 const BYTES_PER_REQUEST: usize = 2048;
+/// A write costs another request for each so many of the writer's own sockets in the room, since each is sent a frame.
+const SOCKETS_PER_REQUEST: usize = 5;
 
 pub(crate) struct Limits {
     pub message_bytes: usize,
@@ -43,7 +45,7 @@ pub(crate) struct Limits {
     /// Actions, subscriptions and other requests, by HTTP and socket together.
     pub requests: Rate<UserId>,
     pub work: Work<UserId>,
-    /// For what needs no token.
+    /// For password hashes, and for what needs no token.
     pub public_work: Work<IpAddr>,
 
     pub open_rooms: Option<usize>,
@@ -51,6 +53,8 @@ pub(crate) struct Limits {
     pub reports_at_once: Count<UserId>,
     pub connections: Connections,
     pub sockets_per_user: Count<UserId>,
+    /// Only counted, since `sockets_per_user` already bounds them.
+    pub subscriptions: Count<(UserId, RoomId)>,
     pub sockets_per_address: Count<IpAddr>,
     pub sockets_before_hello: Count<IpAddr>,
 }
@@ -86,6 +90,7 @@ impl Limits {
             open_rooms: settings.count("open-rooms"),
             rooms_per_socket: settings.count("rooms-per-socket"),
             sockets_per_user: Count::new("connections for one person", settings.count("sockets-per-user")),
+            subscriptions: Count::new("subscriptions", on.then_some(usize::MAX)),
             sockets_per_address: Count::new(
                 "connections from this address",
                 per_address("sockets-per-address"),
@@ -97,8 +102,16 @@ impl Limits {
         }
     }
 
-    pub fn charge_for_size(&self, user: &UserId, action: &Json) -> Result<(), ApiError> {
-        match action.get().len() / BYTES_PER_REQUEST {
+    /// For a write to a room, beyond the one request that every call costs.
+    pub fn charge_for_write(
+        &self,
+        user: &UserId,
+        room: &RoomId,
+        submission: &Submission,
+    ) -> Result<(), ApiError> {
+        let bytes = if let Submission::Act { action, .. } = submission { action.get().len() } else { 0 };
+        let own_sockets = self.subscriptions.held(&(user.clone(), room.clone()));
+        match bytes / BYTES_PER_REQUEST + own_sockets / SOCKETS_PER_REQUEST {
             0 => Ok(()),
             count => self.requests.spend_many(user, count as u32),
         }

@@ -28,7 +28,7 @@ struct Session {
     gateway: Arc<Gateway>,
     outbox: Arc<Outbox>,
     token: Option<TokenHash>,
-    rooms: Vec<RoomId>,
+    rooms: Vec<(RoomId, Share<(UserId, RoomId)>)>,
 }
 
 /// Why a session ends.
@@ -118,16 +118,20 @@ impl Session {
         let ClientFrame { r#type, room, after, patches, id, action, seen, .. } = frame;
         let limits = &self.gateway.limits;
         let allowed = limits.requests.spend(user);
-        let allowed =
-            allowed.and_then(|()| action.iter().try_for_each(|it| limits.charge_for_size(user, it)));
         let outcome = match (r#type.as_str(), &room, &id, action) {
             _ if allowed.is_err() => allowed,
             ("act", Some(room), Some(id), Some(action)) => {
                 let submission = Submission::Act { id: id.clone(), action, seen };
-                let writer =
-                    Acknowledger { outbox: self.outbox.clone(), room: room.clone(), action_id: id.clone() };
-                self.gateway.rooms.queue(room, user, submission, Box::new(writer)).await;
-                Ok(())
+                let allowed = limits.charge_for_write(user, room, &submission);
+                if allowed.is_ok() {
+                    let writer = Acknowledger {
+                        outbox: self.outbox.clone(),
+                        room: room.clone(),
+                        action_id: id.clone(),
+                    };
+                    self.gateway.rooms.queue(room, user, submission, Box::new(writer)).await;
+                }
+                allowed
             }
             ("subscribe", Some(room), ..) => {
                 let patches = patches.is_some_and(|patches| patches.get() == "true");
@@ -181,13 +185,15 @@ impl Session {
                 Err(error) => return Ok(Err(error)),
             }
         }
-        self.rooms.push(room.clone());
-        Ok(Ok(()))
+        let share = self.gateway.limits.subscriptions.take(&(user.clone(), room.clone()));
+        // Most sockets follow one room, and `push` would make space for four.
+        self.rooms.reserve_exact(1);
+        Ok(share.map(|share| self.rooms.push((room.clone(), share))))
     }
 
     async fn unsubscribe(&mut self, room: &RoomId) {
-        if let Some(position) = self.rooms.iter().position(|followed| followed == room) {
-            self.gateway.rooms.unsubscribe(&self.rooms.swap_remove(position), &self.subscriber()).await;
+        if let Some(position) = self.rooms.iter().position(|(followed, _)| followed == room) {
+            self.gateway.rooms.unsubscribe(&self.rooms.swap_remove(position).0, &self.subscriber()).await;
         }
     }
 
@@ -197,7 +203,7 @@ impl Session {
 
     async fn close(self: Box<Self>, end: End) {
         self.token.inspect(|token| self.gateway.sockets.remove(*token, &self.outbox));
-        for room in &self.rooms {
+        for (room, _) in &self.rooms {
             self.gateway.rooms.unsubscribe(room, &self.subscriber()).await;
         }
         let Some(mut socket) = self.outbox.take_socket() else { return };

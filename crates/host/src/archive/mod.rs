@@ -20,3 +20,4 @@ pub use reading::Archive;
 pub(crate) use reading::{LATEST, PAGE, check_reached};
 pub use steps::{Step, Steps};
 pub use verify::Verdict;
+pub(crate) use views::records_in_a_frame;

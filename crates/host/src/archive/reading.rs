@@ -21,7 +21,7 @@ pub(crate) const PAGE: usize = 500;
 /// Past every record.
 pub(crate) const LATEST: Seq = Seq(u64::MAX);
 /// Reading and folding share the rooms' threads, so they let other tasks run this often.
-const RECORDS_PER_TURN: u64 = 100;
+const RECORDS_PER_TURN: u64 = 20;
 const SEEKS_AT_ONCE: usize = 4;
 /// A snapshot of another build may lie after one of this build.
 const SNAPSHOTS_TRIED: usize = 3;

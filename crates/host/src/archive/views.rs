@@ -7,10 +7,13 @@ use parlor_room::json::{to_json, to_text};
 use parlor_room::wire::{EventPage, RoomState, SeenRecord, Update};
 use parlor_room::{Extras, Reader, Record, Room};
 
-use super::reading::{Archive, LATEST, PAGE, check_reached};
+use super::reading::{Archive, LATEST, check_reached};
 use crate::api::Subscription;
 use crate::asker::Asker;
 use crate::error::HostError;
+
+/// A socket's buffer stays as large as its largest frame.
+const BACKLOG_FRAME_BYTES: usize = 192 << 10;
 
 impl Archive {
     /// The operator's replay: what a seat, or else a spectator, saw after a record.
@@ -63,17 +66,19 @@ impl Archive {
         Ok(room.state_for(reader.at(at), Extras { lobby, ..Extras::default() }))
     }
 
-    /// One page of a backlog that is longer than that. It offers no actions, since the game has moved on.
+    /// One page of a backlog that one frame cannot hold. It offers no actions, since the game has moved on.
     pub(crate) async fn backlog_page(
         &self,
         id: &RoomId,
         reader: &Reader,
         after: Seq,
+        head: Seq,
     ) -> Result<Subscription, HostError> {
-        let through = Seq(after.0 + PAGE as u64);
-        let page = self.events(id, reader, after, through).await?;
+        let mut records = self.records(id, after, head).await?;
+        records.truncate(records_in_a_frame(&records, reader));
+        let through = Seq(after.0 + records.len() as u64);
         let state = RoomState { legal: to_json(&[(); 0]), ..self.state_at(id, reader, through).await? };
-        let events = page.records.iter().flat_map(|record| &record.events).map(|event| &**event).collect();
+        let events = records.iter().flat_map(|(seq, record)| record.events_for(reader.at(*seq))).collect();
         Ok(Subscription::Behind {
             update: to_text(&Update { r#type: "update", room: id, events, state, chat: None }),
             through,
@@ -85,4 +90,14 @@ impl Archive {
         Asker::new(&self.catalog).catch_up(&mut room).await.or_else(|_| room.check_views())?;
         Ok(room)
     }
+}
+
+/// How many of these records one frame of a backlog takes. It ends with the one that fills it.
+pub(crate) fn records_in_a_frame(records: &[(Seq, Record)], reader: &Reader) -> usize {
+    let mut bytes = 0;
+    let fills_it = |(seq, record): &(Seq, Record)| {
+        bytes += record.events_for(reader.at(*seq)).map(|event| event.get().len()).sum::<usize>();
+        bytes >= BACKLOG_FRAME_BYTES
+    };
+    records.iter().position(fills_it).map_or(records.len(), |last| last + 1)
 }

@@ -10,7 +10,7 @@ use parlor_room::{Broadcast, Extras, LobbyNews, News};
 use super::batch::Batch;
 use super::room::LiveRoom;
 use crate::api::{Blueprint, Subscriber, Wish};
-use crate::archive::{PAGE, check_reached};
+use crate::archive::{PAGE, check_reached, records_in_a_frame};
 use crate::error::HostError;
 use crate::request::{Next, Query};
 
@@ -43,7 +43,8 @@ impl LiveRoom<'_> {
         }
     }
 
-    pub(super) fn broadcast(&mut self, batch: &Batch, lobby: LobbyNews) {
+    /// Other rooms get their turns while a large audience is told.
+    pub(super) async fn broadcast(&mut self, batch: &Batch, lobby: LobbyNews) {
         let news = News {
             id: self.id,
             records: &batch.records,
@@ -53,7 +54,13 @@ impl LiveRoom<'_> {
             names: self.names.members(),
             now: self.shared.now(),
         };
-        self.callers.subscribers.broadcast(self.room.seq(), Broadcast::new(&self.room, news));
+        let mut told = 0;
+        while let Some(next) =
+            self.callers.subscribers.broadcast(told, self.room.seq(), Broadcast::new(&self.room, news))
+        {
+            told = next;
+            tokio::task::yield_now().await;
+        }
     }
 
     fn lobby(&self, reader: Option<Player>) -> RoomLobby {
@@ -115,6 +122,9 @@ impl LiveRoom<'_> {
             return Ok(false);
         }
         let backlog = self.shared.archive.records(self.id, after, head).await?;
+        if records_in_a_frame(&backlog, &reader) < backlog.len() {
+            return Ok(false);
+        }
         let (now, names) = (self.shared.now(), self.names.members());
         let (records, timers) = (&backlog, &self.clocks.running(now));
         let news = News { id: self.id, records, lobby: LobbyNews::Any, timers, chat: &[], names, now };

@@ -1,15 +1,18 @@
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_core::Seq;
 use parlor_lobby::{RoomId, UserId};
 use parlor_room::{Broadcast, Reader, Room, Shown};
+use tokio::time::Instant;
 
 use crate::api::Subscriber;
 use crate::error::HostError;
 
 /// So many frames are made before they are sent, since each write pushes the game out of the processor's caches.
 const FRAMES_AT_ONCE: usize = 16;
+const LONGEST_TURN: Duration = Duration::from_millis(2);
 
 /// The sockets that follow a room. A user is present while they have at least one.
 #[derive(Default)]
@@ -55,9 +58,16 @@ impl Subscribers {
         });
     }
 
-    pub fn broadcast(&mut self, seq: Seq, mut frames: Broadcast<'_>) {
+    /// Begins with the subscriber at `first`. If it takes too long, it stops and says how many have been told.
+    pub fn broadcast(&mut self, first: usize, seq: Seq, mut frames: Broadcast<'_>) -> Option<usize> {
+        let mut told = first;
+        let began = (self.0.len() > FRAMES_AT_ONCE).then(Instant::now);
         let mut ready = Vec::with_capacity(self.0.len().min(FRAMES_AT_ONCE));
-        for group in self.0.chunks_mut(FRAMES_AT_ONCE) {
+        for group in self.0[first..].chunks_mut(FRAMES_AT_ONCE) {
+            if began.is_some_and(|began| began.elapsed() > LONGEST_TURN) && told > first {
+                return Some(told);
+            }
+            told += group.len();
             ready.extend(group.iter_mut().map(|Following { reader, shown, .. }| match shown {
                 Some(shown) => frames.patch(reader, shown),
                 None => Some(frames.update(reader)),
@@ -66,6 +76,7 @@ impl Subscribers {
                 frame.into_iter().for_each(|frame| following.subscriber.update(seq, frame));
             }
         }
+        None
     }
 
     pub fn dismiss(&mut self, room: &RoomId, error: &HostError) {

@@ -48,7 +48,7 @@ impl LiveRoom<'_> {
         }
         batch.timers = self.clocks.running(batch.now);
         self.store(&mut batch, lobby_changed).await?;
-        self.publish(batch, lobby_changed);
+        self.publish(&mut batch, lobby_changed).await;
         Ok(())
     }
 
@@ -105,7 +105,7 @@ impl LiveRoom<'_> {
     }
 
     /// A socket's acknowledgement and update are queued before it wakes, so that they share one write.
-    fn publish(&mut self, mut batch: Batch, lobby_changed: bool) {
+    async fn publish(&mut self, batch: &mut Batch, lobby_changed: bool) {
         let mut writers = std::mem::take(&mut self.callers.writers);
         writers.iter_mut().zip(batch.results.drain(..)).for_each(|(writer, result)| writer.answer(result));
         if lobby_changed {
@@ -114,7 +114,7 @@ impl LiveRoom<'_> {
         let news = self.crowd.news(self.room.lobby(), batch.records.iter().map(|(_, record)| record));
         let news = if std::mem::take(&mut self.names_are_stale) { LobbyNews::Any } else { news };
         if news != LobbyNews::None || !batch.records.is_empty() {
-            self.broadcast(&batch, news);
+            self.broadcast(batch, news).await;
         }
         writers.iter().for_each(|writer| writer.flush());
     }
