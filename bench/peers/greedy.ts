@@ -69,6 +69,13 @@ const demands: Record<string, (token: string) => Promise<void> | void> = {
       );
     }
   },
+  "large frames, on 20 sockets": (token) => {
+    const frame = JSON.stringify({ type: "ping", action: Array.from({ length: 30_000 }, () => 1) });
+    for (let index = 0; index < 20; index++) {
+      const socket = connect(token, { type: "ping" });
+      socket.on("message", () => socket.send(frame));
+    }
+  },
   everything: async (token) => {
     for (const [name, demand] of Object.entries(demands).reverse()) {
       // The limits refuse some of it.

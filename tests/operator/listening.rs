@@ -209,7 +209,8 @@ fn a_server_outlives_running_out_of_descriptors() {
     let (folder, mut shell) = (TempDir::new().unwrap(), Command::new("sh"));
     let serve = serve(&folder);
     shell.args(["-c", r#"ulimit -n 48 && exec "$0" "$@""#]).arg(serve.get_program()).args(serve.get_args());
-    let server = Process::start(&mut shell);
+    // With limits, one address cannot use them all.
+    let server = Process::start(shell.arg("--no-rate-limits"));
     let amon = server.guest("Amon");
     let mut socket = amon.follow(&amon.open(json!({"game": "rps"})));
     let crowd = [(); 64].map(|()| TcpStream::connect(&server.address).unwrap());

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -87,6 +88,28 @@ fn a_write_counts_once_more_for_each_five_of_the_writers_sockets_in_the_room() {
     let accepted =
         |user: &User| (0..30).filter(|_| user.act(&room, "1", throw("rock")).status == 200).count();
     assert_eq!([accepted(&amon), accepted(&belinda)], [30, 7]);
+}
+
+#[test]
+fn a_socket_that_pings_and_never_reads_is_no_longer_read() {
+    let server = Server::start();
+    let mut socket = server.guest("Amon").socket();
+    let stream = socket.0.get_mut();
+    stream.set_write_timeout(Some(Duration::from_secs(2))).unwrap();
+    let ping = [&[0x89, 0x80 | 125, 0, 0, 0, 0][..], &[b'x'; 125]].concat();
+    let megabyte = ping.repeat(8000);
+    // The system's buffers take some, in each direction.
+    assert!((0..64).any(|_| stream.write_all(&megabyte).is_err()));
+}
+
+#[test]
+fn a_room_allows_500_hand_overs() {
+    let server = Server::start();
+    let (room, [amon, _]) = server.game("rps", json!({}));
+    server.guest("Cyrus").watch(&room).ok();
+    let hand_over = || amon.post(&room.path("/hand-over"), json!({"from": 1, "to": 2}));
+    (0..500).for_each(|_| drop(hand_over().ok()));
+    hand_over().refused(409, "too_many_hand_overs");
 }
 
 #[test]

@@ -151,14 +151,17 @@ fn another_build_of_the_program_does_not_use_the_snapshots() {
         drop(server.user(&amon.token).post(&room.path("/chat"), json!({"text": "Hi"})).ok())
     };
     (0..1000).for_each(|_| say(&server));
-    // A room that has loaded without a snapshot writes one with its next record.
+    // A room that has loaded without a snapshot writes one.
+    let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
+    let count_writes = "CREATE TABLE written (seq);
+        CREATE TRIGGER counting AFTER INSERT ON snapshots BEGIN INSERT INTO written VALUES (new.seq); END";
+    database.execute_batch(count_writes).unwrap();
     let mut snapshots_after_a_start_of = |program: &std::path::Path| {
         server.kill();
         let data = std::mem::replace(&mut server.data, TempDir::new().unwrap());
         server = Server::start_by(std::process::Command::new(program), data);
         say(&server);
-        let database = rusqlite::Connection::open(server.data.path().join("parlor.db")).unwrap();
-        database.query_row("SELECT count(*) FROM snapshots", [], |row| row.get::<_, u32>(0)).unwrap()
+        database.query_row("SELECT count(*) FROM written", [], |row| row.get::<_, u32>(0)).unwrap()
     };
     let (folder, built) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_parlor"));
     // Another process writes the copies, since a file that this one had open for writing might not be runnable yet.
@@ -171,5 +174,5 @@ fn another_build_of_the_program_does_not_use_the_snapshots() {
             .unwrap()
             .success()
     );
-    assert_eq!(["same", "rebuilt"].map(|name| snapshots_after_a_start_of(&folder.path().join(name))), [1, 2]);
+    assert_eq!(["same", "rebuilt"].map(|name| snapshots_after_a_start_of(&folder.path().join(name))), [0, 1]);
 }

@@ -81,7 +81,10 @@ impl Outbox {
             let mut state = self.0.lock();
             state.session.clone_from(context.waker());
             ready!(state.poll_flush(context))?;
-            state.socket()?.poll_next_unpin(context).map(Ok)
+            let message = ready!(state.socket()?.poll_next_unpin(context));
+            // tungstenite has queued a pong by itself.
+            state.queued_bytes += usize::from(matches!(message, Some(Ok(Message::Ping(_)))));
+            Poll::Ready(Ok(message))
         })
     }
 

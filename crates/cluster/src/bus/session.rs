@@ -45,7 +45,8 @@ pub(crate) struct Session {
     listener: Arc<dyn Listener>,
     beat_now: Notify,
     state: Mutex<State>,
-    inbox: tokio::sync::Mutex<(PubSubSink, PubSubStream)>,
+    /// `run` takes it, so that the connection closes when the session fails.
+    inbox: Mutex<Option<(PubSubSink, PubSubStream)>>,
 }
 
 #[derive(Default)]
@@ -62,7 +63,7 @@ impl Session {
         let number = getrandom::u64().map_err(|error| LogError::Store(error.to_string()))?;
         let me: NodeId = format!("{number:016x}").into();
         // Before others can know the name, so that no letter is missed.
-        let inbox = bus.log.redis().subscribe(&inbox_of(&me)).await?.into();
+        let inbox = Mutex::new(Some(bus.log.redis().subscribe(&inbox_of(&me)).await?));
         let session =
             Self { me, store_id, bus, listener, beat_now: Notify::new(), state: Mutex::default(), inbox };
         let roster = session.renew().await?;
@@ -129,7 +130,7 @@ impl Session {
     }
 
     async fn read_inbox(&self) -> Result<Infallible, Fault> {
-        let (subscription, messages) = &mut *self.inbox.lock().await;
+        let (mut subscription, mut messages) = self.inbox.lock().take().ok_or(Fault::Deaf)?;
         let read = async {
             while let Some(message) = messages.next().await {
                 let text = str::from_utf8(message.get_payload_bytes()).unwrap_or_default();
@@ -143,7 +144,7 @@ impl Session {
         let watch = async {
             loop {
                 sleep(BETWEEN_PINGS).await;
-                Redis::ping(subscription).await?;
+                Redis::ping(&mut subscription).await?;
             }
         };
         tokio::select! {

@@ -23,6 +23,8 @@ use crate::wire::{ClientFrame, Notice};
 const SILENT_BEATS_ALLOWED: u32 = 3;
 /// Dropping a socket with unread bytes resets it, and the client would lose the last frames.
 const LINGER: Duration = Duration::from_millis(500);
+/// After a frame that was past the limit. Even a refusal costs its parsing, so such a socket is read more slowly.
+const PAUSE_PER_KILOBYTE: Duration = Duration::from_millis(5);
 
 struct Session {
     gateway: Arc<Gateway>,
@@ -69,14 +71,20 @@ impl Session {
             tokio::select! {
                 message = self.outbox.receive() => {
                     silent_beats = 0;
-                    match read(message?, &self.gateway.limits)? {
-                        Some(Ok(frame)) => self.handle(&user, frame).await?,
+                    let message = message?;
+                    let bytes = if let Some(Ok(Message::Text(text))) = &message { text.len() } else { 0 };
+                    let allowed = self.gateway.limits.requests.spend(&user);
+                    let is_too_fast = allowed.is_err();
+                    match read(message, &self.gateway.limits)? {
+                        Some(Ok(frame)) => self.handle(&user, frame, allowed).await?,
                         Some(Err(error)) => {
-                            let allowed = self.gateway.limits.requests.spend(&user);
                             allowed.map_err(|error| End::Refused(close_code::AGAIN, error))?;
                             self.outbox.send(error);
                         }
                         None => {}
+                    }
+                    if is_too_fast {
+                        Box::pin(tokio::time::sleep(PAUSE_PER_KILOBYTE * (1 + bytes as u32 / 1024))).await;
                     }
                 }
                 _ = heartbeat.tick() => {
@@ -114,10 +122,14 @@ impl Session {
         })
     }
 
-    async fn handle(&mut self, user: &UserId, frame: ClientFrame) -> Result<(), End> {
+    async fn handle(
+        &mut self,
+        user: &UserId,
+        frame: ClientFrame,
+        allowed: Result<(), ApiError>,
+    ) -> Result<(), End> {
         let ClientFrame { r#type, room, after, patches, id, action, seen, .. } = frame;
         let limits = &self.gateway.limits;
-        let allowed = limits.requests.spend(user);
         let outcome = match (r#type.as_str(), &room, &id, action) {
             _ if allowed.is_err() => allowed,
             ("act", Some(room), Some(id), Some(action)) => {

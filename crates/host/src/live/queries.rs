@@ -6,9 +6,11 @@ use parlor_core::Player;
 use parlor_lobby::{Identity, Settings, UserId};
 use parlor_room::wire::{RoomLobby, RoomState};
 use parlor_room::{Broadcast, Extras, LobbyNews, News};
+use tokio::time::Instant;
 
 use super::batch::Batch;
 use super::room::LiveRoom;
+use super::subscribers::LONGEST_TURN;
 use crate::api::{Blueprint, Subscriber, Wish};
 use crate::archive::{PAGE, check_reached, records_in_a_frame};
 use crate::error::HostError;
@@ -16,6 +18,7 @@ use crate::request::{Next, Query};
 
 impl LiveRoom<'_> {
     pub(super) async fn answer_queries(&mut self) {
+        let mut began = Instant::now();
         while let Some(query) = self.callers.queries.pop_front() {
             match query {
                 Query::State(user, reply) => drop(reply.send(self.state(&user))),
@@ -39,6 +42,10 @@ impl LiveRoom<'_> {
                     self.callers.subscribers.remove(&subscriber);
                     self.presence_is_stale = true;
                 }
+            }
+            if !self.callers.queries.is_empty() && began.elapsed() > LONGEST_TURN {
+                tokio::task::yield_now().await;
+                began = Instant::now();
             }
         }
     }

@@ -12,6 +12,9 @@ use super::room::LiveRoom;
 use crate::api::{Submission, Written};
 use crate::error::{HostError, ignore_refusal};
 
+/// Each stays in the room's state, and adds to the cost of reading every record. Claims are bounded by the members.
+const MOST_HAND_OVERS: usize = 500;
+
 impl LiveRoom<'_> {
     pub(super) async fn decide_submissions(&mut self, batch: &mut Batch) -> Result<(), HostError> {
         for (user, submission) in std::mem::take(&mut self.callers.submissions) {
@@ -121,6 +124,10 @@ impl LiveRoom<'_> {
                 "room_full",
                 "This room has had as many visitors as it can hold.",
             ));
+        }
+        if matches!(command, Command::HandOver { .. }) && self.room.hand_overs().count() >= MOST_HAND_OVERS {
+            let message = "Seats have changed hands as often as one room allows.";
+            return Err(Rejection::conflict("too_many_hand_overs", message));
         }
         Ok(())
     }

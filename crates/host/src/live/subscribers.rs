@@ -12,7 +12,8 @@ use crate::error::HostError;
 
 /// So many frames are made before they are sent, since each write pushes the game out of the processor's caches.
 const FRAMES_AT_ONCE: usize = 16;
-const LONGEST_TURN: Duration = Duration::from_millis(2);
+/// A room with more to do than this lets the others run first.
+pub(super) const LONGEST_TURN: Duration = Duration::from_millis(2);
 
 /// The sockets that follow a room. A user is present while they have at least one.
 #[derive(Default)]
