@@ -1,6 +1,5 @@
 // Parlor alone, at a usual size and at ten times it, driven by `parlor load`. Each result is a line of JSON.
 
-import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -167,20 +167,16 @@ fn a_damaged_snapshot_is_ignored_and_written_again() {
     }
     server.kill();
     let database = database(&server);
-    let stored_scores = || {
-        let snapshot: String =
-            database.query_row("SELECT body FROM snapshots", [], |row| row.get(0)).unwrap();
-        let state: Value = serde_json::from_str(snapshot.split_once(' ').unwrap().1).unwrap();
-        state["state"][0]["scores"][0].as_u64().unwrap()
-    };
-    let sound = stored_scores();
     let damage = r#"UPDATE snapshots SET body = replace(body, '"scores":[', '"scores":[7')"#;
     assert_eq!(database.execute(damage, []), Ok(1));
     server.revive();
 
     let player = server.user(&players[0].token);
     assert_eq!(player.state(&room)["view"]["scores"], json!([505, 0]));
-    assert_eq!(stored_scores(), sound);
+    let query = "SELECT body FROM snapshots WHERE seq = 1000";
+    let snapshot: String = database.query_row(query, [], |row| row.get(0)).unwrap();
+    let state: Value = serde_json::from_str(snapshot.split_once(' ').unwrap().1).unwrap();
+    assert_eq!(state["state"][0]["scores"], json!([498, 0]));
 }
 
 #[test]
