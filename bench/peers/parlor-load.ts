@@ -22,7 +22,9 @@ export async function measureLoad(
 ): Promise<Record<Reported | "us_per_move" | "memory_mb", number>> {
   const total = (measure: (server: Running) => number) => servers.reduce((sum, it) => sum + measure(it), 0);
   const load = startLoad(url, `${flags} --seconds ${seconds}`);
-  await once(load.stderr, "data");
+  const [first] = (await once(load.stderr, "data")) as [Buffer];
+  if (!first.includes("playing")) throw new Error(`parlor load: ${first.toString()}`);
+  load.stderr.pipe(process.stderr);
   const [before, memory_mb] = [total(cpuSeconds), total(kilobytes) / 1024];
   const [output, used] = await Promise.all([
     text(load.stdout),

@@ -32,17 +32,21 @@ async fn main() -> anyhow::Result<()> {
     let seats = recording.first.len();
     let games = json!({"games": [{"id": recording.game, "min_players": seats, "max_players": seats}]});
     // All rooms have the recording's id, so the invitation tells them apart.
+    // Each body is read, or the connection would not be kept.
     let routes = Router::new()
         .route("/games", get(Json(games)))
-        .route("/guests", post(async |State(rooms): Shared| Json(json!({"token": rooms.admit().await}))))
+        .route(
+            "/guests",
+            post(async |State(rooms): Shared, _: String| Json(json!({"token": rooms.admit().await}))),
+        )
         .route(
             "/rooms",
-            post(async move |State(rooms): Shared, headers: HeaderMap| {
+            post(async move |State(rooms): Shared, headers: HeaderMap, _: String| {
                 Json(json!({"id": recording.room, "invite": rooms.seat(token(&headers), None).await}))
             }),
         )
         .route("/rooms/{room}/join", post(join))
-        .route("/rooms/{room}/start", post(Json(json!({}))))
+        .route("/rooms/{room}/start", post(async |_: String| Json(json!({}))))
         .route(
             "/connect",
             get(async |State(rooms): Shared, upgrade: WebSocketUpgrade| {

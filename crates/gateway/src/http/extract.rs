@@ -21,7 +21,7 @@ use serde::de::DeserializeOwned;
 pub(super) use crate::address::Address;
 use crate::error::ApiError;
 use crate::gateway::Gateway;
-use crate::limits::Limits;
+use crate::limits::{Limits, SMALL_MESSAGE_BYTES};
 
 /// An oversized body is read this far and thrown away: a client that is cut off while sending never sees its 413.
 const MOST_DISCARDED_BYTES: usize = 32 << 20;
@@ -98,8 +98,13 @@ impl<T: DeserializeOwned> FromRequest<Arc<Gateway>> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
-        let read = tokio::time::timeout(BODY_TIMEOUT, read_bounded(request, &gateway.limits)).await;
+        let (mut parts, body) = request.into_parts();
+        let read = tokio::time::timeout(BODY_TIMEOUT, read_bounded(body, &gateway.limits)).await;
         let bytes = read.map_err(|_| ApiError::malformed("its body did not arrive"))??;
+        if bytes.len() > SMALL_MESSAGE_BYTES {
+            let Address(address) = Address::from_request_parts(&mut parts, gateway).await?;
+            gateway.limits.public_work.wait_to_parse(&address).await?;
+        }
         gateway.limits.parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
     }
 }
@@ -160,8 +165,8 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-async fn read_bounded(request: Request, limits: &Limits) -> Result<Vec<u8>, ApiError> {
-    let (mut chunks, mut bytes, mut length) = (request.into_body().into_data_stream(), Vec::new(), 0);
+async fn read_bounded(body: axum::body::Body, limits: &Limits) -> Result<Vec<u8>, ApiError> {
+    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
     while length <= MOST_DISCARDED_BYTES.max(limits.message_bytes)
         && let Some(chunk) = chunks.next().await
     {

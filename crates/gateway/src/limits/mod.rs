@@ -26,6 +26,9 @@ const BYTES_PER_REQUEST: usize = 2048;
 /// A write costs another request for each so many of the writer's own sockets in the room, since each is sent a frame.
 const SOCKETS_PER_REQUEST: usize = 5;
 
+/// A larger frame or body counts towards `work`.
+pub(crate) const SMALL_MESSAGE_BYTES: usize = 8192;
+
 pub(crate) struct Limits {
     pub message_bytes: usize,
     pub nesting: usize,

@@ -12,6 +12,7 @@ use tokio::time::{Instant, sleep};
 use crate::error::ApiError;
 
 const MOST_WAITING: usize = 128;
+const PAUSE_BEFORE_PARSING: Duration = Duration::from_millis(2);
 
 /// When a key's allowance will be whole again. Whoever holds the lock has the turn.
 type Account = Arc<tokio::sync::Mutex<Instant>>;
@@ -56,6 +57,15 @@ impl<K: Clone + Eq + Hash> Work<K> {
         let turn = self.turn(key).await?;
         let done = tokio::spawn(async move { (work.await, turn).0 }).await;
         Ok(done.unwrap_or(Err(HostError::Unavailable))?)
+    }
+
+    /// Before a large message is parsed. The pause is charged, and keeps many of them from being parsed in a row.
+    pub async fn wait_to_parse(&self, key: &K) -> Result<(), ApiError> {
+        let turn = self.turn(key).await?;
+        if turn.is_some() {
+            sleep(PAUSE_BEFORE_PARSING).await;
+        }
+        Ok(())
     }
 
     fn account(&self, key: &K) -> Result<Account, ApiError> {

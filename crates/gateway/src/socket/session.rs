@@ -16,7 +16,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use crate::error::ApiError;
 use crate::gateway::Gateway;
-use crate::limits::{Limits, Share};
+use crate::limits::{Limits, SMALL_MESSAGE_BYTES, Share};
 use crate::outbox::{Acknowledger, Closed, Outbox};
 use crate::wire::{ClientFrame, Notice};
 
@@ -75,6 +75,10 @@ impl Session {
                     let bytes = if let Some(Ok(Message::Text(text))) = &message { text.len() } else { 0 };
                     let allowed = self.gateway.limits.requests.spend(&user);
                     let is_too_fast = allowed.is_err();
+                    if bytes > SMALL_MESSAGE_BYTES {
+                        let waited = Box::pin(self.gateway.limits.work.wait_to_parse(&user)).await;
+                        waited.map_err(|error| End::Refused(close_code::AGAIN, error))?;
+                    }
                     match read(message, &self.gateway.limits)? {
                         Some(Ok(frame)) => self.handle(&user, frame, allowed).await?,
                         Some(Err(error)) => {
