@@ -31,5 +31,6 @@ export async function measureLoad(
     sleep(seconds * 1000).then(() => total(cpuSeconds) - before),
   ]);
   const report = JSON.parse(output) as Record<Reported, number>;
+  if (report.moves === 0) throw new Error(`no move was played at ${url}`);
   return { ...report, us_per_move: (used * 1e6) / report.moves, memory_mb };
 }

@@ -3,6 +3,7 @@
 import { EventEmitter, once } from "node:events";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Patcher } from "../../clients/typescript/src/patches.ts";
 import { post } from "./clients.ts";
@@ -53,7 +54,8 @@ async function record(game: keyof typeof GAMES, folder: string): Promise<object>
     while (!isSettled() || players.every(({ awaited }) => awaited.length === 0)) await once(news, "frame");
   };
   await allHaveSeenMoreThan(0);
-  // Subscribing again gives whole updates of one moment, with everyone present.
+  // Subscribing again, once everyone is stored as present, gives whole updates of one moment.
+  await sleep(500);
   const began = latest();
   for (const player of players) {
     player.seq = 0;

@@ -112,7 +112,11 @@ const trials: Record<string, () => Promise<Figures>> = {
 };
 const results = new Map(Object.keys(trials).map((name) => [name, [] as Figures[]]));
 for (let round = 0; round < 3; round++) {
-  for (const [name, trial] of Object.entries(trials)) results.get(name)?.push(await trial());
+  for (const [name, trial] of Object.entries(trials)) {
+    const figures = await trial();
+    console.log(JSON.stringify({ round, server: name, ...figures }, rounded));
+    results.get(name)?.push(figures);
+  }
 }
 for (const [server, rounds] of results) {
   const median = (name: string) =>

@@ -99,7 +99,7 @@ BUGS = [
 
 def build() -> Path:
     shutil.rmtree(COPY, ignore_errors=True)
-    for folder in ["crates", "games", "src", "examples"]:
+    for folder in ["bench/bare", "crates", "games", "src", "examples"]:
         shutil.copytree(ROOT / folder, COPY / folder)
     for file in ["Cargo.toml", "Cargo.lock"]:
         shutil.copy2(ROOT / file, COPY)
