@@ -33,7 +33,7 @@ BUGS = [
         "host/src/live/writes.rs",
         "self.store(&mut batch, lobby_changed).await?;",
         """if let Err(error) = self.store(&mut batch, lobby_changed).await {
-            if PLANTED { self.publish(batch, lobby_changed); }
+            if PLANTED { self.publish(&mut batch, lobby_changed).await; }
             return Err(error);
         }""",
     ),

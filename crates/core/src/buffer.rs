@@ -1,7 +1,7 @@
 //! Reused lists that the compiler can follow.
 //!
 //! `Vec::push` passes the list's address to a function that grows it, and the compiler must then assume that any
-//! write changes the list. These functions never pass the address on, which makes a small game's simulation twice as fast.
+//! write changes the list. These functions never pass the address on, which nearly halves the time of a small game's simulation.
 
 use std::mem::{forget, replace, take};
 
