@@ -75,6 +75,8 @@ export class Api {
   /** Replaces the room's link and code. */
   renew = (room: RoomId) => this.#postToRoom(room, "renew");
   watch = (room: RoomId, invite?: string) => this.#postToRoom(room, "watch", { invite });
+  /** Watches as a shared screen, which is never the host. It needs a guest of its own. */
+  show = (room: RoomId, invite?: string) => this.#postToRoom(room, "show", { invite });
   leave = (room: RoomId) => this.#postToRoom(room, "leave");
   start = (room: RoomId) => this.#postToRoom(room, "start");
   end = (room: RoomId) => this.#postToRoom(room, "end");
@@ -104,6 +106,13 @@ export class Api {
     this.#request(`${roomPath(room)}/reports/${encodeURIComponent(name)}${moment(at)}`);
   /** The whole state and every event. Only with `serve --dev`, and for whoever made the room. */
   secrets = (room: RoomId, after: Seq) => this.#get<wire.Secrets>(`/dev${roomPath(room)}?after=${after}`);
+  /** Makes a room with the same people, the records up to `at` and the newest script. Only like `secrets`. */
+  copy = (room: RoomId, at: Seq) => this.#post<wire.Invitation>(`/dev${roomPath(room)}/copy`, { at });
+  /** Makes the next timer run out. Only with `serve --dev`. */
+  skipTimer = (room: RoomId) => this.#post<wire.Accepted>(`/dev${roomPath(room)}/skip`);
+  /** The action that a bot would take in your place, or null. Only with `serve --dev`. */
+  suggest = async (room: RoomId, kind?: string) =>
+    (await this.#post<wire.Suggestion>(`/dev${roomPath(room)}/suggest`, { kind })).action;
 
   #postToRoom<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
     return this.#post(`${roomPath(room)}/${verb}`, body);

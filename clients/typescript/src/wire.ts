@@ -16,7 +16,21 @@ together?: boolean, };
 
 export type Chat = { messages: Array<ChatMessage>, };
 
-export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string, };
+export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string,
+/**
+ * The name of the group that it was written to, if not everyone could read it.
+ */
+group?: string, };
+
+export type ChatStatus = {
+/**
+ * Whether you can write.
+ */
+open: boolean,
+/**
+ * The name of those who read what you write, or why you cannot write.
+ */
+label: string, };
 
 export type Claim = { invite?: string,
 /**
@@ -64,9 +78,14 @@ spans: Array<[Seq, Seq]>,
  */
 next: Seq | null, };
 
+/**
+ * How a game ended, in its own words. `{player:N}` in a text stands for that player's name.
+ */
+export type GameResult = { headline: string | null, teams: Array<TeamResult>, scores: Array<[Player, number]>, };
+
 export type GameSummary = { id: string, name: string,
 /**
- * A service's own. A built-in game's is in its web folder.
+ * Null for a game that has it in the web app.
  */
 tagline: string | null, min_players: number, max_players: number,
 /**
@@ -76,7 +95,23 @@ daily: boolean, bots: Array<string>,
 /**
  * The default options.
  */
-options: unknown, };
+options: unknown,
+/**
+ * The JSON Schema from which to draw a form for the options.
+ */
+options_schema?: unknown,
+/**
+ * An emoji, or the path of an image on this server.
+ */
+icon?: string,
+/**
+ * How to play. An empty line ends a paragraph, `# ` begins a heading, and `- ` an item of a list.
+ */
+rules?: string,
+/**
+ * It changes with the script, in a game that is written in JavaScript.
+ */
+version?: string, };
 
 export type Games = { games: Array<GameSummary>, };
 
@@ -135,6 +170,10 @@ presence: Presence,
  */
 expected?: boolean,
 /**
+ * This spectator is a shared screen.
+ */
+screen?: boolean,
+/**
  * The seated player whose seat this spectator asks to have back.
  */
 claims?: Player,
@@ -172,6 +211,11 @@ id?: string, };
 export type NewName = { name: string, };
 
 export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
+
+/**
+ * What a game tells its room besides its own events. `{player:N}` in a text stands for that player's name.
+ */
+export type NoteEvent = { "type": "room.narrated", text: string, } | { "type": "room.chat_status", status: ChatStatus | null, } | { "type": "room.result", result: GameResult, };
 
 /**
  * Every frame from the server but an [`Update`].
@@ -256,7 +300,7 @@ export type RoomEvent = { "type": "room.seated", player: Player, seat: Seat,
 /**
  * The player asked for this very seat.
  */
-chosen?: boolean, } | { "type": "room.expected", player: Player, } | { "type": "room.watching", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean,
+chosen?: boolean, } | { "type": "room.expected", player: Player, } | { "type": "room.watching", player: Player, } | { "type": "room.showing", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean,
 /**
  * Why someone who may come back lost their place, if they did not choose to go.
  */
@@ -280,7 +324,23 @@ options: unknown,
 /**
  * The options as they stand now, if play has changed them, as it does poker's blinds.
  */
-current_options?: unknown, game: string, status: Status, listed: boolean,
+current_options?: unknown,
+/**
+ * Where your chat goes, if not to everyone. The event `room.chat_status` tells of a change.
+ */
+chat?: ChatStatus,
+/**
+ * How the game ended, if it has words of its own for that.
+ */
+result?: GameResult,
+/**
+ * The address of the game's own screen, in the version that this room began with.
+ */
+screen?: string,
+/**
+ * The version of the script that this room began with, if its game is written in JavaScript.
+ */
+version?: string, game: string, status: Status, listed: boolean,
 /**
  * Strangers are sent to it, and it starts by itself.
  */
@@ -372,7 +432,11 @@ seq: Seq,
 /**
  * Null until the game starts.
  */
-state: unknown, events: Array<AddressedEvent>, more: boolean, };
+state: unknown, events: Array<AddressedEvent>,
+/**
+ * The records among these that are a move or a timer.
+ */
+moves: Array<Seq>, more: boolean, };
 
 /**
  * A record whose events are all hidden is still listed, so the numbering has no gaps.
@@ -411,6 +475,14 @@ registration_code?: string,
 invitation?: Invitation, username: string, password: string, };
 
 export type Status = "waiting" | "playing" | "finished";
+
+export type Suggestion = {
+/**
+ * Null when the bot would do nothing.
+ */
+action: unknown, };
+
+export type TeamResult = { name: string, players: Array<Player>, score: number | null, };
 
 /**
  * What a QR code should say.

@@ -87,6 +87,7 @@ impl Call {
                     | Submission::Command(
                         Command::Join { .. }
                             | Command::Watch { .. }
+                            | Command::Show { .. }
                             | Command::Claim { .. }
                             | Command::Lock { .. }
                     )

@@ -1,4 +1,6 @@
-use crate::{Audience, Due, Game, Player, Random, Seat, TimerChange, Timestamp, buffer};
+use crate::{
+    Audience, ChatRule, Due, Game, GameResult, Note, Player, Random, Seat, TimerChange, Timestamp, buffer,
+};
 
 /// What a decision may use (the time, randomness) and what it produces (events, timers, the end).
 ///
@@ -18,6 +20,7 @@ pub struct Context<G: Game> {
     pub(crate) timer_changes: Vec<TimerChange<G::Timer>>,
     pub(crate) winners: Vec<Seat>,
     pub(crate) departed_winners: Vec<Player>,
+    pub(crate) notes: Vec<Note>,
     pub(crate) finished: bool,
     pub(crate) end_postponed: bool,
 }
@@ -173,6 +176,42 @@ impl<G: Game> Context<G> {
         self.end_postponed = true;
     }
 
+    /// Says in a sentence what has happened, for the log, the replay and screen readers.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.narrate(Audience::All, format!("{} adds 2.", ANN.player.mention())));
+    /// # assert_eq!(table.notes().len(), 1);
+    /// ```
+    pub fn narrate(&mut self, audience: Audience, text: impl Into<String>) {
+        buffer::push(&mut self.notes, Note::Narration(audience, text.into()));
+    }
+
+    /// Decides where this player's chat goes, until it is set again or the game ends. `None` means to everyone.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| context.set_chat(ANN.player, Some(ChatRule::closed("It is night."))));
+    /// # assert_eq!(table.notes().len(), 1);
+    /// ```
+    pub fn set_chat(&mut self, player: Player, rule: Option<ChatRule>) {
+        buffer::push(&mut self.notes, Note::Chat(player, rule));
+    }
+
+    /// Gives the result in the game's own words. Call it together with [`finish`](Self::finish).
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let table = with_context(|context| {
+    ///     context.finish([ANN.seat]);
+    ///     context.describe_result(GameResult::new("Ten exactly!").score(ANN.player, 10));
+    /// });
+    /// # assert_eq!(table.notes().len(), 1);
+    /// ```
+    pub fn describe_result(&mut self, result: GameResult) {
+        buffer::push(&mut self.notes, Note::Result(result));
+    }
+
     #[doc(hidden)]
     #[inline(always)]
     pub fn new(random: Random) -> Self {
@@ -183,6 +222,7 @@ impl<G: Game> Context<G> {
             timer_changes: Vec::new(),
             winners: buffer::new(),
             departed_winners: Vec::new(),
+            notes: Vec::new(),
             finished: false,
             end_postponed: false,
         }
@@ -193,6 +233,7 @@ impl<G: Game> Context<G> {
         buffer::clear(&mut self.events);
         self.timer_changes.clear();
         self.departed_winners.clear();
+        self.notes.clear();
         self.finished = false;
         self.end_postponed = false;
     }

@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Seated, Simulation, Viewer,
+    About, Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Schema, Seated, Simulation,
+    Viewer,
 };
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
@@ -94,6 +95,31 @@ pub trait Game: Sized + Send + Sync + 'static {
     type View: Serialize;
 
     fn info(&self) -> GameInfo;
+
+    /// The game's tagline, icon, rules, files and form for options. The default has none.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(Race.about(), About::default());
+    /// ```
+    fn about(&self) -> About {
+        About::default()
+    }
+
+    /// The actions that have fields which cannot be listed, such as free text. Each is given by its `type`, with
+    /// a [`Schema::object`] of those fields. [`legal`](Self::legal) offers one valid example. The engine sends the
+    /// schema beside it, and refuses an action that does not fit before `decide` sees it.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// fn inputs() -> Vec<(&'static str, Schema)> {
+    ///     vec![("give_clue", Schema::object([("word", Schema::text(1..=20))]))]
+    /// }
+    /// assert!(Race.inputs().is_empty() && inputs().len() == 1);
+    /// ```
+    fn inputs(&self) -> Vec<(&'static str, Schema)> {
+        Vec::new()
+    }
 
     /// Checks a room's options, and says how many players they allow.
     ///
@@ -376,6 +402,8 @@ pub struct GameInfo {
     pub daily: bool,
     /// In a room of matched strangers, the game is never given [`Input::Host`].
     pub no_host_among_strangers: bool,
+    /// Nobody is sent an update for another's move of which they may see nothing.
+    pub hides_activity: bool,
 }
 
 impl GameInfo {
@@ -391,6 +419,7 @@ impl GameInfo {
             reclaim_seats_after: None,
             daily: false,
             no_host_among_strangers: false,
+            hides_activity: false,
         }
     }
 
@@ -444,6 +473,18 @@ impl GameInfo {
     #[must_use]
     pub const fn no_host_among_strangers(mut self) -> Self {
         self.no_host_among_strangers = true;
+        self
+    }
+
+    /// Use this in a game where the moment at which someone moves would give them away.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(GameInfo::new("spies", "Spies", 5..=10).hides_activity().hides_activity);
+    /// ```
+    #[must_use]
+    pub const fn hides_activity(mut self) -> Self {
+        self.hides_activity = true;
         self
     }
 

@@ -43,6 +43,19 @@ pub struct Seated {
 )]
 pub struct Seq(pub u64);
 
+impl Player {
+    /// What stands for this player's name in a narration or a result. Names are kept out of the log, so that they
+    /// can be changed and erased.
+    ///
+    /// ```
+    /// # use parlor_core::Player;
+    /// assert_eq!(format!("{} passes.", Player(3).mention()), "{player:3} passes.");
+    /// ```
+    pub fn mention(self) -> String {
+        format!("{{player:{}}}", self.0)
+    }
+}
+
 impl Seat {
     /// The seat's number, for indexing a list by seat.
     ///

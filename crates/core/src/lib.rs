@@ -5,6 +5,7 @@
 //! Most examples in these docs play `Race`. Two players take turns to add 1, 2 or 3 to a total, and whoever
 //! brings it to the target wins. Either may also make a secret prediction. `ANN` has seat 0, and `BOB` seat 1.
 
+mod about;
 mod audience;
 mod bot;
 mod buffer;
@@ -15,10 +16,12 @@ pub mod doc_example;
 mod fork;
 mod game;
 mod ids;
+mod note;
 mod offer;
 mod random;
 mod rejection;
 mod report;
+mod schema;
 mod search;
 mod simulation;
 mod table;
@@ -29,6 +32,7 @@ pub mod transcript;
 #[doc(hidden)]
 pub mod typescript;
 
+pub use about::About;
 pub use audience::{Audience, Viewer};
 pub use bot::{Bot, Bots, RandomBot, Turn};
 pub use context::Context;
@@ -36,6 +40,9 @@ pub use daily::DailyResult;
 pub use fork::Fork;
 pub use game::{Data, Game, GameInfo, Input, NoOptions, Seats};
 pub use ids::{Player, Seat, Seated, Seq};
+#[doc(hidden)]
+pub use note::Note;
+pub use note::{ChatRule, GameResult, TeamResult};
 pub use offer::{Offer, Offers};
 pub use random::{Random, Seed};
 pub use rejection::{Rejection, RejectionKind};
@@ -43,6 +50,7 @@ pub use rejection::{Rejection, RejectionKind};
 #[doc(no_inline)]
 pub use report::ViewerHistory as Recollection;
 pub use report::{HandOver, Report, Reports, ViewerHistory};
+pub use schema::Schema;
 pub use search::{Sample, SearchBot};
 pub use simulation::Simulation;
 pub use table::Table;

@@ -1,4 +1,4 @@
-use crate::{Audience, Context, Game, Input, Player, Random, Rejection, Seat, TimerChange, Timestamp};
+use crate::{Audience, Context, Game, Input, Note, Player, Random, Rejection, Seat, TimerChange, Timestamp};
 
 /// A `proceed` that never stops emitting events is a fault in the game. This limit keeps it from hanging a
 /// thread.
@@ -81,6 +81,11 @@ impl<G: Game> Table<G> {
     #[inline]
     pub fn winners(&self) -> Option<&[Seat]> {
         self.context.winners()
+    }
+
+    #[doc(hidden)]
+    pub fn notes(&self) -> &[Note] {
+        &self.context.notes
     }
 
     /// The winners who had left when the last input finished the game.

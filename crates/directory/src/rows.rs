@@ -1,5 +1,7 @@
 //! The stored forms of values. Every later release must read them: see docs/storage.md.
 
+use std::collections::BTreeMap;
+
 use parlor_core::{Player, Seq, Timestamp};
 use parlor_lobby::{Invitation, Listing, Outcome, RoomId, Summary, UserId, Vacancy};
 use parlor_room::json::{Json, to_text};
@@ -41,6 +43,9 @@ pub struct Message {
     pub text: String,
     /// `None` in format 1, until the upgrade has looked it up.
     pub user: Option<UserId>,
+    /// The group's name and its members, if not everyone may read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<(String, Vec<Player>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +65,10 @@ pub struct Team {
     pub people: Vec<UserId>,
     pub bots: usize,
 }
+
+/// The hash of each of a script's files, by path.
+#[derive(Serialize, Deserialize)]
+pub struct FileIndex(pub BTreeMap<String, String>);
 
 impl TokenHash {
     pub fn of(token: &str) -> Self {
@@ -96,6 +105,7 @@ stored_as_json!(
     Timestamp,
     Account,
     DeviceOffer,
+    FileIndex,
     Message,
     RoomSummary,
     Team,

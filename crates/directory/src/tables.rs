@@ -4,7 +4,9 @@ use parlor_core::{Seq, Timestamp};
 use parlor_lobby::{Invitation, Listing, Outcome, RoomId, UserId, Vacancy};
 
 use crate::key::{Day, Inverted};
-use crate::rows::{Account, DeviceOffer, Message, PastPlayers, RoomSummary, Team, TokenHash, TokenOwner};
+use crate::rows::{
+    Account, DeviceOffer, FileIndex, Message, PastPlayers, RoomSummary, Team, TokenHash, TokenOwner,
+};
 use crate::table::Fate::{Deleted, DeletedAtFinish, DeletedLast, DeletedWith, Kept, Unrelated};
 use crate::table::{Declaration, Fate, KeyedTable as Keyed};
 
@@ -81,6 +83,13 @@ tables! {
     TEAMS<(String, Day, String), Team> = Keyed::new("leaderboard/{game}/teams/{day}/{rank}", ONLY_AN_ID, SCORES_STAY).rebuilt();
     DAYS<(String, Day), u32> = Keyed::new("leaderboard/{game}/days/{day}", Unrelated, Unrelated).rebuilt();
     DAYS_BY_USER<(String, UserId, Day), u32> = Keyed::new("leaderboard/{game}/played/{user}/{day}", Deleted, Unrelated).rebuilt();
+
+    /// The rules of a game in JavaScript, from when the first room is made with that version.
+    SCRIPTS<String, String> = Keyed::new("script/{version}", Unrelated, Unrelated);
+    /// Written last, so it shows that the whole version is stored.
+    SCRIPT_INDEXES<String, FileIndex> = Keyed::new("script-index/{version}", Unrelated, Unrelated);
+    /// In Base64. Versions share the files that are the same.
+    SCRIPT_FILES<String, String> = Keyed::new("script-file/{hash}", Unrelated, Unrelated);
 
     /// The daily boards follow from it. It is made once, so a restart does not change today's.
     DAILY_SECRET<(), String> = Keyed::new("secret/daily", Unrelated, Unrelated);

@@ -46,16 +46,21 @@ async fn rows_read(messages: u64) -> usize {
     let (room, [leaver, other]) = (RoomId("room".into()), ["leaver", "other"].map(|id| UserId(id.into())));
     let rows = (0..messages).flat_map(|seq| {
         let author = if seq + 10 >= messages { &leaver } else { &other };
-        let message =
-            ChatMessage { seq: Seq(seq), at: Timestamp(0), player: Player(0), text: author.to_string() };
-        Chats::rows(&room, author, message)
+        let message = ChatMessage {
+            seq: Seq(seq),
+            at: Timestamp(0),
+            player: Player(0),
+            text: author.to_string(),
+            group: None,
+        };
+        Chats::rows(&room, author, message, Vec::new())
     });
     store.edit(rows.collect()).await.unwrap();
 
     let directory = Directory::new(store.clone());
     Removal(directory.clone()).erase(&leaver).await.unwrap();
     let read = store.1.load(Ordering::Relaxed);
-    let left = Chats(directory).latest(&room).await.unwrap();
+    let left = Chats(directory).latest(&room, &parlor_room::Reader::STRANGER).await.unwrap();
     assert!(left.len() == 100 && left.iter().all(|message| message.text == "other"));
     read
 }

@@ -65,6 +65,13 @@ pub struct Entry {
     pub invite: Option<String>,
 }
 
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Suggestion {
+    /// Null when the bot would do nothing.
+    #[ts(type = "unknown")]
+    pub action: Option<Json>,
+}
+
 #[derive(Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct Seating {
@@ -256,6 +263,8 @@ fn typescript_types_are_current() {
         .with::<Recalled>();
     let all = all.with::<Seating>().with::<Claim>().with::<Claimant>().with::<Lock>().with::<Again>();
     all.with::<Patch<'_>>()
+        .with::<Suggestion>()
+        .with::<parlor_room::wire::NoteEvent>()
         .with::<MatchWish>()
         .with::<Leaderboard>()
         .assert_current("../../clients/typescript/src/wire.ts");

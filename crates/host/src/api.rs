@@ -138,6 +138,8 @@ pub enum Submission {
     },
     /// The operator has banned the user.
     Banned,
+    /// In development mode, the next timer runs out now.
+    SkipTimer,
     /// The operator ends the room as if everyone had gone. The user is ignored.
     Close,
 }

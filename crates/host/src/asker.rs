@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use parlor_room::{Answers, Question, Room, RoomError};
-use parlor_service::Exchange;
+use parlor_directory::{Directory, StoredScripts};
+use parlor_room::{Answer, Answers, Question, Room, RoomError, ServiceQuestion};
 use tokio::time::Instant;
 
 use crate::catalog::Catalog;
@@ -13,13 +13,16 @@ use crate::error::HostError;
 const PAUSE_AFTER_SILENCE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Asker<'a> {
-    services: &'a dyn Exchange,
+    catalog: &'a Catalog,
+    directory: &'a Directory,
+    /// How many times as long as usual a script may run.
+    pub time_factor: u32,
     paused_until: Option<Instant>,
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
-        Self { services: &*catalog.services, paused_until: None }
+    pub fn new(catalog: &'a Catalog, directory: &'a Directory) -> Self {
+        Self { catalog, directory, time_factor: 1, paused_until: None }
     }
 
     /// Repeats a call until it needs no more answers. With built-in rules it never waits.
@@ -33,8 +36,7 @@ impl<'a> Asker<'a> {
                 Err(RoomError::Asks(question)) => question,
                 outcome => return Ok(outcome?),
             };
-            let answer = self.ask(&question).await;
-            answers.add(*question, answer);
+            answers.add(Box::pin(self.ask(*question)).await?);
         }
     }
 
@@ -49,11 +51,26 @@ impl<'a> Asker<'a> {
         Ok(())
     }
 
-    async fn ask(&mut self, question: &Question) -> Option<Vec<u8>> {
+    async fn ask(&mut self, question: Question) -> Result<Answer, HostError> {
+        Ok(match question {
+            Question::Service(question) => {
+                let answer = self.ask_service(&question).await;
+                Answer::Service(question, answer)
+            }
+            Question::Script(version) => {
+                Answer::Script(StoredScripts(self.directory.clone()).rules(version).await?)
+            }
+            Question::Job(job) => {
+                Answer::Job(job.key, self.catalog.workers.run(job, self.time_factor).await?)
+            }
+        })
+    }
+
+    async fn ask_service(&mut self, question: &ServiceQuestion) -> Option<Vec<u8>> {
         if self.paused_until.is_some_and(|until| Instant::now() < until) {
             return None;
         }
-        let answer = self.services.ask(question).await;
+        let answer = self.catalog.services.ask(question).await;
         self.paused_until = answer.is_none().then(|| Instant::now() + PAUSE_AFTER_SILENCE);
         answer
     }

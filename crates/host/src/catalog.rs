@@ -1,24 +1,36 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use parlor_core::{Game, Rejection, Timestamp};
 use parlor_room::wire::GameSummary;
-use parlor_room::{BuiltIn, Creation, Room, Rules, RulesId};
+use parlor_room::{BuiltIn, Creation, OfferedScript, Room, Rules, RulesId, Scripts};
 use parlor_service::{Exchange, NoServices, Service};
 
 use crate::error::HostError;
+use crate::workers::Workers;
 
-/// The games that a server offers: those built in, and those of the services that are running.
+/// The games that a server offers: those in Rust, its scripts, and those of the services that are running.
 #[derive(Clone)]
 pub struct Catalog {
-    built_in: Vec<(GameSummary, Arc<dyn Rules>)>,
+    built_in: Vec<RustGame>,
+    scripts: Option<Arc<dyn Scripts>>,
+    pub(crate) workers: Arc<Workers>,
     pub(crate) services: Arc<dyn Exchange>,
     /// Tells this build of the program from any other, whose snapshots it must not use.
     pub(crate) build: Arc<str>,
 }
 
+#[derive(Clone)]
+struct RustGame {
+    summary: GameSummary,
+    rules: Arc<dyn Rules>,
+    files: Vec<(&'static str, &'static [u8])>,
+}
+
 impl Default for Catalog {
     fn default() -> Self {
-        Self { built_in: Vec::new(), services: Arc::new(NoServices), build: "".into() }
+        let (built_in, scripts, workers) = Default::default();
+        Self { built_in, scripts, workers, services: Arc::new(NoServices), build: "".into() }
     }
 }
 
@@ -30,8 +42,8 @@ impl Catalog {
 
     #[must_use]
     pub fn with_shared(mut self, game: Arc<impl Game>) -> Self {
-        let rules = BuiltIn::new(game);
-        self.built_in.push((rules.summary(), Arc::new(rules)));
+        let (files, rules) = (game.about().files, BuiltIn::new(game));
+        self.built_in.push(RustGame { summary: rules.summary(), rules: Arc::new(rules), files });
         self
     }
 
@@ -45,26 +57,81 @@ impl Catalog {
         Self { build: build.into(), ..self }
     }
 
+    #[must_use]
+    pub fn with_scripts(self, scripts: Arc<dyn Scripts>) -> Self {
+        Self { scripts: Some(scripts), ..self }
+    }
+
     pub fn summaries(&self) -> Vec<GameSummary> {
         let services = self.services.manifests().into_iter().map(|manifest| manifest.summary());
-        self.built_in.iter().map(|(summary, _)| summary.clone()).chain(services).collect()
+        let scripts = self.offered_scripts().into_iter().map(|script| script.summary.clone());
+        self.built_in.iter().map(|game| game.summary.clone()).chain(scripts).chain(services).collect()
     }
 
-    /// The rules for a new room.
-    pub(crate) fn offered(&self, game: &str) -> Result<Arc<dyn Rules>, Rejection> {
-        let find = |is_service| self.rules(&RulesId { game: game.to_owned(), is_service });
-        find(false).or_else(|| find(true).filter(|rules| rules.version().is_some())).ok_or_else(|| {
-            let known = Vec::from_iter(self.summaries().into_iter().map(|game| game.id)).join(", ");
-            Rejection::invalid("no_such_game", format!("There is no such game. This server has: {known}."))
-        })
+    /// The ids that no service can take.
+    pub fn reserved_ids(&self) -> Vec<String> {
+        let scripts = self.offered_scripts().into_iter().filter(|script| !script.is_built_in);
+        let built_in = self.built_in.iter().map(|game| game.summary.id.clone());
+        built_in.chain(scripts.map(|script| script.summary.id.clone())).collect()
     }
 
-    /// The rules of a stored room. A service's are found even while it is away.
-    pub(crate) fn rules(&self, RulesId { game, is_service }: &RulesId) -> Option<Arc<dyn Rules>> {
-        if *is_service {
-            return Some(Arc::new(Service::new(game.clone(), self.services.clone())));
+    /// A file of a game that is offered here. `owner` is a script's version, or a Rust game's id.
+    pub fn file(&self, owner: &str, path: &str) -> Option<Cow<'static, [u8]>> {
+        match self.find_built_in(owner) {
+            Some(game) => {
+                game.files.iter().find(|(name, _)| *name == path).map(|(_, bytes)| Cow::Borrowed(*bytes))
+            }
+            None => self.offered_scripts().iter().find(|it| it.id.version == owner)?.files.get(path).cloned(),
         }
-        self.built_in.iter().find(|(summary, _)| summary.id == *game).map(|(_, rules)| rules.clone())
+    }
+
+    /// The rules for a new room, and their script if they have one.
+    pub(crate) fn offered(
+        &self,
+        game: &str,
+    ) -> Result<(Arc<dyn Rules>, Option<Arc<OfferedScript>>), Rejection> {
+        if let Some(game) = self.find_built_in(game) {
+            return Ok((game.rules.clone(), None));
+        }
+        let script = self.offered_script(game);
+        let id = RulesId {
+            game: game.to_owned(),
+            is_service: script.is_none(),
+            script: script.as_ref().map(|script| Box::new(script.id.clone())),
+        };
+        self.rules(&id).filter(|rules| rules.version().is_some()).map(|rules| (rules, script)).ok_or_else(
+            || {
+                let known = Vec::from_iter(self.summaries().into_iter().map(|game| game.id)).join(", ");
+                Rejection::invalid(
+                    "no_such_game",
+                    format!("There is no such game. This server has: {known}."),
+                )
+            },
+        )
+    }
+
+    pub(crate) fn offered_script(&self, game: &str) -> Option<Arc<OfferedScript>> {
+        self.offered_scripts().into_iter().find(|script| script.summary.id == game)
+    }
+
+    /// The rules of a stored room. A service's are found even while it is away, and a script's after it has gone.
+    pub(crate) fn rules(&self, RulesId { game, is_service, script }: &RulesId) -> Option<Arc<dyn Rules>> {
+        match script {
+            Some(script) => Some(self.scripts.as_ref()?.rules(script)),
+            None if *is_service => Some(Arc::new(Service::new(game.clone(), self.services.clone()))),
+            None => self.find_built_in(game).map(|game| game.rules.clone()),
+        }
+    }
+
+    fn find_built_in(&self, id: &str) -> Option<&RustGame> {
+        self.built_in.iter().find(|game| game.summary.id == id)
+    }
+
+    fn offered_scripts(&self) -> Vec<Arc<OfferedScript>> {
+        let is_taken = |id: &str| self.find_built_in(id).is_some() || self.services.manifest(id).is_some();
+        let mut scripts = self.scripts.as_ref().map_or_else(Vec::new, |scripts| scripts.offered());
+        scripts.retain(|script| !script.is_built_in || !is_taken(&script.summary.id));
+        scripts
     }
 
     /// The room before its first record.

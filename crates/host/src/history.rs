@@ -38,7 +38,7 @@ impl History for LocalHistory {
 
     async fn chat(&self, id: &RoomId, user: &UserId) -> Result<Vec<ChatMessage>, HostError> {
         let (reader, _) = self.0.access(id, user).await?;
-        let mut messages = Chats(self.archive().directory.clone()).latest(id).await?;
+        let mut messages = Chats(self.archive().directory.clone()).latest(id, &reader).await?;
         messages.iter_mut().for_each(|message| message.player = reader.person(message.player, message.seq));
         Ok(messages)
     }

@@ -21,6 +21,7 @@ mod rooms;
 mod shared;
 mod users;
 mod waking;
+mod workers;
 
 pub use api::{
     Blueprint, Counts, ForkPage, Handles, History, NewRooms, Node, ReportPart, ReportWish, Rooms, Submission,

@@ -2,7 +2,7 @@
 
 use parlor_core::{Seq, Timestamp};
 use parlor_directory::secret::{self, Entropy};
-use parlor_directory::{Directory, Lists, projection};
+use parlor_directory::{Directory, Lists, StoredScripts, projection};
 use parlor_lobby::{Command, Company, ForkSeats, Invitation, RoomId, Settings, UserId};
 use parlor_log::Append;
 use parlor_room::{Cause, Creation, Decided, Prelude, Record, Room, Terms};
@@ -36,15 +36,19 @@ pub(crate) struct Opener<'a> {
 }
 
 impl Opener<'_> {
-    /// Decides a room's first records. Only its short code is stored.
+    /// Decides a room's first records. Only its short code and its script are stored.
     pub async fn decide(
         &self,
         maker: &UserId,
         blueprint: Blueprint,
         origin: Option<Origin>,
     ) -> Result<NewRoom, HostError> {
-        let (mut asker, rules) = (Asker::new(self.catalog), self.catalog.offered(&blueprint.game)?);
+        let (mut asker, (rules, script)) =
+            (Asker::new(self.catalog, self.directory), self.catalog.offered(&blueprint.game)?);
         let terms = asker.run(|answers| rules.configure(blueprint.options.as_deref(), answers)).await?;
+        if let Some(script) = script {
+            StoredScripts(self.directory.clone()).keep(&script).await?;
+        }
         let (invitation, code) = self.invite_to(secret::room_id((self.entropy)(), self.now)).await?;
         let mut creation = self.creation(maker, &blueprint, terms, (invitation.invite.clone(), code));
         match origin {
@@ -89,7 +93,7 @@ impl Opener<'_> {
         terms: Terms,
         (invite, code): (String, String),
     ) -> Creation {
-        let Terms { options, info, allows_bots, service_options } = terms;
+        let Terms { options, info, allows_bots, service_options, script } = terms;
         let settings = Settings {
             game: blueprint.game.clone(),
             least_players: *info.seats.start(),
@@ -111,6 +115,7 @@ impl Opener<'_> {
             options,
             seed,
             service_options,
+            script,
             prelude: Vec::new(),
             company: None,
         }

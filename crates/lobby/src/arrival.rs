@@ -14,7 +14,7 @@ impl Lobby {
         wanted: Option<Seat>,
         now: Timestamp,
     ) -> Decision {
-        let (player, mut events) = self.admit(user, invite)?;
+        let (player, mut events) = self.admit_person(user, invite)?;
         if let Some(seated) = self.seated(player) {
             let is_expected = self.member(player).is_some_and(|member| member.expected);
             return match wanted {
@@ -66,8 +66,20 @@ impl Lobby {
         Ok(events)
     }
 
+    pub(crate) fn show(&self, user: &UserId, invite: Option<&str>) -> Decision {
+        let (player, mut events) = self.admit(user, invite)?;
+        match self.member(player) {
+            Some(member) if member.is_screen && member.is_in_room() => {}
+            Some(member) if !member.is_screen => {
+                return Err(Rejection::conflict("not_a_screen", "A shared screen needs a guest of its own."));
+            }
+            _ => events.extend([Event::Watching { player }, Event::Showing { player }]),
+        }
+        Ok(events)
+    }
+
     pub(crate) fn claim(&self, user: &UserId, invite: Option<&str>, of: Player) -> Decision {
-        let (player, _) = self.admit(user, invite)?;
+        let (player, _) = self.admit_person(user, invite)?;
         self.check_power(Power::People)?;
         if self.status == Status::Finished {
             return Err(finished());
@@ -113,6 +125,13 @@ impl Lobby {
             }
             Some(_) => Err(Rejection::conflict("seat_taken", "Someone else has that seat.")),
         }
+    }
+
+    fn admit_person(&self, user: &UserId, invite: Option<&str>) -> Result<(Player, Vec<Event>), Rejection> {
+        if self.member_of(user).is_some_and(|member| member.is_screen) {
+            return Err(Rejection::forbidden("shared_screen", "A shared screen cannot take a seat."));
+        }
+        self.admit(user, invite)
     }
 
     fn admit(&self, user: &UserId, invite: Option<&str>) -> Result<(Player, Vec<Event>), Rejection> {

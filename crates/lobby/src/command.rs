@@ -16,6 +16,10 @@ pub enum Command {
     Watch {
         invite: Option<String>,
     },
+    /// Watch as a shared screen, which counts as nobody: it is never the host, and keeps no game going.
+    Show {
+        invite: Option<String>,
+    },
     /// Watch, and ask the host for the seat that the user held as `player` on another device.
     Claim {
         invite: Option<String>,

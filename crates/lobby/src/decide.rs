@@ -27,6 +27,7 @@ impl Lobby {
         match command {
             Command::Join { invite, seat } => self.join(user, invite.as_deref(), *seat, now),
             Command::Watch { invite } => self.watch(user, invite.as_deref()),
+            Command::Show { invite } => self.show(user, invite.as_deref()),
             Command::Claim { invite, player } => self.claim(user, invite.as_deref(), *player),
             Command::Decline { player } => self.decline(user, *player),
             Command::Leave => Ok(self.inside(user)?.map_or_else(Vec::new, |member| self.leave(member))),

@@ -56,7 +56,7 @@ impl Lobby {
         if self.status == Status::Finished {
             return Err(finished());
         }
-        let taker = self.member(to).filter(|member| member.role == Role::Watching);
+        let taker = self.member(to).filter(|member| member.role == Role::Watching && !member.is_screen);
         let same_person = taker.is_some_and(|taker| taker.claims == Some(from));
         // A spectator stands in only while no player is present, so nobody else could confirm their claim.
         let may_take = to != host || same_person && self.has_stand_in() && !self.settings.listed;

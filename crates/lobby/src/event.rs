@@ -29,6 +29,9 @@ pub enum Event {
     Expected { player: Player },
     #[serde(rename = "room.watching")]
     Watching { player: Player },
+    /// This spectator is a shared screen, and not a person.
+    #[serde(rename = "room.showing")]
+    Showing { player: Player },
     #[serde(rename = "room.left")]
     Left {
         player: Player,

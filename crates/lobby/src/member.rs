@@ -22,6 +22,7 @@ pub struct Member {
     /// They came along from the last game, and have not opened this room yet.
     pub(crate) expected: bool,
     pub(crate) chose_seat: bool,
+    pub(crate) is_screen: bool,
     /// The seated player whom this spectator says that they are.
     pub(crate) claims: Option<Player>,
     pub(crate) displaced: Option<Displacement>,
@@ -57,6 +58,7 @@ impl Member {
             has_played: false,
             expected: false,
             chose_seat: false,
+            is_screen: false,
             claims: None,
             displaced: None,
         }

@@ -64,10 +64,10 @@ impl Lobby {
 }
 
 impl Member {
-    /// A bot is never present.
+    /// A bot is never present, and neither is a shared screen.
     pub fn is_present(&self, now: Timestamp) -> bool {
         let is_heard = self.heard_at.is_some_and(|heard| now < heard.plus(PRESENCE_GRACE));
-        self.is_in_room() && (self.connection == Connection::Open || is_heard)
+        self.is_in_room() && !self.is_screen && (self.connection == Connection::Open || is_heard)
     }
 
     fn gone_at(&self) -> Option<Timestamp> {

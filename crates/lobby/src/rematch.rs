@@ -44,7 +44,7 @@ impl Lobby {
             return Ok(Rematch::Match);
         }
         let host = self.rightful_host().map(|member| member.player).or(self.host);
-        let mut members = Vec::from_iter(self.members.iter().filter(|member| member.is_in_room()));
+        let mut members = Vec::from_iter(self.members.iter().filter(|it| it.is_in_room() && !it.is_screen));
         members.sort_by_key(|it| (Some(it.player) != host, it.user().is_none(), it.seated().is_none()));
         let members = members.iter().map(|it| (it.identity.clone(), it.seated().map(|seated| seated.seat)));
         Ok(Rematch::Together(Company { members: members.collect(), locked: self.locked }))
@@ -81,7 +81,9 @@ impl Lobby {
     }
 
     fn check_play_again(&self, user: &UserId) -> Result<(), Rejection> {
-        self.require_inside(user)?;
+        if self.require_inside(user)?.is_screen {
+            return Err(Rejection::forbidden("shared_screen", "A shared screen cannot begin a game."));
+        }
         match self.status {
             Status::Finished => Ok(()),
             _ => Err(Rejection::conflict("not_finished", "This game is not over yet.")),

@@ -63,6 +63,7 @@ impl Lobby {
                 member.chose_seat = chosen;
             }),
             Event::Watching { player } => self.update(player, |member| member.take_role(Role::Watching)),
+            Event::Showing { player } => self.update(player, |member| member.is_screen = true),
             Event::Expected { player } => self.update(player, |member| member.expected = true),
             Event::Left { player, removed, reason, .. } => {
                 self.host.take_if(|host| *host == player);
@@ -207,8 +208,9 @@ impl Lobby {
         players
     }
 
+    /// A shared screen does not count.
     pub fn anyone_connected(&self) -> bool {
-        self.members.iter().any(|member| member.connection == Connection::Open)
+        self.members.iter().any(|member| member.connection == Connection::Open && !member.is_screen)
     }
 
     /// The seat that the next joiner gets. In a fork, the seats of those who played before go last.

@@ -65,6 +65,10 @@ pub struct MemberView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub expected: Option<bool>,
+    /// This spectator is a shared screen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub screen: Option<bool>,
     /// The seated player whose seat this spectator asks to have back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -140,6 +144,7 @@ impl Member {
             bot,
             presence,
             expected: self.expected.then_some(true),
+            screen: self.is_screen.then_some(true),
             claims: self.claims,
             displaced: self.displaced,
         }

@@ -94,3 +94,17 @@ fn a_room_is_not_abandoned_while_anyone_is_connected() {
     room.ask("b", Command::Connected).unwrap();
     assert_eq!(room.0.abandoned_at(Duration::ZERO), None);
 }
+
+#[test]
+fn a_shared_screen_is_never_the_host_and_keeps_no_room_going() {
+    let (mut room, later) = (Room::with(&[]), Timestamp(3_600_000));
+    room.ask("tv", Command::Show { invite: Some("secret".into()) }).unwrap();
+    room.ask("tv", Command::Connected).unwrap();
+    assert_eq!((room.0.due_host(later), room.0.abandoned_at(Duration::ZERO)), (None, Some(Timestamp(1000))));
+    room.ask("b", Command::Watch { invite: Some("secret".into()) }).unwrap();
+    room.ask("b", Command::Connected).unwrap();
+    assert_eq!(
+        (room.0.due_host(later), room.0.abandoned_at(Duration::ZERO)),
+        (Some(&UserId("b".into())), None)
+    );
+}

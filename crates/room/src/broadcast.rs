@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::json::write_field as field;
 use crate::reader::Reader;
-use crate::record::Record;
+use crate::record::{Cause, Record};
 use crate::room::Room;
 use crate::show::Extras;
 use crate::wire::{ChatMessage, RunningTimer};
@@ -71,8 +71,21 @@ impl<'a> Broadcast<'a> {
         Self { room, news, public_update, public_events, public_view, timers, members, differ, events_differ }
     }
 
+    /// Whether the reader must not learn that anything has happened: it is all chat that they may not read, or
+    /// others' moves in a game that hides them.
+    pub fn is_hidden_from(&self, reader: &Reader) -> bool {
+        let is_hidden = |(seq, record): &(Seq, Record)| {
+            let is_others_move = matches!(record.input, Cause::Act { by, .. } if Some(by) != reader.player);
+            (record.is_chat() || is_others_move && self.room.rules.hides_activity())
+                && record.timers.is_empty()
+                && record.events_for(reader.at(*seq)).next().is_none()
+        };
+        self.news.lobby == LobbyNews::None && self.news.records.iter().all(is_hidden)
+    }
+
     pub fn update(&mut self, reader: &Reader) -> String {
-        let (room, News { id, records, lobby, timers, chat, names, now }) = (self.room, self.news);
+        let (room, News { id, records, lobby, timers, names, now, .. }) = (self.room, self.news);
+        let chat = &self.chat(reader);
         let lobby = (lobby == LobbyNews::Any).then(|| room.lobby_for(reader.player, now, names));
         let is_public =
             lobby.is_none() && room.seated(reader.player).is_none() && self.has_only_public_events(reader);
@@ -124,8 +137,9 @@ impl<'a> Broadcast<'a> {
         add_change(r#","view":"#, &mut self.differ, &mut shown.view, view, &mut json);
         add_change(r#","legal":"#, &mut self.differ, &mut shown.legal, room.legal_tree(seated), &mut json);
         add_change(r#","timers":"#, &mut self.differ, &mut shown.timers, timers, &mut json);
-        if !self.news.chat.is_empty() {
-            field(&mut json, r#","chat":"#, &self.news.chat);
+        let chat = self.chat(reader);
+        if !chat.is_empty() {
+            field(&mut json, r#","chat":"#, &chat);
         }
         json.push(b'}');
         Some(String::from_utf8(json).expect("JSON is UTF-8"))
@@ -160,6 +174,15 @@ impl<'a> Broadcast<'a> {
             record.events_for(reader.at(*seq)).count() == record.events_for(None).count()
         };
         self.news.records.iter().all(is_public)
+    }
+
+    /// A message goes to those who may see its record's event.
+    fn chat(&self, reader: &Reader) -> Vec<ChatMessage> {
+        let is_seen = |message: &&ChatMessage| {
+            let record = self.news.records.iter().find(|(seq, _)| *seq == message.seq);
+            record.is_some_and(|(seq, record)| record.events_for(reader.at(*seq)).next().is_some())
+        };
+        self.news.chat.iter().filter(is_seen).cloned().collect()
     }
 
     fn events(&mut self, reader: &Reader) -> Tree {

@@ -13,6 +13,7 @@ use parlor_patch::Tree;
 use serde_json::value::RawValue;
 
 use crate::error::RoomError;
+use crate::inputs::Inputs;
 use crate::json::{Json, parse_object, to_json, write_json};
 use crate::question::Answers;
 use crate::record::{AddressedEvent, Creation};
@@ -20,6 +21,7 @@ use crate::rules::{
     Action, EventTest, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RunningGame, Terms,
     Thinking, Winners,
 };
+use crate::scripts::files_path;
 use crate::wire::GameSummary;
 
 pub struct BuiltIn<G: Game> {
@@ -27,6 +29,7 @@ pub struct BuiltIn<G: Game> {
     info: GameInfo,
     bots: Bots<G>,
     reports: Reports<G>,
+    inputs: Inputs,
 }
 
 struct Running<G: Game> {
@@ -40,15 +43,27 @@ type SharedBot<G> = Arc<Mutex<Box<dyn Bot<G>>>>;
 
 impl<G: Game> BuiltIn<G> {
     pub fn new(game: Arc<G>) -> Self {
-        Self { info: game.info(), bots: game.bots(), reports: game.reports(), game }
+        Self {
+            info: game.info(),
+            bots: game.bots(),
+            reports: game.reports(),
+            inputs: Inputs(game.inputs()),
+            game,
+        }
     }
 
     pub fn summary(&self) -> GameSummary {
         let defaults = self.game.public_options(&G::Options::default());
+        let about = self.game.about();
+        let is_file = |icon: &str| about.files.iter().any(|(name, _)| *name == icon);
         GameSummary {
             id: self.info.id.to_owned(),
             name: self.info.name.to_owned(),
-            tagline: None,
+            tagline: about.tagline,
+            icon: about.icon.map(|icon| if is_file(&icon) { files_path(self.info.id) + &icon } else { icon }),
+            rules: about.rules,
+            options_schema: about.options.as_ref().map(to_json),
+            version: None,
             min_players: *self.info.seats.start(),
             max_players: *self.info.seats.end(),
             daily: self.info.daily,
@@ -67,8 +82,12 @@ impl<G: Game> Rules for BuiltIn<G> {
         Some(self.info.rules_version)
     }
 
-    fn bot_names(&self) -> Vec<&'static str> {
+    fn bot_names(&self) -> Vec<&str> {
         self.bots.names().collect()
+    }
+
+    fn hides_activity(&self) -> bool {
+        self.info.hides_activity
     }
 
     fn has_no_host_among_strangers(&self) -> bool {
@@ -81,7 +100,7 @@ impl<G: Game> Rules for BuiltIn<G> {
         let mut info = self.info.clone();
         info.seats = self.game.seats(&options)?;
         let allows_bots = self.game.allows_bots(&options);
-        Ok(Terms { options: to_json(&options), info, allows_bots, service_options: None })
+        Ok(Terms { options: to_json(&options), info, allows_bots, service_options: None, script: None })
     }
 
     fn public_options(&self, creation: &Creation) -> Result<Json, RoomError> {
@@ -146,6 +165,7 @@ impl<G: Game> RunningGame for Running<G> {
     }
 
     fn read_action(&self, action: &RawValue) -> Result<Action, Rejection> {
+        self.rules.inputs.check(action)?;
         let action: G::Action = parse_object(action.get().as_bytes()).map_err(Action::invalid)?;
         Ok(Action { json: to_json(&action), value: Box::new(action) })
     }
@@ -163,6 +183,7 @@ impl<G: Game> RunningGame for Running<G> {
             .extend(events.map(|(audience, event)| AddressedEvent::Game(audience.clone(), to_json(event))));
         let changes = self.table.timer_changes().iter();
         record.timers.extend(changes.map(|change| TimerChange::new(to_json(&change.timer), change.due)));
+        context.notes.add(self.table.notes().iter().cloned(), record);
         let departed = self.table.departed_winners();
         Ok(self.table.winners().map(|seats| Winners { seats: seats.to_vec(), departed: departed.to_vec() }))
     }
@@ -181,7 +202,11 @@ impl<G: Game> RunningGame for Running<G> {
     }
 
     fn write_legal(&self, player: Seated, json: &mut Vec<u8>) {
-        write_json(&self.offers(player), json);
+        let offers = self.offers(player);
+        match self.rules.inputs.with_schemas(&offers) {
+            Some(offers) => write_json(&offers, json),
+            None => write_json(&offers, json),
+        }
     }
 
     fn view_tree(&self, viewer: Viewer) -> Tree {
@@ -189,7 +214,8 @@ impl<G: Game> RunningGame for Running<G> {
     }
 
     fn legal_tree(&self, player: Seated) -> Tree {
-        Tree::of(&self.offers(player))
+        let offers = self.offers(player);
+        self.rules.inputs.with_schemas(&offers).map_or_else(|| Tree::of(&offers), |offers| Tree::of(&offers))
     }
 
     fn awaits(&self, player: Seated) -> bool {

@@ -9,7 +9,7 @@ use crate::json::to_json;
 use crate::question::Answers;
 use crate::record::{AddressedEvent, Cause, Record};
 use crate::retries::shortened;
-use crate::room::Room;
+use crate::room::{Facts, Room};
 use crate::rules::{Action, GameInput, InputContext, RunningGame};
 
 pub enum Decided {
@@ -170,8 +170,12 @@ impl Room {
     }
 
     fn add_lobby_event(&mut self, event: &Event, record: &mut Record) -> Result<(), RoomError> {
+        let audience = match *event {
+            Event::Said { player } => self.facts.notes.listeners(player)?,
+            _ => event.audience(),
+        };
         self.apply_to_lobby(event, record.at)?;
-        record.events.push(AddressedEvent::Room(event.audience(), to_json(event)));
+        record.events.push(AddressedEvent::Room(audience, to_json(event)));
         Ok(())
     }
 
@@ -198,11 +202,12 @@ impl Room {
     }
 
     fn play(&mut self, input: GameInput<'_>, draft: &mut Draft<'_>) -> Result<(), RoomError> {
-        let (lobby, timers) = (&self.facts.lobby, &self.facts.timers);
+        let Facts { lobby, timers, notes, .. } = &self.facts;
         let Some(game) = self.game.as_mut().filter(|_| lobby.status() == Status::Playing) else {
             return Ok(());
         };
-        let context = InputContext { record: &mut draft.record, lobby, timers, answers: draft.answers };
+        let context =
+            InputContext { record: &mut draft.record, lobby, timers, notes, answers: draft.answers };
         let Some(winners) = game.play(input, context)? else { return Ok(()) };
         self.add_lobby_event(&self.lobby().finish(&winners.seats, &winners.departed), &mut draft.record)
     }

@@ -7,13 +7,16 @@ mod broadcast;
 mod built_in;
 mod decide;
 mod error;
+mod inputs;
 pub mod json;
+mod notes;
 mod question;
 mod reader;
 mod record;
 mod retries;
 mod room;
 mod rules;
+mod scripts;
 mod show;
 mod snapshot;
 pub mod wire;
@@ -22,7 +25,8 @@ pub use broadcast::{Broadcast, LobbyNews, News, Shown};
 pub use built_in::BuiltIn;
 pub use decide::Decided;
 pub use error::RoomError;
-pub use question::{Answers, Question};
+pub use notes::Notes;
+pub use question::{Answer, Answers, Job, JobResult, Question, ServiceQuestion};
 pub use reader::{HandOver, Reader};
 pub use record::{AddressedEvent, Cause, Creation, Prelude, Record};
 pub use room::Room;
@@ -30,4 +34,5 @@ pub use rules::{
     Action, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RulesId, RunningGame, Terms,
     Thinking, Timer, Winners,
 };
+pub use scripts::{OfferedScript, ScriptId, Scripts, files_path};
 pub use show::Extras;

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::RoomError;
 use crate::json::{Json, to_text, write_json};
+use crate::scripts::ScriptId;
 
 const FORMAT: u32 = 2;
 /// A stored record ends with this, eight hex digits, and `"}`.
@@ -29,7 +30,7 @@ pub struct Record {
     pub timers: Vec<TimerChange<Json>>,
     /// What the rules need besides the events, to fold the record without asking anything.
     #[serde(default, rename = "service", skip_serializing_if = "Option::is_none")]
-    pub notes: Option<Json>,
+    pub memo: Option<Json>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,6 +61,9 @@ pub struct Creation {
     /// The public options, in a room whose game is a service's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub service_options: Option<Json>,
+    /// In a room whose game is written in JavaScript.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptId>,
     /// In a fork, the events that its start begins with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub prelude: Prelude,
@@ -76,11 +80,13 @@ pub type Prelude = Vec<(Option<Seat>, Json)>;
 pub enum AddressedEvent {
     Room(Audience, Json),
     Game(Audience, Json),
+    /// A [`NoteEvent`](crate::wire::NoteEvent).
+    Note(Audience, Json),
 }
 
 impl Record {
     pub fn new(rules: u32, at: Timestamp, input: Cause) -> Self {
-        Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new(), notes: None }
+        Self { format: FORMAT, rules, at, input, events: Vec::new(), timers: Vec::new(), memo: None }
     }
 
     /// The JSON, with a last field that is the checksum of the text before it.
@@ -125,22 +131,30 @@ impl Record {
         self.format < FORMAT && !matches!(self.input, Cause::Act { .. } | Cause::Timer(_))
     }
 
-    /// Notes are left out, since they depend on whether a service was running at the time.
+    /// The memo is left out, since it depends on whether a service was running at the time.
     pub fn has_same_outcome(&self, other: &Self) -> bool {
         let outcome = |record: &Self| to_text(&(record.rules, &record.input, &record.events, &record.timers));
         outcome(self) == outcome(other)
     }
 
+    pub fn is_chat(&self) -> bool {
+        matches!(self.input, Cause::Command { command: Command::Say { .. }, .. })
+    }
+
     pub fn changes_lobby(&self) -> bool {
-        let is_chat = matches!(self.input, Cause::Command { command: Command::Say { .. }, .. });
-        !is_chat && self.events.iter().any(|event| matches!(event, AddressedEvent::Room(..)))
+        !self.is_chat() && self.events.iter().any(|event| matches!(event, AddressedEvent::Room(..)))
     }
 }
 
 impl AddressedEvent {
+    pub fn parts(&self) -> (&Audience, &RawValue) {
+        let (Self::Room(audience, event) | Self::Game(audience, event) | Self::Note(audience, event)) = self;
+        (audience, event)
+    }
+
     /// Every event that leaves the server, live or from history, comes through here.
     fn seen_by(&self, reader: Option<Player>) -> Option<&RawValue> {
-        let (Self::Room(audience, event) | Self::Game(audience, event)) = self;
+        let (audience, event) = self.parts();
         audience.includes(reader).then_some(event)
     }
 }

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_core::{DailyResult, Due, Rejection, Seated, Seq, Timestamp};
+use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp};
 use parlor_lobby::{Command, Event, Identity, Lobby, Status, UserId};
 use serde::{Deserialize, Serialize};
 
 use crate::error::RoomError;
 use crate::json::Json;
+use crate::notes::Notes;
 use crate::question::Answers;
 use crate::reader::{HandOver, Reader};
 use crate::record::{AddressedEvent, Cause, Creation, Prelude, Record};
 use crate::retries::Retries;
 use crate::rules::{ForkPlan, Rules, RulesId, RunningGame, Thinking, Timer};
+use crate::wire::ChatStatus;
 
 pub struct Room {
     pub(crate) rules: Arc<dyn Rules>,
@@ -39,6 +41,7 @@ pub(crate) struct Facts {
     pub decisions: Vec<Decision>,
     pub hand_overs: Option<Arc<[HandOver]>>,
     pub prelude: Prelude,
+    pub notes: Notes,
 }
 
 /// The decision before a player, and the record since which it has stood.
@@ -65,6 +68,7 @@ impl Room {
             decisions: Vec::new(),
             hand_overs: None,
             prelude: creation.prelude.clone(),
+            notes: Notes::default(),
         };
         Ok(Self { rules, game: None, facts })
     }
@@ -80,18 +84,20 @@ impl Room {
                 (AddressedEvent::Game(..), None) => {
                     return Err(RoomError::Damaged("a move precedes the start".to_owned()));
                 }
+                (AddressedEvent::Note(..), _) => {}
             }
         }
-        if let Some((notes, game)) = record.notes.as_ref().zip(self.game.as_mut()) {
-            game.apply_notes(notes)?;
+        if let Some((memo, game)) = record.memo.as_ref().zip(self.game.as_mut()) {
+            game.apply_memo(memo, record.at)?;
         }
         self.conclude(record);
         Ok(())
     }
 
-    /// After folding, some rules must be asked before they know the views.
+    /// After folding, some rules must be asked before they know the views or the legal actions.
     pub fn needs_catching_up(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.check_views().is_err())
+            || self.playing().is_some_and(RunningGame::lacks_offers)
     }
 
     /// Takes one step, with at most one question.
@@ -168,6 +174,17 @@ impl Room {
         }
     }
 
+    /// What a bot of this kind would do in a person's place, for development mode.
+    pub fn thinking_for(&mut self, user: &UserId, kind: &str) -> Result<Option<Thinking>, Rejection> {
+        let seated = self.lobby().actor(user)?;
+        Ok(self.game.as_mut().and_then(|game| game.thinking(seated, kind)))
+    }
+
+    /// Where this player's chat goes. `None` means to everyone.
+    pub fn chat_status(&self, player: Player) -> Option<ChatStatus> {
+        self.facts.notes.chat_status(player)
+    }
+
     pub fn daily_result(&self) -> Option<DailyResult> {
         self.game.as_ref().filter(|_| self.lobby().settings().fork.is_none())?.daily_result()
     }
@@ -200,7 +217,7 @@ impl Room {
 
     /// The bookkeeping after a record's events, the same whether it was just decided or is being folded.
     pub(crate) fn conclude(&mut self, record: &Record) {
-        let Facts { seq, lobby, timers, retries, chat_retries, prelude, .. } = &mut self.facts;
+        let Facts { seq, lobby, timers, retries, chat_retries, prelude, notes, .. } = &mut self.facts;
         *seq = seq.next();
         if lobby.status() != Status::Waiting {
             prelude.clear();
@@ -229,7 +246,9 @@ impl Room {
             timers.retain(|timer| timer.name.get() != change.timer.get());
             timers.extend(change.due.map(|due| Timer { name: change.timer.clone(), due, set_by: *seq }));
         }
+        notes.fold(record);
         if lobby.status() == Status::Finished {
+            notes.open_chat();
             timers.clear();
         }
         self.note_decisions();

@@ -14,14 +14,19 @@ use serde_json::value::RawValue;
 
 use crate::error::RoomError;
 use crate::json::Json;
+use crate::notes::Notes;
 use crate::question::Answers;
 use crate::record::{Creation, Prelude, Record};
+use crate::scripts::ScriptId;
 
 /// A game's rules. They are shared by all its rooms.
 pub trait Rules: Send + Sync {
     /// `None` while the rules cannot be reached.
     fn version(&self) -> Option<u32>;
-    fn bot_names(&self) -> Vec<&'static str>;
+    fn bot_names(&self) -> Vec<&str>;
+    fn hides_activity(&self) -> bool {
+        false
+    }
     fn has_no_host_among_strangers(&self) -> bool {
         false
     }
@@ -49,15 +54,19 @@ pub trait RunningGame: Any + Send + Sync {
     -> Result<Option<Winners>, RoomError>;
     /// Applies a stored event.
     fn apply(&mut self, event: &RawValue) -> Result<(), RoomError>;
-    /// Applies the notes that `play` left in a stored record, after that record's events.
-    fn apply_notes(&mut self, _notes: &RawValue) -> Result<(), RoomError> {
+    /// Applies the memo that `play` left in a stored record, after that record's events.
+    fn apply_memo(&mut self, _memo: &RawValue, _at: Timestamp) -> Result<(), RoomError> {
         Ok(())
     }
     /// Fails while stored events have been applied whose effect on the views is not known yet.
     fn check_views(&self) -> Result<(), Rejection> {
         Ok(())
     }
-    /// Takes one step towards knowing the views.
+    /// Whether stored events have been applied whose effect on the legal actions is not known yet.
+    fn lacks_offers(&self) -> bool {
+        false
+    }
+    /// Takes one step towards knowing the views and the legal actions.
     fn catch_up(&mut self, _lobby: &Lobby, _answers: &Answers) -> Result<(), RoomError> {
         Ok(())
     }
@@ -104,6 +113,7 @@ pub trait RunningGame: Any + Send + Sync {
 pub struct RulesId {
     pub game: String,
     pub is_service: bool,
+    pub script: Option<Box<ScriptId>>,
 }
 
 /// What a game makes of a new room's options.
@@ -115,6 +125,7 @@ pub struct Terms {
     pub allows_bots: bool,
     /// The public options, if the game is a service's.
     pub service_options: Option<Json>,
+    pub script: Option<ScriptId>,
 }
 
 /// A client's action, parsed once.
@@ -134,6 +145,7 @@ pub struct InputContext<'a> {
     pub lobby: &'a Lobby,
     /// Those that were running before this record.
     pub timers: &'a [Timer],
+    pub notes: &'a Notes,
     pub answers: &'a Answers,
 }
 
@@ -193,7 +205,8 @@ impl ReportInput {
 
 impl RulesId {
     pub fn of(creation: &Creation) -> Self {
-        Self { game: creation.settings.game.clone(), is_service: creation.service_options.is_some() }
+        let (game, script) = (creation.settings.game.clone(), creation.script.clone().map(Box::new));
+        Self { game, is_service: creation.service_options.is_some(), script }
     }
 }
 
@@ -206,5 +219,10 @@ impl Terms {
 impl Action {
     pub fn invalid(cause: String) -> Rejection {
         Rejection::invalid("bad_action", format!("That is not an action: {cause}."))
+    }
+
+    /// For the error of a schema.
+    pub fn bad_input(cause: String) -> Rejection {
+        Rejection::invalid("bad_input", format!("{cause}."))
     }
 }

@@ -11,6 +11,7 @@ use crate::reader::Reader;
 use crate::record::Record;
 use crate::room::Room;
 use crate::rules::{ReportInput, ReportKind};
+use crate::scripts::files_path;
 use crate::wire::{ChatMessage, RoomLobby, RoomState, RunningTimer};
 
 /// Most updates fit in this without growing.
@@ -83,7 +84,12 @@ impl Room {
 
     pub(crate) fn lobby_without_members(&self, reader: Option<Player>, now: Timestamp) -> RoomLobby {
         let current = self.game.as_ref().and_then(|game| game.current_options());
+        let script = self.facts.rules.script.as_deref();
         RoomLobby {
+            chat: reader.and_then(|reader| self.chat_status(reader)),
+            result: self.facts.notes.result.clone(),
+            screen: script.filter(|it| it.has_screen).map(|it| files_path(&it.version) + "index.html"),
+            version: script.map(|script| script.version.clone()),
             membership: self.lobby().view_without_members(reader, now),
             options: self.public_options().clone(),
             current_options: current.filter(|current| current.get() != self.public_options().get()),

@@ -1,6 +1,6 @@
 //! What a room tells a client. Everything here has passed the audience filter.
 
-use parlor_core::{Player, Seat, Seq, Timestamp};
+use parlor_core::{ChatRule, GameResult, Player, Seat, Seq, Timestamp};
 use parlor_lobby::{LobbyView, RoomId, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,46 @@ pub struct RoomLobby {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(type = "unknown", optional)]
     pub current_options: Option<Json>,
+    /// Where your chat goes, if not to everyone. The event `room.chat_status` tells of a change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub chat: Option<ChatStatus>,
+    /// How the game ended, if it has words of its own for that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub result: Option<Box<GameResult>>,
+    /// The address of the game's own screen, in the version that this room began with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub screen: Option<String>,
+    /// The version of the script that this room began with, if its game is written in JavaScript.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub version: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+pub struct ChatStatus {
+    /// Whether you can write.
+    pub open: bool,
+    /// The name of those who read what you write, or why you cannot write.
+    pub label: String,
+}
+
+/// What a game tells its room besides its own events. `{player:N}` in a text stands for that player's name.
+#[derive(Serialize, Deserialize, TS)]
+#[serde(tag = "type")]
+pub enum NoteEvent {
+    #[serde(rename = "room.narrated")]
+    Narrated { text: String },
+    /// Null means that you write to everyone.
+    #[serde(rename = "room.chat_status")]
+    ChatStatus { status: Option<ChatStatus> },
+    #[serde(rename = "room.chat_rule")]
+    #[ts(skip)]
+    ChatRule { player: Player, rule: Option<ChatRule> },
+    #[serde(rename = "room.result")]
+    Result { result: GameResult },
 }
 
 /// Times are relative, so a wrong clock on a phone does not matter.
@@ -119,11 +159,11 @@ pub struct SeenRecord {
     pub events: Vec<Json>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 pub struct GameSummary {
     pub id: String,
     pub name: String,
-    /// A service's own. A built-in game's is in its web folder.
+    /// Null for a game that has it in the web app.
     pub tagline: Option<String>,
     pub min_players: u8,
     pub max_players: u8,
@@ -133,6 +173,22 @@ pub struct GameSummary {
     /// The default options.
     #[ts(type = "unknown")]
     pub options: serde_json::Value,
+    /// The JSON Schema from which to draw a form for the options.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(type = "unknown", optional)]
+    pub options_schema: Option<Json>,
+    /// An emoji, or the path of an image on this server.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub icon: Option<String>,
+    /// How to play. An empty line ends a paragraph, `# ` begins a heading, and `- ` an item of a list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rules: Option<String>,
+    /// It changes with the script, in a game that is written in JavaScript.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub version: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -141,4 +197,8 @@ pub struct ChatMessage {
     pub at: Timestamp,
     pub player: Player,
     pub text: String,
+    /// The name of the group that it was written to, if not everyone could read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub group: Option<String>,
 }

@@ -98,8 +98,16 @@ impl Played {
         };
         let options = rules.configure(None, &Answers::default()).unwrap().options;
         let (by, seed, prelude) = (user("amon"), [7; 32], Vec::new());
-        let creation =
-            Creation { by, settings, options, seed, service_options: None, prelude, company: None };
+        let creation = Creation {
+            by,
+            settings,
+            options,
+            seed,
+            service_options: None,
+            script: None,
+            prelude,
+            company: None,
+        };
         let mut played =
             Self { room: Room::new(&creation, Timestamp(0), rules).unwrap(), records: Vec::new() };
         played.decide(&Cause::Create(Box::new(creation)), 0).unwrap();
@@ -163,6 +171,7 @@ fn an_update_is_written_as_its_type_says_and_holds_only_the_readers_events() {
         let timers =
             [parlor_room::wire::RunningTimer { timer: to_json(&"turn"), remaining_ms: 1, total_ms: 2 }];
         let chat = [parlor_room::wire::ChatMessage {
+            group: None,
             seq: Seq(1),
             at: Timestamp(0),
             player: Player(0),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use parlor_room::Question;
+use parlor_room::ServiceQuestion;
 
 use crate::protocol::Manifest;
 
@@ -15,7 +15,7 @@ pub trait Exchange: Send + Sync {
     fn manifest(&self, game: &str) -> Option<Arc<Manifest>>;
 
     /// `None` when no answer comes in time.
-    async fn ask(&self, question: &Question) -> Option<Vec<u8>>;
+    async fn ask(&self, question: &ServiceQuestion) -> Option<Vec<u8>>;
 }
 
 /// For a server without Redis, which can still read the finished rooms of services.
@@ -31,7 +31,7 @@ impl Exchange for NoServices {
         None
     }
 
-    async fn ask(&self, _: &Question) -> Option<Vec<u8>> {
+    async fn ask(&self, _: &ServiceQuestion) -> Option<Vec<u8>> {
         None
     }
 }

@@ -149,6 +149,7 @@ impl Manifest {
             daily: false,
             bots: vec!["random".to_owned()],
             options: self.options.clone().into(),
+            ..GameSummary::default()
         }
     }
 }

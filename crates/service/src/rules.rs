@@ -15,7 +15,7 @@ impl Rules for Service {
         Some(self.manifest()?.rules_version)
     }
 
-    fn bot_names(&self) -> Vec<&'static str> {
+    fn bot_names(&self) -> Vec<&str> {
         vec!["random"]
     }
 
@@ -32,6 +32,7 @@ impl Rules for Service {
             info,
             allows_bots: true,
             service_options: Some(answer.public_options),
+            script: None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_core::{Input, Player, Random, Rejection, RejectionKind, Seated, TimerChange, Viewer};
+use parlor_core::{Input, Player, Random, Rejection, RejectionKind, Seated, TimerChange, Timestamp, Viewer};
 use parlor_lobby::Lobby;
 use parlor_patch::Tree;
 use parlor_room::json::{Json, to_json, write_json};
@@ -41,7 +41,7 @@ struct Known {
 
 /// What a record keeps of an answer besides its events, so that it can be folded without the service.
 #[derive(Serialize, Deserialize)]
-struct Notes {
+struct Memo {
     decisions: Vec<(Player, u64)>,
     /// In the record that finishes the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,7 +113,7 @@ impl Running {
         input: protocol::Input<'_>,
         context: InputContext<'_>,
     ) -> Result<Option<Winners>, RoomError> {
-        let InputContext { record, lobby, timers, answers } = context;
+        let InputContext { record, lobby, timers, answers, .. } = context;
         let leaver = if let protocol::Input::Left { by } = input { Some(by.player) } else { None };
         if !matches!(input, protocol::Input::Start) {
             self.check_views()?;
@@ -130,7 +130,7 @@ impl Running {
         record.timers.extend(played.timers.iter().map(|it| TimerChange::new(to_json(&it.timer), it.due)));
         let winners = played.winners.take();
         self.keep(version, played, &seated);
-        record.notes = Some(self.notes(winners.is_some()));
+        record.memo = Some(self.memo(winners.is_some()));
         Ok(winners.map(|seats| Winners { seats, ..Winners::default() }))
     }
 
@@ -153,10 +153,10 @@ impl Running {
         self.service.manifest().map_or(self.known.wants_presence, |manifest| manifest.presence)
     }
 
-    fn notes(&self, is_last: bool) -> Json {
+    fn memo(&self, is_last: bool) -> Json {
         let Known { views, decisions, wants_presence, .. } = &self.known;
         let last_views = views.as_ref().filter(|_| is_last).cloned();
-        to_json(&Notes { decisions: decisions.clone(), last_views, presence: *wants_presence })
+        to_json(&Memo { decisions: decisions.clone(), last_views, presence: *wants_presence })
     }
 
     fn view(&self, viewer: Viewer) -> Option<&Json> {
@@ -210,7 +210,7 @@ impl RunningGame for Running {
             &Input::Back(by) if self.wants_presence() => protocol::Input::Back { by },
             // The service is not asked, so that a room can be ended while it is away.
             Input::End => {
-                context.record.notes = Some(self.notes(true));
+                context.record.memo = Some(self.memo(true));
                 return Ok(Some(Winners::default()));
             }
             _ => return Ok(None),
@@ -223,9 +223,9 @@ impl RunningGame for Running {
         Ok(())
     }
 
-    fn apply_notes(&mut self, notes: &RawValue) -> Result<(), RoomError> {
-        let (Notes { decisions, last_views, presence }, known) =
-            (serde_json::from_str(notes.get())?, &mut self.known);
+    fn apply_memo(&mut self, memo: &RawValue, _: Timestamp) -> Result<(), RoomError> {
+        let (Memo { decisions, last_views, presence }, known) =
+            (serde_json::from_str(memo.get())?, &mut self.known);
         (known.decisions, known.views, known.wants_presence) = (decisions, last_views, presence);
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_core::{Rejection, RejectionKind};
 use parlor_room::json::to_text;
-use parlor_room::{Answers, Question, RoomError};
+use parlor_room::{Answers, RoomError, ServiceQuestion};
 use serde::de::DeserializeOwned;
 
 use crate::checks;
@@ -36,8 +36,9 @@ impl Service {
         answers: &Answers,
     ) -> Result<T, RoomError> {
         let body = to_text(&Envelope { v: VERSION, request });
-        let answer =
-            answers.to(Question { game: self.game.clone(), rules_version, body })?.ok_or_else(away)?;
+        let answer = answers
+            .of_service(ServiceQuestion { game: self.game.clone(), rules_version, body })?
+            .ok_or_else(away)?;
         Ok(checks::answer(answer).map_err(|cause| self.fault(cause))??)
     }
 

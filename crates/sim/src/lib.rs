@@ -1,44 +1,26 @@
 //! Matches between bots, by the game's own rules, without sockets or disk. Internal to Parlor.
 
 mod batch;
+mod outcome;
 mod plan;
 mod play;
 mod tally;
+mod threads;
+mod untyped;
 mod watchers;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc;
 
 use batch::{play_batch, play_unwatched};
+pub use outcome::{Outcome, SimError};
 use parlor_core::Game;
-use parlor_core::transcript::Transcript;
 use plan::CheckedPlan;
 pub use plan::{Entrant, Plan};
 pub use tally::{Estimate, Tally};
+use threads::play_batches;
+pub use untyped::{PlayMatch, Played, UntypedGame, simulate_untyped};
 use watchers::{Narrator, Recorder};
-
-/// How far a thread may run ahead of the output, in batches.
-const BATCHES_AHEAD: usize = 8;
-
-#[derive(Debug)]
-pub struct Outcome {
-    pub players: Vec<Entrant>,
-    pub tally: Tally,
-    /// What the game calls its scores, if it has them.
-    pub score_name: Option<&'static str>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum SimError {
-    #[error("{0}")]
-    Plan(String),
-    /// The transcript stops before the input that failed.
-    #[error("match {number} failed: {cause}")]
-    Match { number: u64, cause: String, transcript: Box<Transcript> },
-    #[error(transparent)]
-    Output(#[from] io::Error),
-}
 
 /// Gives `progress` each batch in order: its number of matches, and their narration.
 pub fn simulate<G: Game>(
@@ -48,28 +30,9 @@ pub fn simulate<G: Game>(
 ) -> Result<Outcome, SimError> {
     let checked = CheckedPlan::new(game, plan).map_err(SimError::Plan)?;
     let batches = plan.matches.div_ceil(checked.batch());
-    let threads = plan.threads.clamp(1, usize::try_from(batches).unwrap_or(usize::MAX).max(1));
-    let mut total = Tally::new(checked.entrants.len());
-    std::thread::scope(|scope| {
-        let mut queues = Vec::new();
-        for first in 0..threads as u64 {
-            let (checked, (results, queue)) = (&checked, mpsc::sync_channel(BATCHES_AHEAD));
-            let work = move || {
-                (first..batches)
-                    .step_by(threads)
-                    .try_for_each(|batch| results.send(play(checked, plan, batch)))
-            };
-            std::thread::Builder::new().spawn_scoped(scope, work)?;
-            queues.push(queue);
-        }
-        for (batch, queue) in (0..batches).zip(queues.iter().cycle()) {
-            let (tally, text) =
-                queue.recv().ok().flatten().ok_or_else(|| replay_failed_batch(&checked, plan, batch))?;
-            total.add(&tally);
-            progress(tally.matches, &text)?;
-        }
-        Ok::<_, SimError>(())
-    })?;
+    let (play, failure) =
+        (|batch| play(&checked, plan, batch), |batch| replay_failed_batch(&checked, plan, batch));
+    let total = play_batches(plan.threads, batches, checked.entrants.len(), &play, &failure, progress)?;
     let score_name = checked.simulation.score.map(|(name, _)| name);
     Ok(Outcome { players: checked.entrants, tally: total, score_name })
 }

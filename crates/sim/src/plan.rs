@@ -1,6 +1,6 @@
 //! What to simulate, and the check that the game allows it.
 
-use parlor_core::{Bots, Game, Player, Seat, Seated, Simulation};
+use parlor_core::{Bots, Game, Player, Seat, Seated, Seats, Simulation};
 use serde_json::{Map, Value};
 
 const NAMES: [&str; 10] =
@@ -44,34 +44,43 @@ impl<'a, G: Game> CheckedPlan<'a, G> {
                 .map_err(|error| format!("the options are not valid: {error}"))?;
         }
         let allowed = game.seats(&simulation.options).map_err(|refusal| refusal.to_string())?;
-        let mut entrants = plan.players.clone();
-        if entrants.is_empty() {
-            let count =
-                simulation.players.filter(|count| allowed.contains(count)).unwrap_or(*allowed.start());
-            let name = |index| NAMES.get(index).map_or_else(|| format!("Player{index}"), ToString::to_string);
-            entrants
-                .extend((0..count.into()).map(|index| Entrant { name: name(index), bot: "random".into() }));
-        }
-        let Some(count) =
-            u8::try_from(entrants.len()).ok().filter(|count| *count > 0 && allowed.contains(count))
-        else {
-            let (least, most) = allowed.into_inner();
-            return Err(format!("this game takes from {least} to {most} players, not {}", entrants.len()));
-        };
-        for (index, Entrant { name, bot }) in entrants.iter().enumerate() {
-            if bots.names().all(|known| known != bot) {
-                let known = Vec::from_iter(bots.names()).join(", ");
-                return Err(format!("there is no bot {bot:?}; this game has: {known}"));
-            }
-            if entrants[..index].iter().any(|earlier| earlier.name == *name) {
-                return Err(format!("two players are called {name:?}"));
-            }
-        }
-        let seats = (0..count).map(|seat| Seated { player: Player(seat.into()), seat: Seat(seat) }).collect();
+        let entrants = entrants(plan, allowed, simulation.players, &Vec::from_iter(bots.names()))?;
+        let seats = (0..entrants.len() as u8)
+            .map(|seat| Seated { player: Player(seat.into()), seat: Seat(seat) })
+            .collect();
         Ok(Self { game, simulation, entrants, bots, seats })
     }
 
     pub fn batch(&self) -> u64 {
         self.simulation.batch.max(1)
     }
+}
+
+/// Those whom the plan names, or else random bots, as many as is `usual`.
+pub(crate) fn entrants(
+    plan: &Plan,
+    allowed: Seats,
+    usual: Option<u8>,
+    bots: &[&str],
+) -> Result<Vec<Entrant>, String> {
+    let mut entrants = plan.players.clone();
+    if entrants.is_empty() {
+        let count = usual.filter(|count| allowed.contains(count)).unwrap_or(*allowed.start());
+        let name = |index| NAMES.get(index).map_or_else(|| format!("Player{index}"), ToString::to_string);
+        entrants.extend((0..count.into()).map(|index| Entrant { name: name(index), bot: "random".into() }));
+    }
+    if !u8::try_from(entrants.len()).is_ok_and(|count| count > 0 && allowed.contains(&count)) {
+        let (least, most) = allowed.into_inner();
+        return Err(format!("this game takes from {least} to {most} players, not {}", entrants.len()));
+    }
+    for (index, Entrant { name, bot }) in entrants.iter().enumerate() {
+        if !bots.contains(&bot.as_str()) {
+            let known = bots.join(", ");
+            return Err(format!("there is no bot {bot:?}; this game has: {known}"));
+        }
+        if entrants[..index].iter().any(|earlier| earlier.name == *name) {
+            return Err(format!("two players are called {name:?}"));
+        }
+    }
+    Ok(entrants)
 }

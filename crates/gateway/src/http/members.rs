@@ -36,6 +36,16 @@ pub(super) async fn watch(
     Ok(Json(Accepted { seq: enter(app, address, caller, room, Command::Watch { invite }).await?.seq }))
 }
 
+pub(super) async fn show(
+    app: App,
+    address: Address,
+    caller: Caller,
+    room: Room,
+    Body(Entry { invite }): Body<Entry>,
+) -> Answer<Accepted> {
+    Ok(Json(Accepted { seq: enter(app, address, caller, room, Command::Show { invite }).await?.seq }))
+}
+
 pub(super) async fn leave(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
     command(app, caller, room, Command::Leave).await
 }
@@ -122,7 +132,10 @@ async fn enter(
     mut way: Command,
 ) -> Result<Written, ApiError> {
     // The record stores it, and a listed room lets someone in whatever they send.
-    if let Command::Join { invite, .. } | Command::Watch { invite } | Command::Claim { invite, .. } = &mut way
+    if let Command::Join { invite, .. }
+    | Command::Watch { invite }
+    | Command::Show { invite }
+    | Command::Claim { invite, .. } = &mut way
     {
         invite
             .iter_mut()

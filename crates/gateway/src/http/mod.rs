@@ -5,6 +5,7 @@ mod daily;
 mod dev;
 mod extract;
 mod feed;
+mod game_files;
 mod history;
 mod members;
 mod observe;

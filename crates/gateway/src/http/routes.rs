@@ -4,10 +4,13 @@ use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{from_fn, map_response};
 use axum::response::Response;
+use axum::routing::get;
 
 use super::answers::Plain;
 use super::openapi::Routes;
-use super::{admin, cookie, daily, dev, feed, history, members, observe, people, rooms, server, web};
+use super::{
+    admin, cookie, daily, dev, feed, game_files, history, members, observe, people, rooms, server, web,
+};
 use crate::error::ApiError;
 use crate::gateway::Gateway;
 use crate::socket;
@@ -20,13 +23,12 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
     let router = if gateway.config.serves_players {
         let mut routes = for_players(routes.under("/api/v1"));
         if gateway.config.development {
-            routes =
-                routes.get("/dev/rooms/{room}", dev::secrets, "secrets", "The whole state, and every event");
+            routes = dev::routes(routes);
         }
         if gateway.config.admin_token.is_some() {
             routes = admin::routes(routes);
         }
-        routes.documented().fallback(web::file)
+        routes.documented().route("/games/{owner}/{*path}", get(game_files::file)).fallback(web::file)
     } else {
         routes.undocumented()
     };
@@ -77,6 +79,7 @@ fn for_players(routes: Routes) -> Routes {
         .post("/rooms/{room}/preview", rooms::preview, "preview", "The lobby, before joining")
         .post("/rooms/{room}/join", members::join, "join", "Take a seat")
         .post("/rooms/{room}/watch", members::watch, "watch", "Become a spectator")
+        .post("/rooms/{room}/show", members::show, "show", "Become a shared screen")
         .post("/rooms/{room}/leave", members::leave, "leave", "Leave the room")
         .post("/rooms/{room}/start", members::start, "start", "As host, start the game")
         .post("/rooms/{room}/end", members::end, "end", "As host, end the game")

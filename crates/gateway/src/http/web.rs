@@ -58,7 +58,7 @@ fn accepts(asked: &HeaderMap, encoding: &str) -> bool {
 }
 
 /// Every text that Parlor serves is UTF-8.
-fn media_type(path: &str) -> String {
+pub(super) fn media_type(path: &str) -> String {
     match mime_guess::from_path(path).first_or_octet_stream() {
         text if text.type_() == mime_guess::mime::TEXT => format!("{text}; charset=utf-8"),
         other => other.to_string(),

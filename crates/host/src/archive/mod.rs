@@ -4,6 +4,7 @@ mod dev;
 mod feed;
 mod forks;
 mod maintenance;
+mod new_room;
 mod open_rooms;
 mod reading;
 mod reporting;

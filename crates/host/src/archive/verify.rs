@@ -9,6 +9,9 @@ use super::reading::{Archive, LATEST, contain_panic};
 use crate::asker::Asker;
 use crate::error::HostError;
 
+/// A script that just kept within its time on the server must not fail on a slower machine.
+const SCRIPT_TIME_FACTOR: u32 = 10;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub matched: u64,
@@ -33,7 +36,8 @@ impl Archive {
     async fn check_all(&self, id: &RoomId, verdict: &mut Verdict) -> Result<(), HostError> {
         let mut page = self.records(id, Seq(0), LATEST).await?;
         let (_, first) = page.first().ok_or(HostError::NotFound)?;
-        let (creation, mut asker) = (first.creation()?, Asker::new(&self.catalog));
+        let (creation, mut asker) = (first.creation()?, Asker::new(&self.catalog, &self.directory));
+        asker.time_factor = SCRIPT_TIME_FACTOR;
         let rules_id = RulesId::of(creation);
         let mut room =
             self.catalog.rules(&rules_id).map(|rules| Room::new(creation, first.at, rules)).transpose()?;

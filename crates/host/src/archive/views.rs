@@ -87,7 +87,10 @@ impl Archive {
 
     async fn load_to_show(&self, id: &RoomId, latest: Seq) -> Result<Room, HostError> {
         let mut room = self.load_in_turn(id, latest).await?;
-        Asker::new(&self.catalog).catch_up(&mut room).await.or_else(|_| room.check_views())?;
+        Asker::new(&self.catalog, &self.directory)
+            .catch_up(&mut room)
+            .await
+            .or_else(|_| room.check_views())?;
         Ok(room)
     }
 }

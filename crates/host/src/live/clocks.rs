@@ -64,6 +64,11 @@ impl Clocks {
         expired.max_by_key(|clock| clock.overdue(now)).map(|clock| clock.timer.name.clone())
     }
 
+    /// The timer that will run out first.
+    pub fn next(&self, now: Timestamp) -> Option<Json> {
+        self.running.iter().min_by_key(|clock| clock.remaining(now)).map(|clock| clock.timer.name.clone())
+    }
+
     /// Spans run only while the room is awake.
     pub fn has_span(&self) -> bool {
         self.ticking().any(|clock| !matches!(clock.timer.due, Due::At(_)))

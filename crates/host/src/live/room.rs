@@ -58,7 +58,7 @@ impl<'a> LiveRoom<'a> {
             id,
             callers,
             room,
-            asker: Asker::new(&archive.catalog),
+            asker: Asker::new(&archive.catalog, &archive.directory),
             lease: claim.lease,
             names: Names::default(),
             clocks: Clocks::default(),

@@ -1,10 +1,10 @@
 //! Deciding what users have sent.
 
-use parlor_core::{Player, Rejection, Seq};
+use parlor_core::{Audience, Player, Rejection, Seq};
 use parlor_directory::wire::ChatMessage;
 use parlor_directory::{Chats, projection};
 use parlor_lobby::{Command, Role, Status, UserId};
-use parlor_room::Cause;
+use parlor_room::{AddressedEvent, Cause};
 use parlor_service::AWAY;
 
 use super::batch::Batch;
@@ -48,6 +48,11 @@ impl LiveRoom<'_> {
                 self.presence_is_stale = true;
                 self.decide(Cause::Command { by: user.clone(), command }, batch).await
             }
+            Submission::SkipTimer => {
+                self.room.reader(user)?;
+                let none = || Rejection::conflict("no_timer", "No timer is running.");
+                self.decide(Cause::Timer(self.clocks.next(batch.now).ok_or_else(none)?), batch).await
+            }
             Submission::Close => self.decide(Cause::Abandon, batch).await,
             Submission::Say { id, text } => match id.as_ref().and_then(|id| self.room.find_message(user, id))
             {
@@ -76,10 +81,16 @@ impl LiveRoom<'_> {
     ) -> Result<Seq, HostError> {
         let seq =
             self.decide(Cause::Command { by: user.clone(), command: Command::Say { id } }, batch).await?;
-        let message =
-            self.room.reader(user)?.player.map(|player| ChatMessage { seq, at: batch.now, player, text });
-        batch.chat.extend(message.clone());
-        batch.values.extend(message.into_iter().flat_map(|message| Chats::rows(self.id, user, message)));
+        let Some(player) = self.room.reader(user)?.player else { return Ok(seq) };
+        let said = batch.records.last().and_then(|(_, record)| record.events.first());
+        let readers = match said.map(AddressedEvent::parts) {
+            Some((Audience::Group(readers), _)) => readers.clone(),
+            _ => Vec::new(),
+        };
+        let group = self.room.chat_status(player).map(|status| status.label);
+        let message = ChatMessage { seq, at: batch.now, player, text, group };
+        batch.values.extend(Chats::rows(self.id, user, message.clone(), readers));
+        batch.chat.push(message);
         Ok(seq)
     }
 

@@ -70,6 +70,7 @@ impl Subscribers {
             }
             told += group.len();
             ready.extend(group.iter_mut().map(|Following { reader, shown, .. }| match shown {
+                _ if frames.is_hidden_from(reader) => None,
                 Some(shown) => frames.patch(reader, shown),
                 None => Some(frames.update(reader)),
             }));

@@ -57,7 +57,7 @@ impl LiveRoom<'_> {
         for _ in 0..MOST_TIMERS_PER_COMMIT {
             let Some(timer) = self.clocks.expired(batch.now) else { break };
             match self.decide(Cause::Timer(timer), batch).await {
-                // A timer is refused only when the game's service did not answer. Keep it, and try again later.
+                // A timer is refused only when the game's rules could not be reached. Keep it, and try again later.
                 Err(HostError::Refused(_)) => self.clocks.hold(),
                 decided => drop(decided?),
             }

@@ -1,4 +1,3 @@
-use parlor_core::Seq;
 use parlor_lobby::{Invitation, UserId};
 
 use super::locks::NamedLocks;
@@ -33,14 +32,7 @@ impl LocalNewRooms {
         blueprint: Blueprint,
         origin: Option<Origin>,
     ) -> Result<Invitation, HostError> {
-        let archive = &self.rooms.0.archive;
         let new = self.rooms.0.opener().decide(maker, blueprint, origin).await?;
-        let lease = archive.log.claim(new.invitation.id.0.clone()).await?.lease;
-        let stored = archive
-            .log
-            .append(new.complete(archive.append(lease.clone(), Seq(0), &new.room, &new.records)))
-            .await;
-        archive.log.release(lease);
-        Ok(stored.map(|()| new.invitation)?)
+        self.rooms.0.archive.store_new(new).await
     }
 }

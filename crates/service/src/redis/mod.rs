@@ -10,7 +10,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use parlor_redis::{Redis, RedisError};
-use parlor_room::Question;
+use parlor_room::ServiceQuestion;
 use roster::{HEARTBEAT_TIMEOUT, Roster};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -58,7 +58,7 @@ impl Exchange for RedisExchange {
     }
 
     /// Each version of the rules has its own stream, so a state goes only to the code that wrote it.
-    async fn ask(&self, Question { game, rules_version, body }: &Question) -> Option<Vec<u8>> {
+    async fn ask(&self, ServiceQuestion { game, rules_version, body }: &ServiceQuestion) -> Option<Vec<u8>> {
         let (id, (sender, reply)) = (random_id(), oneshot::channel());
         self.waiting.lock().insert(id.clone().into_bytes(), sender);
         let stale_before = self.redis_now_ms.load(Ordering::Relaxed).saturating_sub(whole_ms(ANSWER_TIMEOUT));

@@ -1,0 +1,54 @@
+//! A game's own screen, images and sounds. They run in a sandbox, whether they are framed or opened directly.
+
+use std::borrow::Cow;
+
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use parlor_directory::StoredScripts;
+
+use super::extract::{Address, App, Segments};
+use super::web::media_type;
+use crate::error::ApiError;
+
+const VERSION_LENGTH: usize = 32;
+
+pub(super) async fn file(
+    app: App,
+    Address(address): Address,
+    Segments((owner, path)): Segments<(String, String)>,
+    asked: HeaderMap,
+) -> Result<impl IntoResponse, ApiError> {
+    let is_version = owner.len() == VERSION_LENGTH && owner.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let _turn = app.limits.public_work.turn(&address).await?;
+    let bytes = match app.archive.catalog.file(&owner, &path) {
+        None if is_version => {
+            StoredScripts(app.archive.directory.clone()).file(owner, &path).await?.map(Cow::Owned)
+        }
+        offered => offered,
+    };
+    let bytes = bytes
+        .ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "no_such_file", "There is no such file."))?;
+    let headers = [
+        (header::CACHE_CONTROL, if is_version { "public, max-age=31536000, immutable" } else { "no-cache" }),
+        // A sandboxed page has no origin, so even its own modules and fonts come from another.
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::REFERRER_POLICY, "no-referrer"),
+    ];
+    Ok((
+        headers,
+        [(header::CONTENT_TYPE, media_type(&path)), (header::CONTENT_SECURITY_POLICY, policy(&asked))],
+        bytes,
+    ))
+}
+
+/// WebKit gives `'self'` no meaning in a sandbox, so the host is named too.
+fn policy(asked: &HeaderMap) -> String {
+    let is_plain =
+        |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte));
+    let host =
+        asked.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain).unwrap_or_default();
+    format!(
+        "sandbox allow-scripts allow-forms; default-src 'self' {host} 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; \
+         object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self' {host}"
+    )
+}

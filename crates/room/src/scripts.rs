@@ -1,0 +1,43 @@
+//! How a host finds the games that are written in JavaScript. `parlor-script` runs them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Rules;
+use crate::wire::GameSummary;
+
+pub trait Scripts: Send + Sync {
+    /// The newest version of each game.
+    fn offered(&self) -> Vec<Arc<OfferedScript>>;
+    /// The rules of a stored room, whether or not its version is still offered.
+    fn rules(&self, id: &ScriptId) -> Arc<dyn Rules>;
+}
+
+pub struct OfferedScript {
+    pub id: ScriptId,
+    pub summary: GameSummary,
+    /// It comes with Parlor, and gives way to an operator's game with the same id.
+    pub is_built_in: bool,
+    /// The rules in the form in which they are stored.
+    pub stored: String,
+    /// The screen, images and sounds, by path.
+    pub files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+/// What a room stores of its script, which is all that it needs in order to be folded and shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScriptId {
+    /// A hash of the rules and the files.
+    pub version: String,
+    pub bots: Vec<String>,
+    pub hides_activity: bool,
+    pub has_screen: bool,
+}
+
+/// The path under which a game's files are served. `owner` is a script's version, or a Rust game's id.
+pub fn files_path(owner: &str) -> String {
+    format!("/games/{owner}/")
+}
