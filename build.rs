@@ -1,10 +1,18 @@
-//! Builds the web app, which the binary embeds.
+//! Builds the web app and Werewolves, which the binary embeds.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 const LEAST_NODE: (u32, u32) = (20, 19);
+const OTHER_SOURCES: [&str; 6] = [
+    "clients/typescript/src",
+    "packages/game/src",
+    "games/werewolves/src",
+    "games/werewolves/public",
+    "games/werewolves/index.html",
+    "package-lock.json",
+];
 
 fn main() {
     println!("cargo::rerun-if-env-changed=PARLOR_WEB_DIST");
@@ -30,7 +38,7 @@ fn build() -> Result<PathBuf, String> {
         .flatten()
         .map(|entry| entry.path())
         .filter(|path| !path.ends_with("node_modules") && !path.ends_with("dist"));
-    for source in sources.chain(["clients/typescript/src", "package-lock.json"].map(PathBuf::from)) {
+    for source in sources.chain(OTHER_SOURCES.map(PathBuf::from)) {
         println!("cargo::rerun-if-changed={}", source.display());
     }
     check_node()?;

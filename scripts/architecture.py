@@ -23,6 +23,7 @@ MAY_USE: dict[str, set[str]] = {
     "fourplay": GAME,
     "rps": GAME,
     "room": {"core", "lobby", "patch"},
+    "script": {"core", "lobby", "room", "patch"},
     "service": {"core", "lobby", "room", "patch", "redis"},
     "log": {"core", "redis"},
     "directory": {"core", "lobby", "room", "log"},
@@ -35,7 +36,8 @@ UNCHECKED = {"parlor", "parlor-bare", "parlor-dst", "parlor-fuzz"}
 PURE = {"patch", "core", "lobby", "room", "sim", "holdem", "habitat", "fourplay", "rps"}
 # The only crates that may use each library for I/O directly.
 USERS_OF: dict[str, set[str]] = {
-    "tokio": MAY_USE.keys() - PURE,
+    "tokio": MAY_USE.keys() - PURE - {"script"},
+    "rquickjs": {"script"},
     "redis": {"redis", "log", "service", "cluster"},
     "rusqlite": {"log"},
     "axum": {"gateway"},

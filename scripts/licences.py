@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # These are allowed only in npm packages that the binary does not include.
 ALSO_ALLOWED_IN_TOOLS = {"BlueOak-1.0.0", "MPL-2.0"}
+# These tools give their licence only in their README or licence file.
+UNDECLARED = {"base64-arraybuffer": "MIT", "only": "MIT"}
 # To npm these are tools, but the built web app holds some of their code.
 BUNDLED = {"esm-env", "svelte", "vite"}
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
@@ -55,7 +57,7 @@ def npm_packages() -> Iterator[Dependency]:
         if is_installed and not package.get("link"):
             yield Dependency(
                 f"{name} v{package['version']} (npm)",
-                package.get("license", ""),
+                package.get("license", UNDECLARED.get(name, "")),
                 ROOT / path,
                 name in BUNDLED or not package.get("dev"),
             )

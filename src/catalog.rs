@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 use parlor_core::{Game, Seed};
 use parlor_directory::{Directory, Installation};
 use parlor_host::{Archive, Catalog};
 use parlor_log::Log;
+#[cfg(feature = "scripts")]
+use parlor_script::Library;
 use parlor_sim::{Outcome, Plan, SimError};
 
 use crate::build_id::build_id;
@@ -22,14 +24,20 @@ pub struct Games {
     /// `None` means the built-in list.
     #[cfg(feature = "fourplay")]
     words: Option<parlor_fourplay::WordList>,
+    /// `None` until the flags have been read.
+    #[cfg(feature = "scripts")]
+    scripts: Option<Arc<Library>>,
 }
 
-/// The flags that built-in games add to the commands that run their rules.
+/// The flags of the commands that run games' rules.
 #[derive(Args)]
 pub struct GameFlags {
     #[cfg(feature = "fourplay")]
     #[command(flatten)]
     words: crate::fourplay::Words,
+    #[cfg(feature = "scripts")]
+    #[command(flatten)]
+    scripts: crate::scripts::ScriptFlags,
 }
 
 /// All that the commands do with a game, whatever its types.
@@ -46,10 +54,12 @@ impl Games {
         self.added.push(Arc::new(game));
     }
 
-    /// Reads the files that the flags name.
-    #[cfg_attr(not(feature = "fourplay"), expect(unused_variables))]
-    pub fn with_flags(&self, flags: &GameFlags) -> anyhow::Result<Self> {
+    /// Reads the files that the flags name. For an author, scripts are read again when they change.
+    #[cfg_attr(not(feature = "scripts"), allow(unused_variables))]
+    pub fn with_flags(&self, flags: &GameFlags, is_for_author: bool) -> anyhow::Result<Self> {
         Ok(Self {
+            #[cfg(feature = "scripts")]
+            scripts: Some(self.library(&flags.scripts.paths, is_for_author)?),
             #[cfg(feature = "fourplay")]
             words: Some(flags.words.load()?),
             ..self.clone()
@@ -61,17 +71,48 @@ impl Games {
         if self.built_in {
             games.extend(self.built_in_games(daily_secret));
         }
-        for (index, id) in games.iter().map(|game| game.id()).enumerate() {
+        let ids = games.iter().map(|game| game.id().to_owned());
+        #[cfg(feature = "scripts")]
+        let ids = ids.chain(self.scripts.iter().flat_map(|scripts| scripts.own_ids()));
+        let ids = Vec::from_iter(ids);
+        for (index, id) in ids.iter().enumerate() {
             ensure!(is_game_id(id), "a game's id may hold a-z, 0-9, - and _, unlike {id:?}");
-            ensure!(games[..index].iter().all(|earlier| earlier.id() != id), "two games have the id {id:?}");
+            ensure!(!ids[..index].contains(id), "two games have the id {id:?}");
         }
         for id in self.screens.keys() {
-            ensure!(
-                games.iter().any(|game| game.id() == id),
-                "there is a table for {id:?}, but no such game"
-            );
+            ensure!(ids.contains(id), "there is a table for {id:?}, but no such game");
         }
         Ok(games)
+    }
+
+    /// The outer error is that there is no such game.
+    pub fn simulate(
+        &self,
+        id: &str,
+        plan: &Plan,
+        progress: Progress<'_>,
+    ) -> anyhow::Result<Result<Outcome, SimError>> {
+        let games = self.list(Seed::from_number(plan.seed))?;
+        if let Some(game) = games.iter().find(|game| game.id() == id) {
+            return Ok(game.simulate(plan, progress));
+        }
+        let ids = games.iter().map(|game| game.id());
+        #[cfg(feature = "scripts")]
+        let packages = self.scripts.as_ref().map_or_else(Vec::new, |scripts| scripts.packages());
+        #[cfg(feature = "scripts")]
+        let ids = match packages.iter().find(|package| package.summary().id == id) {
+            Some(package) => {
+                return Ok(parlor_sim::simulate_untyped(
+                    &crate::scripts::Simulated(package.clone()),
+                    plan,
+                    progress,
+                ));
+            }
+            None => ids
+                .map(|id| -> &str { id })
+                .chain(packages.iter().map(|package| package.summary().id.as_str())),
+        };
+        bail!("there is no game {id:?}; there are: {}", Vec::from_iter(ids).join(", "))
     }
 
     /// The rooms of a store that a server has used.
@@ -79,6 +120,8 @@ impl Games {
         let secret = Installation(Directory::new(log.clone())).daily_secret().await?;
         let games = self.list(secret.context("the secret of the daily boards is missing or damaged")?)?;
         let catalog = Catalog::default().of_build(&build_id());
+        #[cfg(feature = "scripts")]
+        let catalog = catalog.with_scripts(self.scripts.clone().unwrap_or_default());
         Ok(Archive::new(log, games.into_iter().fold(catalog, |catalog, game| game.add_to(catalog))))
     }
 
@@ -89,6 +132,16 @@ impl Games {
         let archive = self.archive(log).await?;
         archive.upgrade().await.context("cannot upgrade the stored data")?;
         Ok(archive)
+    }
+
+    #[cfg(feature = "scripts")]
+    fn library(&self, paths: &[std::path::PathBuf], is_for_author: bool) -> anyhow::Result<Arc<Library>> {
+        let built_in = crate::scripts::BUILT_IN.filter(|_| self.built_in);
+        let library = Arc::new(Library::load(paths, built_in, is_for_author).map_err(anyhow::Error::msg)?);
+        if is_for_author {
+            library.watch();
+        }
+        Ok(library)
     }
 
     #[cfg_attr(not(feature = "fourplay"), expect(unused_variables))]

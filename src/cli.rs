@@ -28,6 +28,9 @@ enum Command {
     Load(load::Load),
     /// Start a project for a game of your own
     New(new::New),
+    /// Play random games of a game in JavaScript, and look for faults
+    #[cfg(feature = "scripts")]
+    Test(crate::test::Test),
     /// Show what one seat saw after a record
     Replay(inspect::Replay),
     /// Decide every stored input again, and compare
@@ -95,6 +98,8 @@ fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
         Command::Sim(sim) => sim.run(games),
         Command::Load(load) => runtime()?.block_on(load.run()),
         Command::New(new) => new.run(),
+        #[cfg(feature = "scripts")]
+        Command::Test(test) => test.run(),
         #[cfg(feature = "fourplay")]
         Command::Fourplay(fourplay) => fourplay.run(),
         #[cfg(feature = "habitat")]

@@ -78,7 +78,7 @@ impl Verify {
         let log = self.store.open_for_reading().await?;
         let archive = self
             .store
-            .reach_services(games.with_flags(&self.game_flags)?.archive(log.clone()).await?)
+            .reach_services(games.with_flags(&self.game_flags, false)?.archive(log.clone()).await?)
             .await?;
         let (mut rooms, mut matched, mut skipped, mut faulty) = (0, 0, 0, 0);
         let (mut last, mut absent_services) = (String::new(), BTreeSet::new());

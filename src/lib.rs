@@ -29,9 +29,14 @@ mod inspect;
 mod load;
 mod logging;
 mod new;
+mod new_typescript;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod serve;
 mod sim;
 mod store;
+#[cfg(feature = "scripts")]
+mod test;
 mod transfer;
 
 use std::process::ExitCode;
@@ -69,7 +74,7 @@ impl Parlor {
         Self::default()
     }
 
-    /// Hold'em, Habitat, Fourplay and rock-paper-scissors, or those of them whose Cargo features are on.
+    /// Hold'em, Habitat, Fourplay, rock-paper-scissors and Werewolves, or those of them whose Cargo features are on.
     pub fn built_in_games(mut self) -> Self {
         self.games.built_in = true;
         self

@@ -38,6 +38,9 @@ pub struct New {
     /// Parlor's source, as a folder or a git URL [default: the folder that this program was built from]
     #[arg(long, value_name = "SOURCE")]
     parlor: Option<String>,
+    /// Write the game in TypeScript, which needs Node and no Rust
+    #[arg(long, conflicts_with = "parlor")]
+    typescript: bool,
 }
 
 impl New {
@@ -49,10 +52,12 @@ impl New {
             "the name must start with a lower-case letter, and hold only a-z, 0-9, - and _"
         );
         ensure!(!TAKEN.contains(&id), "the name {id:?} is taken; choose another");
-        let manifest = manifest(id, &self.dependency()?);
         ensure!(!folder.exists(), "{} already exists", folder.display());
-
         let title = format!("{}{}", id[..1].to_uppercase(), id[1..].replace(['-', '_'], " "));
+        if self.typescript {
+            return crate::new_typescript::make(folder, id, &title);
+        }
+        let manifest = manifest(id, &self.dependency()?);
         let named = |text: &str| {
             text.replace(r#""tricks", "Tricks""#, &format!("{id:?}, {title:?}"))
                 .replace(r#"table("tricks""#, &format!("table({id:?}"))
@@ -98,7 +103,9 @@ fn manifest(id: &str, dependency: &str) -> String {
     let mut sections = include_str!("../Cargo.toml").split("\n[");
     let optimised =
         sections.find_map(|section| section.strip_prefix("profile.dev.package]")).unwrap_or_default();
-    let is_of_use = |line: &&str| !line.starts_with("parlor-") || line.starts_with("parlor-core");
+    let is_of_use = |line: &&str| {
+        !line.starts_with("parlor-") && !line.starts_with("rquickjs") || line.starts_with("parlor-core")
+    };
     let optimised = Vec::from_iter(optimised.lines().filter(is_of_use)).join("\n");
     format!(
         r#"[package]
@@ -107,7 +114,8 @@ version = "0.1.0"
 edition = "2024"
 
 [dependencies]
-# Parlor's features add its built-in games ("holdem", "habitat", "fourplay", "rps"), clusters ("redis") and HTTPS ("tls").
+# Parlor's features add its built-in games ("holdem", "habitat", "fourplay", "rps", "werewolves"), games in
+# JavaScript ("scripts"), clusters ("redis") and HTTPS ("tls").
 parlor = {{ {dependency}, default-features = false }}
 serde = {{ version = "1", features = ["derive"] }}
 

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use parlor_core::Seed;
 use parlor_core::transcript::Transcript;
 use parlor_log::SqliteLog;
 use parlor_sim::{Entrant, Estimate, Outcome, Plan, SimError};
@@ -48,12 +47,7 @@ pub struct Sim {
 impl Sim {
     pub fn run(self, games: &Games) -> anyhow::Result<()> {
         let seed = self.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?;
-        let games = games.with_flags(&self.game_flags)?;
-        let known = games.list(Seed::from_number(seed))?;
-        let game = known.iter().find(|game| game.id() == self.game).with_context(|| {
-            let ids = Vec::from_iter(known.iter().map(|game| game.id())).join(", ");
-            format!("there is no game {:?}; there are: {ids}", self.game)
-        })?;
+        let games = games.with_flags(&self.game_flags, false)?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
         let Self { matches, players, options, report: narrate, .. } = self;
@@ -64,13 +58,13 @@ impl Sim {
             "{wide_bar} {human_pos}/{human_len} matches, {eta} left",
         )?);
         let (began, mut out) = (Instant::now(), io::stdout().lock());
-        let outcome = game.simulate(&plan, &mut |matches, narration| {
+        let outcome = games.simulate(&self.game, &plan, &mut |matches, narration| {
             bar.inc(matches);
             out.write_all(narration.as_bytes())
         });
         bar.finish_and_clear();
         let seconds = began.elapsed().as_secs_f64();
-        match outcome {
+        match outcome? {
             Ok(outcome) if self.json => Ok(writeln!(out, "{}", as_json(&outcome, seed, seconds))?),
             Ok(outcome) => Ok(write!(out, "{}", as_text(&outcome, seed, seconds))?),
             Err(SimError::Output(error)) => Err(error.into()),

@@ -129,7 +129,7 @@ mod redis {
 
     /// No service can take the id of a game that is in the catalog already.
     pub async fn with_services(archive: Archive, redis: &Redis) -> Archive {
-        let reserved = archive.catalog.summaries().into_iter().map(|game| game.id).collect();
+        let reserved = archive.catalog.reserved_ids().into_iter().collect();
         Archive::new(archive.log, archive.catalog.with_services(RedisExchange::start(redis, reserved).await))
     }
 }

@@ -31,7 +31,7 @@ impl Serve {
 
     pub async fn run(self, games: &Games) -> anyhow::Result<()> {
         let (mut listening, gateway) = (Listening::plan(&self).await?, self.gateway_config(games)?);
-        let games = games.with_flags(&self.game_flags)?;
+        let games = games.with_flags(&self.game_flags, self.dev)?;
         let (signal, stopping) = (stop_signal()?, gateway.stopping.clone());
         let stop = async {
             signal.await;
@@ -82,7 +82,10 @@ impl Serve {
             trusted_proxies: self.trusted_proxies.clone(),
             development: self.dev,
             screens: Screens { compiled: games.screens.clone(), folder: self.tables.clone() },
-            web_file: |path| WEB_APP.get_file(path).map(|file| file.contents()),
+            // The built-in scripts are served only as games' files, in their sandbox.
+            web_file: |path| {
+                WEB_APP.get_file(path).filter(|it| !it.path().starts_with("built-in")).map(|it| it.contents())
+            },
             ..GatewayConfig::default()
         })
     }

@@ -14,6 +14,7 @@
 
   const room = $derived(router.room);
   const replayed = $derived(/^\/r\/([^/]+)\/replay\/?$/.exec(router.path)?.[1]);
+  const shown = $derived(/^\/tv\/([^/]+)\/?$/.exec(router.path)?.[1]);
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme.dark ? "dark" : "light";
@@ -41,6 +42,10 @@
   {#key `${replayed} ${session.generation}`}
     <Lazy loading={import("./replay/ReplayPage.svelte")} props={{ id: replayed }} />
   {/key}
+{:else if shown}
+  {#key shown}<Lazy loading={import("./screen/ScreenPage.svelte")} props={{ id: shown }} />{/key}
+{:else if router.path === "/tv"}
+  <Lazy loading={import("./screen/ScreenCode.svelte")} props={{}} />
 {:else if router.path === "/games"}
   {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
 {:else if router.path === "/move"}

@@ -41,6 +41,10 @@ export function roomPath({ id, invite }: { id: string; invite?: string | null })
   return `/r/${id}${invite ? `#${invite}` : ""}`;
 }
 
+export function screenPath({ id, invite }: { id: string; invite?: string | null }): string {
+  return `/tv/${id}${invite ? `#${invite}` : ""}`;
+}
+
 export function replayPath(room: string, at?: number): string {
   return `/r/${room}/replay${at === undefined ? "" : `?at=${at}`}`;
 }

@@ -3,16 +3,24 @@
   import Dialog from "../widgets/Dialog.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
   import NewDevRoom from "./NewDevRoom.svelte";
-  import { lastDevRoom, type DevRoom } from "./dev-room";
+  import { keep, lastDevRoom, type DevRoom } from "./dev-room";
   import Seats from "./Seats.svelte";
 
   const last = lastDevRoom();
   let devRoom = $state.raw(last);
   let choosing = $state(!last);
 
+  /** By seat, the kind of bot that plays it. */
+  let bots = $state<(string | undefined)[]>([]);
+
   function show(started: DevRoom) {
-    devRoom = started;
-    choosing = false;
+    [devRoom, bots, choosing] = [started, [], false];
+  }
+
+  /** After a step back, the bots would at once play the same move again. */
+  function move(room: string, isBack: boolean) {
+    devRoom &&= keep({ ...devRoom, room });
+    if (isBack) bots = [];
   }
 </script>
 
@@ -27,7 +35,7 @@
     <ThemeToggle />
     <button class="button small primary" onclick={() => (choosing = true)}>New room</button>
   </header>
-  {#if devRoom}{#key devRoom}<Seats {devRoom} />{/key}{/if}
+  {#if devRoom}{#key devRoom}<Seats {devRoom} bind:bots onmove={move} />{/key}{/if}
 </div>
 
 {#if choosing}

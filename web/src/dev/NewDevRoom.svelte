@@ -14,7 +14,7 @@
 </script>
 
 {#if game}
-  {const { id, min_players, max_players, options: defaults } = $derived(game)}
+  {const { id, min_players, max_players, options: defaults, options_schema: schema } = $derived(game)}
   <form class="stack" onsubmit={task.submit(async () => onstart(await startDevRoom(id, seats, options)))}>
     <label class="field">
       Game
@@ -27,7 +27,7 @@
       <input type="number" required min={min_players} max={max_players} bind:value={seats} />
     </label>
     {#key id}
-      {#await catalog.load(id) then { Options }}<Options bind:options {defaults} />{/await}
+      {#await catalog.load(id) then { Options }}<Options bind:options {defaults} {schema} />{/await}
     {/key}
     <Problem {task} />
     <button class="button primary" disabled={task.busy}>Start the game</button>

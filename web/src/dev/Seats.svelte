@@ -6,10 +6,18 @@
   import { LiveRoom } from "../room/live-room.svelte";
   import Stage from "../room/Stage.svelte";
   import Loading from "../widgets/Loading.svelte";
+  import BotChoice from "./BotChoice.svelte";
   import { apiFor, type DevRoom } from "./dev-room";
   import Secrets from "./Secrets.svelte";
+  import Tools from "./Tools.svelte";
 
-  let { devRoom }: { devRoom: DevRoom } = $props();
+  interface Props {
+    devRoom: DevRoom;
+    bots: (string | undefined)[];
+    onmove: (room: string, isBack: boolean) => void;
+  }
+
+  let { devRoom, bots = $bindable(), onmove }: Props = $props();
   const { room: id, tokens } = untrack(() => devRoom);
   const lifetime = new AbortController();
   onDestroy(() => lifetime.abort());
@@ -32,6 +40,9 @@
   <Loading />
 {:then rooms}
   <main>
+    <div class="tools">
+      {#if rooms[0]}<Tools room={rooms[0]} {rooms} api={apiFor(tokens[0])} {onmove} />{/if}
+    </div>
     <div class="seats">
       {#each rooms as room, seat (seat)}
         {const name = $derived(room.nameOf(room.lobby.you ?? -1))}
@@ -39,8 +50,9 @@
         <section aria-label={name}>
           <header class="row">
             <h2>{name}</h2>
-            <span class="muted grow">seat {room.state.seat ?? "none"}, player {room.lobby.you}</span>
+            <span class="muted grow truncate">seat {room.state.seat ?? "none"}, player {room.lobby.you}</span>
             {#if note}<span class="tag">{note}</span>{/if}
+            <BotChoice {room} api={apiFor(tokens[seat])} bind:bot={bots[seat]} />
           </header>
           <Stage {room} />
         </section>
@@ -88,7 +100,10 @@
   @media (min-width: 64rem) {
     main {
       display: grid;
-      grid-template: minmax(0, 1fr) / minmax(0, 1fr) 24rem;
+      grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 24rem;
+    }
+    main > :global(aside) {
+      grid-area: 1 / 2 / 3;
     }
     .seats {
       overflow-y: auto;

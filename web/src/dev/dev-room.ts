@@ -20,7 +20,10 @@ export async function startDevRoom(game: string, seats: number, options: object)
   const { id, invite } = await maker.createRoom({ game, options });
   for (const token of tokens.slice(1)) await apiFor(token).join(id, invite);
   if ((await maker.room(id)).status === "waiting") await maker.start(id);
-  const devRoom = { room: id, game, tokens };
+  return keep({ room: id, game, tokens });
+}
+
+export function keep(devRoom: DevRoom): DevRoom {
   remember("dev", JSON.stringify(devRoom));
   return devRoom;
 }

@@ -44,6 +44,10 @@ export interface TableProps<G extends GameTypes> {
   /** The game's most recent events, oldest first, also after a reload. `key` is unique and rises. */
   history: { key: number; event: G["event"] }[];
   notices: Notice[];
+  /** The game's most recent narration, oldest first, with the names filled in. */
+  story: Notice[];
+  /** The table is on a shared screen, which is watched from a distance and never touched. */
+  shared?: boolean;
   /** With the `key` of an entry of `history`, the name of whoever was that player then. */
   nameOf: (player: Player, key?: number) => string;
   /**
@@ -71,6 +75,8 @@ export interface OptionsProps<G extends GameTypes> {
   /** Bindable. What is left out takes the server's default. */
   options: Partial<G["options"]>;
   defaults: G["options"];
+  /** The JSON Schema of the options, if the game has one. */
+  schema?: unknown;
 }
 
 export interface PreparationProps<G extends GameTypes> {
@@ -91,7 +97,7 @@ export interface GameModule<G extends GameTypes> {
   /** The fields of the form that makes a room. */
   Options: Component<OptionsProps<G>, object, "options">;
   /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". `options` are as they stand now. */
-  describe: (options: G["options"], room: Pick<RoomLobby, "forked" | "status">) => Term[];
+  describe: (options: G["options"], room: Pick<RoomLobby, "game" | "forked" | "status">) => Term[];
   /** A panel of the waiting room, for what players must do before the start. */
   Preparation?: Component<PreparationProps<G>>;
   /** What the game plays out before it ends at the host's request. The default is "round". */

@@ -1,25 +1,42 @@
 <script lang="ts">
   import { amountField, narrow, ownFields, type Group } from "./controls";
+  import Field from "./Field.svelte";
+  import { fieldsOf } from "./schema";
   import { details, label, phrase, type Fields, type Names } from "./reading";
 
-  /** A form for many actions of one type, or for one action with an amount. */
+  /** A form for many actions of one type, or for one action with an amount or free input. */
   let {
     group,
     names,
     busy,
     send,
-  }: { group: Group; names: Names; busy: boolean; send: (action: Fields) => void } = $props();
+  }: { group: Group; names: Names; busy: boolean; send: (action: Fields) => Promise<boolean> } = $props();
 
   let selections = $state.raw<Fields>({});
+  let input = $state.raw<Fields>({});
+  /** It rises when the fields are to be emptied. */
+  let uses = $state(0);
   let typedAmount = $state<number>();
   const { choices, offer } = $derived(narrow(group, selections));
   const amount = $derived(amountField(offer));
   const [min, max] = $derived([Number(offer.min), Number(offer.max)]);
   const action = $derived(amount ? { ...offer, [amount]: typedAmount ?? min } : offer);
+  const free = $derived(fieldsOf(offer.schema));
+  /** The example of a text is only there to make the offer valid. */
+  const blanks = $derived(
+    Object.fromEntries(
+      free.map(([name, it]) => [name, it.type === "string" && !it.enum ? (it.default ?? "") : offer[name]]),
+    ),
+  );
+  const fixed = $derived(
+    Object.fromEntries(
+      Object.entries(ownFields(offer)).filter(([field]) => field !== amount && !(field in blanks)),
+    ),
+  );
 
-  function submit(event: SubmitEvent) {
+  async function submit(event: SubmitEvent) {
     event.preventDefault();
-    send(action);
+    if (await send({ ...action, ...blanks, ...input })) [input, uses] = [{}, uses + 1];
   }
 </script>
 
@@ -52,9 +69,21 @@
       />
     </label>
   {/if}
+  {#key uses}
+    {#each free as [name, schema] (name)}
+      <div class={{ wide: schema.type === "string" && !schema.enum }}>
+        <Field
+          {name}
+          {schema}
+          first={blanks[name]}
+          onchange={(value: unknown) => (input = { ...input, [name]: value })}
+        />
+      </div>
+    {/each}
+  {/key}
   <button class={["button", { primary: !offer.optional }]} disabled={busy}>
     {label(group.type)}
-    {#if group.offers.length === 1}{details({ ...ownFields(offer), [amount ?? ""]: null }, names)}{/if}
+    {#if group.offers.length === 1}{details(fixed, names)}{/if}
   </button>
 </form>
 
@@ -68,5 +97,8 @@
   }
   form > * {
     flex: 1 1 5.5rem;
+  }
+  .wide {
+    flex: 3 1 10rem;
   }
 </style>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import ActionForm from "./ActionForm.svelte";
-  import { groups, ownFields } from "./controls";
+  import { actionOf, groups, ownFields } from "./controls";
   import { label, phrase, type Fields, type Names } from "./reading";
 
   const SLOW_ANSWER_MS = 2000;
@@ -13,9 +13,10 @@
   async function send(action: Fields) {
     busy = true;
     const slowTimer = setTimeout(() => (late = true), SLOW_ANSWER_MS);
-    await act({ type: action.type, ...ownFields(action) });
+    const stored = await act(actionOf(action));
     clearTimeout(slowTimer);
     busy = late = false;
+    return stored;
   }
 
   function caption(offer: Fields): string {

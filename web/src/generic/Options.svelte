@@ -1,52 +1,20 @@
 <script lang="ts">
   import type { GameTypes, OptionsProps } from "../games/game";
-  import { isFields, label, type Fields } from "./reading";
+  import Field from "./Field.svelte";
+  import type { Fields } from "./reading";
+  import { fieldsLike, fieldsOf } from "./schema";
 
-  /** The type of each default value chooses its field. The game itself validates the values. */
-  let { options = $bindable(), defaults }: OptionsProps<GameTypes> = $props();
-
-  function set(key: string, value: unknown) {
-    options = { ...(options as Fields), [key]: value };
-  }
-
-  function setFromJson(key: string, input: HTMLInputElement) {
-    try {
-      set(key, input.value.trim() === "" ? undefined : JSON.parse(input.value));
-      input.setCustomValidity("");
-    } catch {
-      input.setCustomValidity('Write this as JSON, such as 3, "text" or [1, 2].');
-    }
-  }
+  let { options = $bindable(), defaults, schema }: OptionsProps<GameTypes> = $props();
 </script>
 
 <div>
-  {#each Object.entries(isFields(defaults) ? defaults : {}) as [key, value] (key)}
-    {#if typeof value === "boolean"}
-      <label class="row">
-        <input type="checkbox" checked={value} onchange={(event) => set(key, event.currentTarget.checked)} />
-        {label(key)}
-      </label>
-    {:else}
-      <label class="field">
-        {label(key)}
-        {#if typeof value === "number"}
-          <input
-            type="number"
-            step="any"
-            required
-            {value}
-            oninput={(event) => set(key, event.currentTarget.valueAsNumber)}
-          />
-        {:else if typeof value === "string"}
-          <input {value} oninput={(event) => set(key, event.currentTarget.value)} />
-        {:else}
-          <input
-            value={value === null ? "" : JSON.stringify(value)}
-            oninput={(event) => setFromJson(key, event.currentTarget)}
-          />
-        {/if}
-      </label>
-    {/if}
+  {#each schema ? fieldsOf(schema) : fieldsLike(defaults) as [name, field] (name)}
+    <Field
+      {name}
+      schema={field}
+      first={(defaults as Fields)[name]}
+      onchange={(value: unknown) => (options = { ...(options as Fields), [name]: value })}
+    />
   {/each}
 </div>
 
@@ -59,8 +27,5 @@
   }
   div:empty {
     display: none;
-  }
-  .row {
-    min-height: var(--tap);
   }
 </style>

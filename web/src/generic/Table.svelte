@@ -2,19 +2,32 @@
   import type { GameTypes, TableProps } from "../games/game";
   import Actions from "./Actions.svelte";
   import { filled, isFields, isPlain, label, namesIn, phrase, sentence, type Fields } from "./reading";
+  import { isStateEvent, scriptFields } from "./script";
   import Timer from "./Timer.svelte";
   import Value from "./Value.svelte";
 
   const EVENTS_SHOWN = 12;
   const LONGEST_HEADLINE = 24;
 
-  let { view, legal, seat, lobby, clocks, history, nameOf, act, replay }: TableProps<GameTypes> = $props();
+  let { view, legal, seat, lobby, clocks, history, story, nameOf, act, replay }: TableProps<GameTypes> =
+    $props();
 
   const names = $derived(namesIn(lobby, nameOf));
-  const fields = $derived(filled(isFields(view) ? view : { table: view }));
+  const fields = $derived(
+    filled(lobby.version ? scriptFields(view, names) : isFields(view) ? view : { table: view }),
+  );
   const facts = $derived(fields.filter(([, value]) => isPlain(value)));
-  const parts = $derived(fields.filter(([, value]) => !isPlain(value)));
-  const recent = $derived(history.slice(-EVENTS_SHOWN).toReversed());
+  const parts = $derived(
+    fields.filter(
+      ([, value]) => !isPlain(value) && !(isFields(value) && lobby.version && filled(value).length === 0),
+    ),
+  );
+  const recent = $derived(
+    history
+      .filter(({ event }) => !isStateEvent(event))
+      .slice(-EVENTS_SHOWN)
+      .toReversed(),
+  );
   const yourTurn = $derived(legal.some(({ optional }) => !optional));
 </script>
 
@@ -37,11 +50,12 @@
           <Value {key} {value} {names} />
         </section>
       {/each}
-      {#if recent.length > 0}
+      {#if recent.length + story.length > 0}
         <section class="panel events" aria-label="Latest">
           <h2>Latest</h2>
           <ol>
-            {#each recent as { key, event } (key)}
+            {#each story.slice(-EVENTS_SHOWN).toReversed() as { key, text } (key)}<li>{text}</li>{/each}
+            {#each story.length > 0 ? [] : recent as { key, event } (key)}
               {const { who, what, rest } = $derived(sentence(event, names))}
               <li><strong>{who}</strong> {what} <span class="muted">{rest}</span></li>
             {/each}

@@ -19,7 +19,14 @@ export interface Choice {
 }
 
 const MOST_BUTTONS = 4;
-const NOT_OF_THE_ACTION = ["type", "min", "max", "optional"];
+const NOT_OF_THE_ACTION = ["type", "min", "max", "optional", "schema"];
+
+/** An offer without what only describes it. `min` and `max` stay, as a script may have arguments of those names. */
+export function actionOf(offer: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(offer).filter(([field]) => field !== "optional" && field !== "schema"),
+  );
+}
 
 export function ownFields(offer: Fields): Fields {
   return Object.fromEntries(Object.entries(offer).filter(([field]) => !NOT_OF_THE_ACTION.includes(field)));
@@ -35,7 +42,7 @@ export function groups(legal: Fields[]): Group[] {
     const [first = {}] = offers;
     const differs = (field: string) => distinct(offers, field).length > 1;
     const fields = Object.keys(ownFields(first)).filter((field) => field !== amountField(first));
-    const isLong = offers.length > MOST_BUTTONS || amountField(first) !== undefined;
+    const isLong = offers.length > MOST_BUTTONS || amountField(first) !== undefined || "schema" in first;
     return { key, type: String(first.type), offers, fields: fields.filter(differs), isLong };
   });
 }

@@ -1,7 +1,9 @@
+import { catalog } from "../app/catalog.svelte";
 import type { GameModule, GameTypes } from "../games/game";
+import Table from "./AnyTable.svelte";
 import Options from "./Options.svelte";
 import { filled, isFields, isPlain, label, phrase } from "./reading";
-import Table from "./Table.svelte";
+import { fieldsOf } from "./schema";
 
 const LONGEST_TERM = 40;
 
@@ -9,9 +11,11 @@ const LONGEST_TERM = 40;
 export default {
   Table,
   Options,
-  describe: (options) =>
-    filled(isFields(options) ? options : {})
+  describe(options, { game }) {
+    const schemas = new Map(fieldsOf(catalog.summary(game)?.options_schema));
+    return filled(isFields(options) ? options : {})
       .filter(([, value]) => isPlain(value))
-      .map(([key, value]) => `${label(key)}: ${phrase(key, value)}`)
-      .filter((term) => term.length <= LONGEST_TERM),
+      .map(([key, value]) => `${schemas.get(key)?.title ?? label(key)}: ${phrase(key, value)}`)
+      .filter((term) => term.length <= LONGEST_TERM);
+  },
 } satisfies GameModule<GameTypes>;

@@ -4,18 +4,21 @@
   import { Task } from "../app/task.svelte";
   import Problem from "../widgets/Problem.svelte";
 
+  let { pathOf = roomPath, verb = "Join" }: { pathOf?: typeof roomPath; verb?: string } = $props();
   let typed = $state("");
   const task = new Task();
-  /** The room's path in a link, which may have come with a whole message around it. */
-  const linked = $derived(/\/r\/\w+(#\w+)?/.exec(typed)?.[0].toLowerCase());
+  /** The room in a link, which may have come with a whole message around it. */
+  const linked = $derived(/\/r\/(\w+)(?:#(\w+))?/.exec(typed.toLowerCase()));
 
   async function find() {
-    router.go(linked ?? roomPath(await session.api.findCode(typed)));
+    router.go(
+      pathOf(linked ? { id: linked[1] ?? "", invite: linked[2] } : await session.api.findCode(typed)),
+    );
   }
 </script>
 
 <form class="panel" onsubmit={task.submit(find)}>
-  <h2>Joining friends?</h2>
+  {#if verb === "Join"}<h2>Joining friends?</h2>{/if}
   <div class="field">
     <div class="row">
       <input
@@ -30,7 +33,7 @@
         spellcheck="false"
         enterkeyhint="go"
       />
-      <button class="button primary" disabled={task.busy}>Join</button>
+      <button class="button primary" disabled={task.busy}>{verb}</button>
     </div>
     <Problem {task} />
   </div>

@@ -8,11 +8,13 @@
   import Page from "../widgets/Page.svelte";
   import CodeForm from "./CodeForm.svelte";
   import DailyGame from "./DailyGame.svelte";
-  import NewRoom from "./NewRoom.svelte";
   import RoomList from "./RoomList.svelte";
 
   const REFRESH_MS = 5000;
   const OWN_ROOMS_AT_FIRST = 5;
+
+  /** Someone who comes by an invitation does not need it, so it is not in the first download. */
+  const newRoom = import("./NewRoom.svelte");
 
   let chosen = $state.raw<GameSummary>();
   let mine = $state.raw<OwnRoom[]>([]);
@@ -102,7 +104,13 @@
   />
 </Page>
 
-{#if chosen}<NewRoom game={chosen} onclose={() => (chosen = undefined)} />{/if}
+{#if chosen}
+  {#await newRoom then { default: NewRoom }}
+    <NewRoom game={chosen} onclose={() => (chosen = undefined)} />
+  {:catch}
+    <p class="problem" role="alert">The form could not be loaded. Reload the page.</p>
+  {/await}
+{/if}
 
 <style>
   .history {

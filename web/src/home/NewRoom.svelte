@@ -5,6 +5,7 @@
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
+  import HowToPlay from "../room/HowToPlay.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Problem from "../widgets/Problem.svelte";
   import { playWithAnyone } from "./match";
@@ -26,10 +27,11 @@
   <form bind:this={form} class="stack" onsubmit={task.submit(create)}>
     <NameField bind:name />
     {#await catalog.load(game.id) then { Options }}
-      <Options bind:options defaults={game.options} />
+      <Options bind:options defaults={game.options} schema={game.options_schema} />
     {:catch}
       <p class="problem">The game’s options could not be loaded. Reload the page to change them.</p>
     {/await}
+    <HowToPlay game={game.id} />
     <fieldset>
       <legend>Who can join</legend>
       <div class="choices">

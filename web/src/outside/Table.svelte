@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { GameTypes, TableProps } from "../games/game";
-  import GenericTable from "../generic/Table.svelte";
+  import Fallback from "../generic/Fallback.svelte";
   import { momentOf, mountIn, type Mounted, type TableModule } from "./module";
 
   const props: TableProps<GameTypes> = $props();
@@ -52,29 +52,11 @@
 {#if failure === undefined}
   <div class="holder" {@attach attach}></div>
 {:else}
-  <div class="fallback">
-    <p role="alert">
-      This game’s own table failed, so here is the plain one. <span class="muted">{failure}</span>
-    </p>
-    <GenericTable {...props} />
-  </div>
+  <Fallback {failure} table={props} />
 {/if}
 
 <style>
   .holder {
     overflow: auto;
-  }
-  .fallback {
-    display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-  }
-  p {
-    max-height: 5rem;
-    padding: var(--space-1) var(--space-3);
-    overflow: hidden;
-    background: var(--accent-soft);
-    font-size: var(--text-sm);
-    text-align: center;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -68,6 +68,7 @@
             legal={[]}
             clocks={[]}
             notices={[]}
+            story={moment.story}
             nameOf={(player: Player) => nameIn(lobby, player)}
             act={() => Promise.resolve(false)}
             report={(name: string, at?: Seq) => session.api.report(id, name, at ?? seq)}

@@ -1,20 +1,26 @@
-import type { Player, RoomEvent } from "@parlor/client";
+import type { NoteEvent, Player, RoomEvent } from "@parlor/client";
 import type { AnyGame } from "../app/catalog.svelte";
 import type { GameTypes, Scene } from "../games/game";
 import { namesIn, sentence } from "../generic/reading";
+import { isStateEvent } from "../generic/script";
 import { isRoomEvent } from "../room/history";
 import { nameIn } from "../room/members";
 import type { Moment } from "./archive";
 
 /** What happened at a moment. Empty if it was nothing that the viewer could see. */
-export function caption({ state, events, history, first }: Moment, { narrate = readOut }: AnyGame): string {
+export function caption(
+  { state, events, history, first, story }: Moment,
+  { narrate = readOut }: AnyGame,
+): string {
   const { view, lobby } = state;
   const nameOf = (player: Player) => nameIn(lobby, player);
-  const ofTheGame = view === null ? [] : narrate({ view, lobby, history, nameOf, first });
+  const told = story.filter(({ key }) => key >= first).map(({ text }) => text);
+  const ofTheGame =
+    view === null || told.length > 0 ? told : narrate({ view, lobby, history, nameOf, first });
   const ofTheRoom = events.filter(isRoomEvent);
   const starts = ofTheRoom.some(({ type }) => type === "room.started");
   const opening = lobby.forked ? "Play goes on from an earlier game." : "The game starts.";
-  if (starts) return opening;
+  if (starts) return [opening, ...told].join(" ");
   // The game has its own words for those who come and go.
   const untold = ofTheRoom.filter(({ type }) => ofTheGame.length === 0 || type === "room.finished");
   return [...ofTheGame, ...untold.flatMap((event) => inWords(event, nameOf) ?? [])].join(" ");
@@ -22,12 +28,12 @@ export function caption({ state, events, history, first }: Moment, { narrate = r
 
 function readOut({ history, first, lobby, nameOf }: Scene<GameTypes>): string[] {
   return history
-    .filter(({ key }) => key >= first)
+    .filter(({ key, event }) => key >= first && !isStateEvent(event))
     .map(({ event }) => sentence(event, namesIn(lobby, nameOf)))
     .map(({ who, what, rest }) => `${who ? `${who} ` : ""}${what}${rest ? `: ${rest}` : ""}.`);
 }
 
-function inWords(event: RoomEvent, nameOf: (player: Player) => string): string | undefined {
+function inWords(event: RoomEvent | NoteEvent, nameOf: (player: Player) => string): string | undefined {
   switch (event.type) {
     case "room.seated":
       return `${nameOf(event.player)} takes a seat.`;

@@ -4,6 +4,7 @@
 
   let { room }: { room: LiveRoom } = $props();
   const chat = $derived(room.chat);
+  const status = $derived(room.lobby.chat);
   let log: HTMLElement;
   let following = true;
 
@@ -30,9 +31,9 @@
     tabindex="0"
     onscroll={() => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 40)}
   >
-    {#each chat.messages as { seq, player, text } (seq)}
-      <p class={["message", { mine: player === room.lobby.you }]}>
-        <strong>{room.nameOf(player)}</strong> <bdi>{text}</bdi>
+    {#each chat.messages as { seq, player, text, group } (seq)}
+      <p class={["message", { mine: player === room.lobby.you, private: group }]}>
+        <strong>{room.nameOf(player)}{group ? ` · ${group}` : ""}</strong> <bdi>{text}</bdi>
       </p>
     {/each}
     {#each chat.pending as { id, text } (id)}
@@ -41,16 +42,24 @@
     {#if chat.messages.length + chat.pending.length === 0}<p class="muted">Nothing yet. Say hello!</p>{/if}
   </div>
   {#if chat.problem}<p class="problem" role="alert">{chat.problem}</p>{/if}
+  <div role="status">
+    {#if status}<p class="warning">
+        {status.open ? `Private chat: ${status.label}` : status.label}
+      </p>{/if}
+  </div>
   <form class="row" onsubmit={send}>
     <input
       bind:value={chat.draft}
       aria-label="Message"
       placeholder="Message"
       maxlength="500"
+      disabled={status?.open === false}
       autocomplete="off"
       enterkeyhint="send"
     />
-    <button class="button primary icon" aria-label="Send" data-repeatable><Icon name="send" /></button>
+    <button class="button primary icon" aria-label="Send" disabled={status?.open === false} data-repeatable>
+      <Icon name="send" />
+    </button>
   </form>
 </div>
 
@@ -94,6 +103,12 @@
   .mine {
     align-self: end;
     background: var(--accent-soft);
+  }
+  .private {
+    box-shadow: inset 0 0 0 2px var(--gold);
+  }
+  [role="status"]:not(:has(p)) {
+    position: absolute;
   }
   strong {
     display: block;

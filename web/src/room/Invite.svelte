@@ -1,6 +1,6 @@
 <script lang="ts">
   import { catalog } from "../app/catalog.svelte";
-  import { roomPath } from "../app/router.svelte";
+  import { roomPath, screenPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
@@ -40,6 +40,10 @@
       <p class="code" data-testid="code">{room.lobby.code}</p>
     </div>
   </div>
+  <p class="muted">
+    On a television, enter the code at {catalog.origin.replace(/^\w+:\/\//, "")}/tv, or cast the
+    <a href={screenPath({ id: room.id, invite: room.lobby.invite })} target="_blank">shared screen</a>.
+  </p>
   {#if room.may("people")}
     <div class="row">
       <button

@@ -39,7 +39,7 @@
     <p class="muted">{notes.join(" · ")}</p>
   </div>
   {#if room.may(bot ? "bots" : "people") && player !== you && status !== "finished"}
-    {#if seat === null}<HandOver {room} to={member} />{/if}
+    {#if seat === null && !member.screen}<HandOver {room} to={member} />{/if}
     <Confirm
       class="quiet icon"
       label="Remove {name}"

@@ -6,21 +6,15 @@
   import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
-  import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
+  import Outcome from "./Outcome.svelte";
 
   let { room }: { room: LiveRoom } = $props();
   /** This delay lets the table show the last move first. */
   const DELAY_MS = 700;
   const task = new Task({ toast: true });
-  const { winners, you, ending, next, matchmade, game, options } = $derived(room.lobby);
+  const { ending, next, matchmade, game, options, result } = $derived(room.lobby);
 
-  const headline = $derived.by(() => {
-    if (ending === "played_out" && catalog.summary(game)?.daily) return "The day is over";
-    if (winners.length === 0) return ending === "played_out" ? "Nobody wins" : "Game over";
-    if (winners.length === 1 && winners[0] === you) return "You win!";
-    return `${new Intl.ListFormat("en").format(winners.map(room.nameOf))} ${winners.length === 1 ? "wins" : "win"}`;
-  });
   const detail = $derived.by(() => {
     if (next) return "Someone wants to play again.";
     return { played_out: "Good game.", by_host: "The host ended the game.", abandoned: "Everyone left." }[
@@ -32,7 +26,8 @@
     matchmade ? "Playing again finds you new players." : catalog.card(game).rematchNotice?.(options),
   );
 
-  const isAlone = (lobby?: RoomLobby) => lobby?.members.filter(({ bot }) => !bot).length === 1;
+  const isAlone = (lobby?: RoomLobby) =>
+    lobby?.members.filter(({ bot, screen }) => !bot && !screen).length === 1;
 
   async function playAgain() {
     const { api } = session;
@@ -50,14 +45,10 @@
 </script>
 
 <section aria-label="Result" style:--delay="{DELAY_MS}ms" {@attach guardNewControls(DELAY_MS)}>
-  <div class="row" role="alert">
-    {#if winners.length > 0}<span class="trophy"><Icon name="trophy" /></span>{/if}
-    <div>
-      <h2>{headline}</h2>
-      <p class="muted">{detail}</p>
-      {#if notice}<p class="muted">{notice}</p>{/if}
-    </div>
-  </div>
+  <Outcome {room}>
+    {#if next || !result}<p class="muted">{detail}</p>{/if}
+    {#if notice}<p class="muted">{notice}</p>{/if}
+  </Outcome>
   <div class="row next">
     <a class="button" href="/">Home</a>
     {#if room.state.view !== null}<a class="button" href={replayPath(room.id)}>Replay</a>{/if}
@@ -77,17 +68,6 @@
     border-top: 3px solid var(--gold);
     background: var(--surface);
     animation: appear var(--slow) var(--delay) backwards;
-  }
-  .trophy {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: var(--tap);
-    height: var(--tap);
-    margin-right: var(--space-1);
-    border-radius: 50%;
-    background: var(--gold);
-    color: var(--on-gold);
   }
   .next {
     flex: 0 1 22rem;

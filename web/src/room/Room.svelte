@@ -1,9 +1,11 @@
 <script lang="ts">
+  import type { Status } from "@parlor/client";
   import { MediaQuery } from "svelte/reactivity";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath, roomPath } from "../app/router.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
+  import Lazy from "../widgets/Lazy.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
   import Chat from "./Chat.svelte";
   import Claims from "./Claims.svelte";
@@ -18,20 +20,20 @@
 
   let { room }: { room: LiveRoom } = $props();
 
-  const ICONS = { Invite: "share", People: "people", Chat: "chat" } as const;
+  const ICONS = { Guide: "help", Invite: "share", People: "people", Chat: "chat" } as const;
   type Panel = keyof typeof ICONS;
+  const PANELS: Record<Status, Panel[]> = {
+    waiting: ["Guide", "Chat"],
+    playing: ["Guide", "Invite", "People", "Chat"],
+    finished: ["Guide", "People", "Chat"],
+  };
 
   const wide = new MediaQuery("min-width: 64rem");
   let chosen = $state<Panel>();
 
   const { status, game, invite, you } = $derived(room.lobby);
-  const panels = $derived<Panel[]>(
-    {
-      waiting: ["Chat" as const],
-      playing: Object.keys(ICONS) as Panel[],
-      finished: ["People" as const, "Chat" as const],
-    }[status],
-  );
+  const hasGuide = $derived(Boolean(catalog.summary(game)?.rules) || room.story.length > 0);
+  const panels = $derived(PANELS[status].filter((name) => name !== "Guide" || hasGuide));
   const panel = $derived(panels.find((offered) => offered === chosen));
   const unread = $derived(room.chat.unread(you));
   // A daily puzzle has no turns: there is always something to do, and nobody is kept waiting.
@@ -52,9 +54,15 @@
 <svelte:head><title>{yourTurn ? "● Your turn" : catalog.title(room.lobby)} · Parlor</title></svelte:head>
 
 {#snippet content()}
-  {#if panel === "Chat"}<Chat {room} />{:else if panel === "People"}<People {room} />{:else}<Invite
-      {room}
-    />{/if}
+  {#if panel === "Chat"}
+    <Chat {room} />
+  {:else if panel === "People"}
+    <People {room} />
+  {:else if panel === "Guide"}
+    <Lazy loading={import("./Guide.svelte")} props={{ room }} />
+  {:else}
+    <Invite {room} />
+  {/if}
 {/snippet}
 
 <div class="room full-screen" data-liveness={room.liveness} data-status={status}>

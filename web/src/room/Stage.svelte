@@ -4,7 +4,7 @@
   import type { LiveRoom } from "./live-room.svelte";
 
   /** Gives the game's table all the space that is left. */
-  let { room }: { room: LiveRoom } = $props();
+  let { room, shared = false }: { room: LiveRoom; shared?: boolean } = $props();
   const { seq, view, seat } = $derived(room.state);
   const { game, options, ending, status } = $derived(room.lobby);
   const loading = $derived(catalog.load(game));
@@ -20,6 +20,7 @@
 {#await loading}
   <div class="empty"><Loading /></div>
 {:then { Table, roundName = "round" }}
+  <p class="visually-hidden" aria-live="polite">{room.announcement}</p>
   <div role="status">
     {#if ending && status === "playing"}<p class="ending">The game ends after this {roundName}.</p>{/if}
   </div>
@@ -44,6 +45,8 @@
           act={room.act}
           report={room.report}
           notices={room.notices}
+          story={room.story}
+          {shared}
           holdResult={(held: boolean) => (room.resultHeld = held)}
         />
       </svelte:boundary>

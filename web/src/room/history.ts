@@ -1,4 +1,4 @@
-import type { Player, RoomEvent } from "@parlor/client";
+import type { NoteEvent, Player, RoomEvent } from "@parlor/client";
 import type { Notice } from "../games/game";
 
 export interface Entry {
@@ -16,7 +16,7 @@ export interface HandOver {
 
 export const MOST_ENTRIES = 1000;
 
-export function isRoomEvent(event: unknown): event is RoomEvent {
+export function isRoomEvent(event: unknown): event is RoomEvent | NoteEvent {
   const type = (event as { type?: unknown } | null)?.type;
   return typeof type === "string" && type.startsWith("room.");
 }

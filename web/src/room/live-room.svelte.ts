@@ -13,12 +13,13 @@ import type {
 import { session } from "../app/session.svelte";
 import { explain } from "../app/explain";
 import { toasts } from "../app/toasts.svelte";
-import type { Clock, Offer } from "../games/game";
+import type { Clock, Notice, Offer } from "../games/game";
 import { RoomChat } from "./chat.svelte";
 import {
   extendHistory,
   handOversIn,
   isRoomEvent,
+  MOST_ENTRIES,
   noticesOf,
   personAfter,
   type Entry,
@@ -26,6 +27,7 @@ import {
 } from "./history";
 import { nameIn, ownMember, withLabels } from "./members";
 import { news } from "./news";
+import { narration, withNames } from "./story";
 
 const HISTORY_RECORDS = 300;
 /** These refusals are not shown, because the next view explains them. */
@@ -46,6 +48,12 @@ export class LiveRoom {
   failure = $state.raw<ParlorError>();
   #handOvers = $state.raw<HandOver[]>([]);
   readonly notices = $derived(noticesOf(this.#handOvers, (player) => this.nameOf(player)));
+  #narration = $state.raw<Notice[]>([]);
+  readonly story = $derived(
+    this.#narration.map(({ key, text }) => ({ key, text: withNames(text, this.nameOf) })),
+  );
+  /** What was narrated in the last update that had any, for screen readers. */
+  announcement = $state("");
   readonly #api: Api;
   readonly #subscription: Subscription;
 
@@ -116,6 +124,13 @@ export class LiveRoom {
     const before = this.lobby;
     this.state = update;
     this.lobby = update.lobby ? withLabels(update.lobby) : before;
+    for (const event of update.lobby ? [] : update.events) {
+      if (isRoomEvent(event) && event.type === "room.chat_status")
+        this.lobby = { ...this.lobby, chat: event.status ?? undefined };
+    }
+    // What was typed for a group must not go to everyone because the group has just changed.
+    if (before.chat?.open && before.chat.label !== this.lobby.chat?.label) this.chat.draft = "";
+    this.#narrate(narration(update.events));
     const handOvers = handOversIn(this.history, update.events);
     if (handOvers.length > 0) this.#handOvers = [...this.#handOvers, ...handOvers];
     this.history = extendHistory(this.history, update.events);
@@ -133,5 +148,15 @@ export class LiveRoom {
     if (ownMember(before)?.name !== ownMember(this.lobby)?.name) void session.refresh();
     for (const { text } of noticesOf(handOvers, this.nameOf)) toasts.show(`${text}.`);
     if (handOvers.length === 0) for (const text of news(before, this.lobby)) toasts.show(text);
+  }
+
+  #narrate(lines: string[]): void {
+    if (lines.length === 0) return;
+    const firstKey = (this.#narration.at(-1)?.key ?? 0) + 1;
+    this.#narration = [
+      ...this.#narration,
+      ...lines.map((text, index) => ({ key: firstKey + index, text })),
+    ].slice(-MOST_ENTRIES);
+    if (this.liveness !== "connecting") this.announcement = withNames(lines.join(" "), this.nameOf);
   }
 }

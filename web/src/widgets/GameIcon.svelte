@@ -3,10 +3,11 @@
 
   let { game, size }: { game: string; size: string } = $props();
   const card = $derived(catalog.card(game));
+  const icon = $derived(catalog.summary(game)?.icon);
 </script>
 
 <span style:--size={size} aria-hidden="true">
-  <card.Icon />
+  {#if icon?.startsWith("/")}<img src={icon} alt="" />{:else if icon}{icon}{:else}<card.Icon />{/if}
 </span>
 
 <style>
@@ -19,7 +20,11 @@
     border-radius: 26%;
     background: radial-gradient(circle at 50% 25%, var(--felt), var(--felt-edge));
     color: var(--on-felt);
+    font-size: calc(var(--size) * 0.55);
+    line-height: 1;
+    overflow: hidden;
   }
+  img,
   span > :global(svg) {
     width: 80%;
     height: 80%;

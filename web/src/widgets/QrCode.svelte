@@ -1,9 +1,10 @@
 <script lang="ts">
+  import type { Api } from "@parlor/client";
   import { session } from "../app/session.svelte";
 
-  let { link, alt }: { link: string; alt: string } = $props();
+  let { link, alt, api }: { link: string; alt: string; api?: Api } = $props();
   // The link is always shown beside it, so a missing picture is no error.
-  const drawing = $derived(session.api.qr(link).catch(() => undefined));
+  const drawing = $derived((api ?? session.api).qr(link).catch(() => undefined));
 </script>
 
 <div>

@@ -35,6 +35,7 @@
     act,
     holdResult,
     replay,
+    shared,
   }: TableProps<Habitat> = $props();
   const SHEETS = ["Notebook", "Moves", "Legend"] as const;
   const ROOMY_PIXELS = 860;
@@ -53,7 +54,7 @@
   let notebookPage = $state(0);
   const replaying = untrack(() => replay !== undefined);
   let showsOpenedClues = $state(false);
-  let guiding = $state(!replaying && recall("habitat.guide") === null);
+  let guiding = $state(!replaying && !untrack(() => shared) && recall("habitat.guide") === null);
   let sending = $state(false);
   let notes = $derived(new Notes(room, seat));
 

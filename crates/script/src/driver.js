@@ -1,0 +1,351 @@
+// Runs a game's functions for one input, and keeps its phases and turns. It holds nothing from one call to the next.
+
+/** @import { Context, Game, Move, Offer, Random, Result, Seat, State, Viewpoint } from "../../../packages/game/src/types" */
+/** @import { Host } from "./globals.js" */
+
+/**
+ * @typedef {[state: State, options: Record<string, unknown>, seats: Seat[], players: (number | null)[],
+ *   phase: string | null, turn: Seat | null, moved: Seat[], kind: string, seat: Seat, name: string,
+ *   args: Record<string, unknown>]} Call
+ */
+
+/**
+ * @typedef {object} Effects
+ * @property {boolean} [began]
+ * @property {[string, number | null][]} [timers]
+ * @property {[string, Seat[] | null][]} [narration]
+ * @property {unknown[]} [chat]
+ * @property {Result} [result]
+ * @property {string} [refusal]
+ */
+
+const MOST_PHASES_PER_INPUT = 100;
+const REFUSED = new Error("The move was refused.");
+const PLAIN = [{}];
+
+/**
+ * @param {Game} game
+ * @param {Host} host
+ */
+export default function drive(game, host) {
+  if (typeof game?.setup !== "function")
+    throw new TypeError("The default export must be a game, with `setup`.");
+  const moves = Object.entries(game.moves ?? {});
+  const phases = game.phases ?? {};
+  const [firstPhase = null] = Object.keys(phases);
+  const hasTurns = moves.some(([, move]) => move.onTurn);
+
+  /** @type {Call} */
+  let call;
+  /** @type {State} */
+  let state;
+  /** @type {Seat[]} */
+  let seats;
+  /** @type {Seat[]} */
+  let moved;
+  /** @type {string | null} */
+  let phase;
+  /** @type {string | undefined} */
+  let nextPhase;
+  /** @type {Seat | null} */
+  let turn;
+  /** @type {Effects | undefined} */
+  let effects;
+  /** @type {unknown} */
+  let running;
+  let isTurnNew = false;
+  let mayDraw = true;
+
+  function draw() {
+    if (!mayDraw) throw new Error("Offers must follow from the state alone, without randomness.");
+    return host.fraction();
+  }
+  Math.random = draw;
+
+  /** @type {Random} */
+  const random = {
+    below(bound) {
+      if (!Number.isSafeInteger(bound) || bound < 1)
+        throw new RangeError(`random.below cannot take ${bound}.`);
+      return bound < 2 ** 32 ? host.below(bound) : Math.floor(draw() * bound);
+    },
+    pick: (items) => /** @type {(typeof items)[number]} */ (items[random.below(items.length)]),
+    shuffle(items) {
+      const left = [...items];
+      return [...left].flatMap(() => left.splice(host.below(left.length), 1));
+    },
+  };
+
+  /** @type {Context} */
+  const context = {
+    get state() {
+      return state;
+    },
+    get seats() {
+      return [...seats];
+    },
+    get options() {
+      return call[1];
+    },
+    get phase() {
+      return /** @type {string} */ (phase);
+    },
+    get turn() {
+      return /** @type {Seat} */ (turn);
+    },
+    random,
+    name: (seat) => (typeof call[3][seat] === "number" ? `{player:${call[3][seat]}}` : `Seat ${seat + 1}`),
+    narrate: (text, to) => void (effect().narration ??= []).push([String(text), to ? [...to] : null]),
+    enter(name) {
+      nextPhase = known(phases, name, "phase");
+    },
+    endTurn(seat = seats.find((seat) => seat > (turn ?? -1)) ?? seats[0]) {
+      if (seat === undefined || !seats.includes(seat)) throw new RangeError(`Nobody is in seat ${seat}.`);
+      [turn, isTurnNew] = [seat, true];
+    },
+    setTimer: (name, seconds) => setTimer(known(game.timers, name, "timer"), checkedSeconds(seconds)),
+    cancelTimer: (name) => setTimer(known(game.timers, name, "timer"), null),
+    finish: (result = {}) => void (effect().result ??= result),
+    refuse(message) {
+      effect().refusal = String(message);
+      throw REFUSED;
+    },
+  };
+
+  const effect = () => (effects ??= {});
+  const setTimer = (/** @type {string} */ name, /** @type {number | null} */ seconds) =>
+    void (effect().timers ??= []).push([name, seconds]);
+  const contextOf = (/** @type {Seat} */ seat) =>
+    /** @type {Context & { seat: Seat }} */ (/** @type {unknown} */ ({ __proto__: context, seat }));
+
+  /**
+   * @template {unknown[]} A
+   * @template R
+   * @param {((...args: A) => R) | undefined} hook
+   * @param {A} args
+   */
+  function run(hook, ...args) {
+    if (hook === undefined) return undefined;
+    running = hook;
+    const result = hook(...args);
+    if (result instanceof Promise) throw new TypeError("A game's functions cannot be async.");
+    return result;
+  }
+
+  /** @param {number | ((context: Context) => number | null) | undefined} setting */
+  function secondsOf(setting) {
+    const seconds = typeof setting === "function" ? run(setting, context) : setting;
+    return seconds === undefined || seconds === null ? null : checkedSeconds(seconds);
+  }
+
+  const isInPhase = (/** @type {Move} */ move) =>
+    move.phase === undefined ||
+    (typeof move.phase === "string" ? move.phase === phase : move.phase.includes(phase ?? ""));
+
+  /** Holds only what this seat may see, so its offers and its bot give nothing away. */
+  function viewpoint(/** @type {Seat} */ seat) {
+    /** @type {Viewpoint["teams"]} */
+    const teams = {};
+    for (const name in state.teams)
+      if (state.teams[name]?.seats?.includes(seat)) teams[name] = state.teams[name];
+    const { shared, own } = state;
+    return /** @type {Viewpoint} */ ({
+      shared,
+      own: own?.[seat] ?? null,
+      teams,
+      seat,
+      seats,
+      options: call[1],
+      phase,
+      turn,
+    });
+  }
+
+  /** For each move, a list of offers. */
+  function offersOf(/** @type {Seat} */ seat) {
+    const seen = viewpoint(seat);
+    return moves.map(([name, move]) => {
+      if (!isInPhase(move) || (move.onTurn && seat !== turn) || (move.once && moved.includes(seat)))
+        return [];
+      const offers = typeof move.offers === "function" ? move.offers(seen) : (move.offers ?? PLAIN);
+      if (Array.isArray(offers)) return /** @type {Offer[]} */ (offers);
+      running = move.offers;
+      throw new TypeError(`The offers of "${name}" must be an array.`);
+    });
+  }
+
+  function allOffers() {
+    mayDraw = false;
+    const offers = seats.map(offersOf);
+    mayDraw = true;
+    return offers;
+  }
+
+  /** @param {Offer[][][]} offers */
+  function isPhaseDone(offers) {
+    const isAwaited = (/** @type {Offer[]} */ list, /** @type {number} */ index) =>
+      !moves[index]?.[1].optional && list.some((offer) => !offer.optional);
+    const hasMoves = moves.some(([, move]) => !move.optional && isInPhase(move));
+    return hasMoves && !offers.some((lists) => lists.some(isAwaited));
+  }
+
+  function beginPhase(/** @type {string} */ name) {
+    [phase, nextPhase, moved, isTurnNew] = [name, undefined, [], true];
+    effect().began = true;
+    run(phases[name]?.begin, context);
+    setTimer("phase", secondsOf(phases[name]?.seconds));
+  }
+
+  function endPhase(/** @type {string} */ name) {
+    run(phases[name]?.end, context);
+    nextPhase ??= phases[name]?.next ?? name;
+  }
+
+  /** Goes through the phases that end at once, and gives the offers that then stand. */
+  function settle() {
+    for (let count = 0; count < MOST_PHASES_PER_INPUT; count++) {
+      if (effects?.result) return [];
+      if (nextPhase !== undefined) {
+        beginPhase(nextPhase);
+        continue;
+      }
+      const offers = allOffers();
+      if (phase === null || !isPhaseDone(offers)) return offers;
+      endPhase(phase);
+    }
+    throw new Error(`The phase "${phase}" keeps ending, because nobody has a move in it.`);
+  }
+
+  function start() {
+    state = /** @type {State} */ (run(game.setup, context));
+    if (typeof state !== "object" || state === null)
+      throw new TypeError("`setup` must return { shared, own, secret }.");
+    state.own ??= {};
+    nextPhase ??= firstPhase ?? undefined;
+    if (hasTurns && turn === null) context.endTurn();
+  }
+
+  function fire(/** @type {string} */ timer) {
+    if (timer === "phase") return endPhase(phase ?? "");
+    if (timer !== "turn") return run(game.timers?.[timer], context);
+    run(game.turns?.timeout, contextOf(turn ?? 0));
+    if (!isTurnNew) context.endTurn();
+  }
+
+  function take() {
+    const [seat, name] = [call[8], call[9]];
+    switch (call[7]) {
+      case "start":
+        return start();
+      case "timer":
+        return fire(name);
+      case "join":
+        return run(game.onJoin, contextOf(seat));
+      case "leave":
+        if (!game.onLeave) return context.finish({ headline: `${context.name(seat)} has left` });
+        run(game.onLeave, contextOf(seat));
+        if (turn === seat && seats.length > 0) context.endTurn();
+        return;
+      default: {
+        const move = /** @type {Move} */ (game.moves[name]);
+        if (move.once) moved.push(seat);
+        return run(move.play, contextOf(seat), call[10]);
+      }
+    }
+  }
+
+  /** @param {Call} request */
+  function open(request) {
+    call = request;
+    state = call[0];
+    seats = call[2];
+    phase = call[4];
+    turn = call[5];
+    moved = call[6];
+    nextPhase = effects = undefined;
+    isTurnNew = false;
+    mayDraw = true;
+  }
+
+  return {
+    describe: () => [JSON.stringify(describe(game))],
+    /** @param {Call} request */
+    play(request) {
+      open(request);
+      try {
+        take();
+        const offers = settle();
+        if (isTurnNew && game.turns) {
+          const hasTurn = moves.some(([, move]) => move.onTurn && isInPhase(move));
+          setTimer("turn", hasTurn ? secondsOf(game.turns.seconds) : null);
+        }
+        const { chat } = game;
+        if (chat && !effects?.result) effect().chat = seats.map((seat) => chat(contextOf(seat)) ?? null);
+        return [state, offers, [phase, turn, moved], effects ? JSON.stringify(effects) : null];
+      } catch (error) {
+        if (error !== REFUSED) throw error;
+        return [null, null, null, JSON.stringify({ refusal: effects?.refusal })];
+      }
+    },
+    /** @param {Call} request */
+    offers(request) {
+      open(request);
+      return [allOffers()];
+    },
+    /** @param {Call} request */
+    think(request) {
+      open(request);
+      const legal = /** @type {never[]} */ (call[10]["legal"]);
+      return [run(game.bots?.[call[9]], { ...viewpoint(call[8]), legal, random }) ?? null];
+    },
+    where() {
+      const { fileName, lineNumber } = /** @type {{ fileName?: string, lineNumber?: number }} */ (
+        running ?? {}
+      );
+      return `${fileName}:${lineNumber}`;
+    },
+  };
+}
+
+/** @param {Game} game */
+function describe(game) {
+  const { id, name, tagline, icon, rules, players, phases = {}, timers = {} } = game;
+  const moves = Object.entries(game.moves ?? {}).map(([name, { play, phase, optional, input }]) => {
+    if (typeof play !== "function") throw new TypeError(`The move "${name}" needs a function \`play\`.`);
+    for (const named of [phase ?? []].flat()) known(phases, named, "phase");
+    return { name, optional: Boolean(optional), input: input && schemaOf(input) };
+  });
+  if (moves.length === 0) throw new TypeError("A game needs `moves`.");
+  for (const { next } of Object.values(phases)) if (next !== undefined) known(phases, next, "phase");
+  if ("phase" in timers || "turn" in timers)
+    throw new TypeError('A timer cannot be named "phase" or "turn".');
+  return {
+    ...{ id, name, tagline, icon, rules, players, moves },
+    options: game.options && schemaOf(game.options),
+    hideActivity: Boolean(game.hideActivity),
+    hasOnLeave: Boolean(game.onLeave),
+    bots: Object.keys(game.bots ?? {}),
+  };
+}
+
+/** @param {Record<string, { default?: unknown }>} properties */
+function schemaOf(properties) {
+  const required = Object.keys(properties).filter((name) => properties[name]?.default === undefined);
+  return { type: "object", properties, required };
+}
+
+/**
+ * @param {object | undefined} all
+ * @param {string} name
+ * @param {string} what
+ */
+function known(all, name, what) {
+  if (all && Object.hasOwn(all, name)) return name;
+  throw new RangeError(`There is no ${what} "${name}".`);
+}
+
+/** The least keeps timers that set each other off from flooding the log. */
+function checkedSeconds(/** @type {number} */ seconds) {
+  if (typeof seconds === "number" && seconds >= 0.1 && seconds <= 30 * 86_400) return seconds;
+  throw new RangeError(`A timer runs from 0.1 seconds to 30 days, unlike ${seconds}.`);
+}

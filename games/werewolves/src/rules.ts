@@ -1,0 +1,173 @@
+import { defineGame, type Seat, type Viewpoint } from "@parlor/game";
+import { about } from "./about";
+import { A_ROLE, leaders, living } from "./state";
+import type { Options, Role, Secrets, State, Village, Villager } from "./state";
+
+const READING_SECONDS = 45;
+const NEWS_SECONDS = 12;
+
+export default defineGame<State, Options>({
+  ...about,
+  // A frame at night would tell a villager that someone has just moved.
+  hideActivity: true,
+
+  setup({ seats, random, name, narrate }) {
+    const wolves = [0, 7, 12, 16].filter((players) => seats.length >= players).length;
+    const special: Role[] = ["seer", "doctor", ...Array<Role>(wolves).fill("werewolf")];
+    const roles = Object.fromEntries(
+      random.shuffle(seats).map((seat, index) => [seat, special[index] ?? "villager"] as const),
+    );
+    const village = seats.map((seat) => ({ seat, name: name(seat), fate: null, role: null }));
+    narrate(
+      `The roles are dealt. There ${wolves === 1 ? "is one werewolf" : `are ${wolves} werewolves`} among you.`,
+    );
+    return {
+      shared: { round: 0, village, wolves, lost: null, votes: {}, ready: [] },
+      own: Object.fromEntries(seats.map((seat) => [seat, { role: roles[seat]!, choice: null }])),
+      teams: {
+        wolves: { seats: seats.filter((seat) => roles[seat] === "werewolf"), picks: {} },
+        out: { seats: [], roles },
+      },
+    };
+  },
+
+  phases: {
+    roles: { seconds: READING_SECONDS, next: "night" },
+    night: {
+      seconds: ({ options }) => options.night_seconds,
+      begin: beginNight,
+      end: endNight,
+      next: "dawn",
+    },
+    dawn: { seconds: NEWS_SECONDS, next: "day" },
+    day: { seconds: ({ options }) => options.day_seconds, begin: beginDay, end: endDay, next: "dusk" },
+    dusk: { seconds: NEWS_SECONDS, next: "night" },
+  },
+
+  moves: {
+    ready: {
+      phase: ["roles", "dawn", "dusk"],
+      once: true,
+      offers: ({ shared, seat }) => (living(shared).includes(seat) ? [{}] : []),
+      play: ({ state, seat }) => void state.shared.ready.push(seat),
+    },
+    choose: {
+      phase: "night",
+      once: true,
+      offers: (seen) => nightChoices(seen).map((seat) => ({ seat })),
+      play({ state, seat }, { seat: chosen }: { seat: Seat }) {
+        state.own[seat]!.choice = chosen;
+        if (state.teams.wolves.seats.includes(seat)) state.teams.wolves.picks[seat] = chosen;
+      },
+    },
+    vote: {
+      phase: "day",
+      offers({ shared, seat }) {
+        const others = [...living(shared), null].filter(
+          (other) => other !== seat && other !== shared.votes[seat],
+        );
+        return living(shared).includes(seat)
+          ? others.map((other) => ({ seat: other, optional: seat in shared.votes }))
+          : [];
+      },
+      play({ state, seat, name, narrate }, { seat: accused }: { seat: Seat | null }) {
+        state.shared.votes[seat] = accused;
+        narrate(`${name(seat)} votes for ${accused === null ? "nobody" : name(accused)}.`);
+      },
+    },
+  },
+
+  chat({ state: { shared, teams }, seat, phase }) {
+    if (teams.out.seats.includes(seat)) return { to: teams.out.seats, label: "Those who are out" };
+    if (phase !== "night") return undefined;
+    const pack = living(shared).filter((other) => teams.wolves.seats.includes(other));
+    return pack.includes(seat) ? { to: pack, label: "The werewolves" } : { closed: "The village is asleep." };
+  },
+
+  onLeave(context) {
+    const { state, seat, name } = context;
+    if (!living(state.shared).includes(seat)) return;
+    delete state.teams.wolves.picks[seat];
+    const votes = Object.entries(state.shared.votes).filter(
+      ([voter, vote]) => Number(voter) !== seat && vote !== seat,
+    );
+    state.shared.votes = Object.fromEntries(votes);
+    putOut(context, seat, "left", `${name(seat)} leaves the village.`);
+  },
+});
+
+function nightChoices({ shared, own, teams, seat }: Viewpoint<State, Options>): Seat[] {
+  const excluded = own.role === "doctor" ? [own.lastProtected] : (teams.wolves?.seats ?? [seat]);
+  return living(shared).includes(seat) ? living(shared).filter((other) => !excluded.includes(other)) : [];
+}
+
+function beginNight({ state, narrate }: Village): void {
+  Object.assign(state.shared, { round: state.shared.round + 1, lost: null, votes: {}, ready: [] });
+  state.teams.wolves.picks = {};
+  for (const own of Object.values(state.own)) {
+    if (own.role === "doctor") own.lastProtected = own.choice;
+    own.choice = null;
+  }
+  narrate(`Night ${state.shared.round} falls.`);
+}
+
+function endNight(context: Village): void {
+  const { state, random, name, narrate } = context;
+  const alive = living(state.shared);
+  const holder = (role: Role): [Seat?, Secrets?] => {
+    const seat = alive.find((seat) => state.own[seat]?.role === role);
+    return seat === undefined ? [] : [seat, state.own[seat]];
+  };
+  const [[seer, seen], [, doctor]] = [holder("seer"), holder("doctor")];
+  if (seer !== undefined && seen && seen.choice !== null) {
+    const isWolf = state.teams.wolves.seats.includes(seen.choice);
+    (seen.visions ??= {})[seen.choice] = isWolf;
+    narrate(`You see that ${name(seen.choice)} is ${isWolf ? "" : "not "}a werewolf.`, [seer]);
+  }
+  const picks = leaders(Object.values(state.teams.wolves.picks).filter((seat) => alive.includes(seat)));
+  const victim = picks.length > 0 ? random.pick(picks) : null;
+  if (victim === null || victim === doctor?.choice) return narrate("Dawn breaks, and everyone is alive.");
+  state.shared.lost = victim;
+  putOut(context, victim, "killed", `Dawn breaks. The werewolves have killed ${name(victim)}.`);
+}
+
+function beginDay({ state, narrate }: Village): void {
+  state.shared.ready = [];
+  narrate(`Day ${state.shared.round}: the village votes.`);
+}
+
+function endDay(context: Village): void {
+  const { state, name, narrate } = context;
+  const [accused = null, tied] = leaders(Object.values(state.shared.votes));
+  state.shared.lost = tied === undefined ? accused : null;
+  if (state.shared.lost === null) return narrate("Nobody is voted out.");
+  putOut(context, state.shared.lost, "voted_out", `${name(state.shared.lost)} is voted out.`);
+}
+
+function putOut(context: Village, seat: Seat, fate: Villager["fate"], news: string): void {
+  const { state, options, narrate } = context;
+  const role = options.reveal_roles ? state.own[seat]!.role : null;
+  Object.assign(
+    state.shared.village.find((villager) => villager.seat === seat)!,
+    { fate, role },
+  );
+  state.teams.out.seats.push(seat);
+  narrate(role ? `${news} They were ${A_ROLE[role]}.` : news);
+  finishIfWon(context);
+}
+
+function finishIfWon({ state: { shared, teams }, finish }: Village): void {
+  const [alive, pack] = [living(shared), teams.wolves.seats];
+  const wolvesAlive = alive.filter((seat) => pack.includes(seat)).length;
+  if (wolvesAlive > 0 && 2 * wolvesAlive < alive.length) return;
+  const village = shared.village.map(({ seat }) => seat).filter((seat) => !pack.includes(seat));
+  finish({
+    winners: wolvesAlive > 0 ? pack : village,
+    headline: wolvesAlive > 0 ? "The werewolves win" : "The village wins",
+    teams: [
+      { name: "Werewolves", seats: pack },
+      { name: "Village", seats: village },
+    ],
+    reveal: true,
+  });
+}
