@@ -40,6 +40,19 @@ for (const engine of ENGINES as Engine[]) {
   test.describe(engine, () => {
     test.use({ engine });
 
+    test("a guest plays on a game's own screen, in its sandbox", async ({ player, server }) => {
+      const host = await server.guest("Amon");
+      const { id, invite } = await host.createRoom({ game: "werewolves" });
+      await player.join(`${server.directUrl}/r/${id}#${invite}`, "Belinda");
+      for (let bots = 0; bots < 3; bots++) await host.addBot(id);
+      await host.start(id);
+      await player.driver.switchTo().frame(await player.find("iframe"));
+      await player.press("I know my role");
+      await player.driver.switchTo().defaultContent();
+      const ready = async () => ((await host.room(id)).view as { shared: { ready: number[] } }).shared.ready;
+      await expect.poll(ready).toContain(1);
+    });
+
     test("a guest joins by a link, and plays a hand of hold'em to its showdown", async ({
       player,
       server,

@@ -27,6 +27,7 @@ interface BoardgameClient {
 }
 
 const SEATS = [0, 1];
+const isScript = process.argv[2] === "script";
 /** Patches cost the server memory, and the driver time. So only the trial of memory asks for them. */
 const isIdle = process.argv[3] === "idle";
 
@@ -46,8 +47,8 @@ export const seatOnParlor: Seating = async (url, show) => {
   const api = `${url}/api/v1`;
   const admit = async () => (await post<"token">(`${api}/guests`, { name: "Player" })).token;
   const [host, guest] = [await admit(), await admit()];
-  const options = { rounds: 1_000_000 };
-  const { id: room, invite } = await post<"id" | "invite">(`${api}/rooms`, { game: "rps", options }, host);
+  const game = isScript ? { game: "script-rps" } : { game: "rps", options: { rounds: 1_000_000 } };
+  const { id: room, invite } = await post<"id" | "invite">(`${api}/rooms`, game, host);
   await post(`${api}/rooms/${room}/join`, { invite }, guest);
   await post(`${api}/rooms/${room}/start`, {}, host);
   const sit = (token: string, seat: number) =>
@@ -64,11 +65,11 @@ export const seatOnParlor: Seating = async (url, show) => {
         ].forEach(send),
       );
       socket.on("message", (data: Buffer) => {
-        const frame = JSON.parse(data.toString()) as { type: string; view: View };
+        const frame = JSON.parse(data.toString()) as { type: string; view: View & { shared?: View } };
         if (frame.type === "error") throw new Error(data.toString());
         if (frame.type !== "update") return;
         seated(toss);
-        show(seat, frame.view);
+        show(seat, frame.view.shared ?? frame.view);
       });
     });
   return Promise.all([host, guest].map(sit));

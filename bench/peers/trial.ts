@@ -1,5 +1,6 @@
 // One server under one load, as a line of JSON: node trial.ts SERVER flat|idle|paced ROOMS SECONDS
 
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { type Seating, seatOnBoardgame, seatOnColyseus, seatOnParlor, type Throw } from "./clients.ts";
@@ -43,8 +44,9 @@ const rooms: Room[] = [];
 let waits: number[] = [];
 
 async function startServer(): Promise<[Seating, string, Record<string, Running>]> {
-  if (server === "parlor") {
-    const alone = await startParlor("--data", scratch);
+  if (server === "parlor" || server === "script") {
+    const script = server === "script" ? ["--game", join(import.meta.dirname, "rps.js")] : [];
+    const alone = await startParlor("--data", scratch, ...script);
     return [seatOnParlor, alone.url, { server: alone }];
   }
   if (server === "bare") {

@@ -19,7 +19,7 @@ export async function begin(
   const url = server.directUrl;
   const sessions = await Promise.all([name, ...others].map((name) => new Api({ url }).createGuest(name)));
   await page.addInitScript(
-    (session) => localStorage.setItem("parlor.session", session),
+    (session) => window === top && localStorage.setItem("parlor.session", session),
     JSON.stringify(sessions[0]),
   );
   const apis = sessions.map(({ token }) => new Api({ url, token }));

@@ -40,6 +40,21 @@ fn a_room_and_its_sockets_carry_on_when_the_owner_is_killed_or_drained() {
 }
 
 #[test]
+fn a_script_carries_on_at_an_owner_that_was_never_given_its_file() {
+    let redis = RedisServer::start();
+    let mut owner = crate::harness::Server::node(&redis.url(), "games", &["--game=tests/scripts/coins.js"]);
+    let gateway = node(&redis, "gateway");
+    let (room, [amon, belinda]) = gateway.game("coins", json!({}));
+    amon.act(&room, "1", crate::scripts::hide(2)).ok();
+    let _heir = node(&redis, "games");
+    owner.kill();
+    eventually(|| Some(belinda.act(&room, "1", crate::scripts::hide(1))).filter(|reply| reply.status != 503))
+        .ok();
+    let view = amon.state(&room)["view"].clone();
+    assert_eq!((&view["own"]["coins"], &view["shared"]["ready"]), (&json!(2), &json!(true)));
+}
+
+#[test]
 fn a_timer_fires_at_the_next_owner_though_nobody_asks() {
     let redis = RedisServer::start();
     let (mut owner, gateway) = (node(&redis, "games"), node(&redis, "gateway"));

@@ -28,5 +28,9 @@ mod replays;
 #[path = "../server/reports.rs"]
 mod reports;
 mod roles;
+#[path = "../server/scripts.rs"]
+mod scripts;
 #[path = "../server/sockets.rs"]
 mod sockets;
+#[path = "../server/werewolves.rs"]
+mod werewolves;

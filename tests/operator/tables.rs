@@ -57,6 +57,7 @@ impl Filled {
         user.command(&left, "leave").ok();
         let banned = id_of(&server.guest("Never played"));
         let filled = Self { user: id_of(&user), server, finished };
+        filled.server.guest("Wolf").open(json!({"game": "werewolves"}));
         filled.admin(&["ban", &banned]);
         eventually(|| filled.rows().keys().any(|key| key.starts_with("last-used/")).then_some(()));
         filled

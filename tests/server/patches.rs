@@ -59,12 +59,13 @@ impl Viewer {
 
 #[test]
 fn applying_the_patches_gives_the_whole_update_in_every_game_for_every_viewer() {
-    let server = Server::start();
+    let server = crate::scripts::serve(&["coins"]);
     for (seed, (game, options, players)) in (0..).zip([
         ("rps", json!({"rounds": 20}), 2),
         ("holdem", json!({"pause_seconds": 0, "stack": 200}), 4),
         ("habitat", json!({}), 3),
         ("fourplay", json!({}), 2),
+        ("coins", json!({}), 4),
     ]) {
         let (mut random, host) = (Random::from_number(seed), server.guest("Amon"));
         let room = host.open(json!({"game": game, "options": options}));
@@ -94,7 +95,10 @@ fn applying_the_patches_gives_the_whole_update_in_every_game_for_every_viewer() 
             let head = viewers[0].user.state(&room)["seq"].as_u64().unwrap();
             viewers.iter_mut().for_each(|viewer| viewer.check_up_to(head));
         }
-        assert!(viewers.iter().all(|viewer| viewer.patches > 20), "{game}");
+        assert!(
+            viewers.iter().all(|viewer| viewer.patches > if game == "coins" { 10 } else { 20 }),
+            "{game}"
+        );
     }
 }
 

@@ -1,0 +1,4 @@
+import { fromBoardgameIo } from "@parlor/game/boardgame";
+import { nim } from "./games";
+
+export default fromBoardgameIo(nim);
