@@ -17,6 +17,7 @@ x-node-settings: &node-settings
   # These name files inside the container, so add `volumes` to x-node for them.
   PARLOR_CONFIG:
   PARLOR_WORDS:
+  PARLOR_GAME:
 
 # Only gateways talk to players, so no other node is given these secrets.
 x-gateway-settings: &gateway-settings

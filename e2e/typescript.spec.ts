@@ -58,6 +58,12 @@ async function develop(newPlayer: NewPlayer, project: string) {
   undo();
   await expect(belinda.locator("button:enabled")).toHaveCount(5);
 
+  const repair = await change("src/rules.ts", "const CARDS", "const const", () =>
+    author.expectText("still the earlier rules"),
+  );
+  repair();
+  await expect(page.getByText("still the earlier rules")).toBeHidden();
+
   const saving = page.waitForEvent("download");
   await author.button("Save as a test").click();
   const saved = await saving;

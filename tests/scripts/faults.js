@@ -23,7 +23,7 @@ const FAULTS = {
   map: (state) => (state.shared.value = new Map()),
   cycle: (state) => (state.shared.value = state.shared),
   method: (state) => (state.secret = { run() {} }),
-  half: (state) => (state.shared.value = "😀"[0]),
+  returns: ({ shared }) => ({ shared }),
   sparse: (state) => (state.shared.value = Array(2 ** 32 - 1)),
   large: (state) => (state.shared.value = "x".repeat(300_000)),
   stray: (state) => (state.elsewhere = 1),
@@ -49,6 +49,13 @@ export default {
       },
     },
     count: { play: ({ state }) => void state.shared.count++ },
+    cut: {
+      play({ state, narrate }) {
+        const half = "😀"[0];
+        state.shared.cut = { [half]: 1, ["😀"[1]]: half };
+        narrate(half);
+      },
+    },
     arm: { play: ({ setTimer }) => setTimer("broken", 0.1) },
     look: {
       play({ state }) {

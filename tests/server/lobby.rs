@@ -66,6 +66,7 @@ fn each_route_knows_a_stranger_a_spectator_and_a_removed_player() {
         ("/chat", Some(json!({"text": "hello"})), 200),
         ("/preview", Some(json!({"invite": "guess"})), 200),
         ("/watch", Some(json!({"invite": ""})), 200),
+        ("/show", Some(json!({"invite": ""})), 409),
         ("/actions", Some(json!({"id": "1", "action": {"type": "fold"}})), 403),
         ("/start", Some(json!({})), 403),
         ("/end", Some(json!({})), 403),

@@ -70,6 +70,32 @@ fn a_running_room_keeps_its_rules_and_its_screen_when_the_game_changes_or_goes()
 }
 
 #[test]
+fn playing_again_takes_the_defaults_of_a_version_that_refuses_the_old_options() {
+    let (folder, clues) = (TempDir::new().unwrap(), include_str!("../scripts/clues.js"));
+    let server = Server::alone(TempDir::new().unwrap(), &[&build(&folder, clues, "")]);
+    let (room, [amon, _, _]) = server.game("clues", json!({"word": "piano"}));
+    amon.command(&room, "end").ok();
+    let server = restart(server, &[&build(&folder, &clues.replace("piano", "flute"), "")]);
+    let amon = server.user(&amon.token);
+    let next = Room::from(amon.command(&room, "again").ok());
+    assert_eq!(amon.state(&next)["lobby"]["options"]["word"], "tiger");
+}
+
+#[test]
+fn a_bot_whose_input_is_refused_tries_again() {
+    let (folder, clues) = (TempDir::new().unwrap(), include_str!("../scripts/clues.js"));
+    // Only a variable of the module can count the refusals.
+    let picky =
+        clues.replace("state.shared.clues.push(text);", "if (tries++ < 1) refuse('No.');") + "let tries = 0;";
+    let server = Server::alone(TempDir::new().unwrap(), &[&build(&folder, &picky, "")]);
+    let amon = server.guest("Amon");
+    let room = amon.open(json!({"game": "clues"}));
+    (0..2).for_each(|_| drop(amon.command(&room, "bots").ok()));
+    amon.command(&room, "start").ok();
+    eventually(|| amon.events(&room).into_iter().find(|event| event["type"] == "room.narrated"));
+}
+
+#[test]
 fn a_games_files_are_sandboxed_and_its_rules_are_not_served() {
     let folder = TempDir::new().unwrap();
     let server = Server::alone(TempDir::new().unwrap(), &[&build(&folder, COINS, "Screen")]);
@@ -204,6 +230,9 @@ fn development_mode_follows_the_file_steps_back_skips_timers_and_lends_bots() {
     let before = amon.get("/games").ok();
     build(&folder, &COINS.replace("[0, 1, 2]", "[7]"), "");
     eventually(|| (amon.get("/games").ok() != before).then_some(()));
+    build(&folder, "export default {", "");
+    let problem = eventually(|| amon.get("/games").ok()["games"][0].get("problem").cloned());
+    assert!(problem.to_string().contains("SyntaxError"), "{problem}");
     let newer = copy(seq);
     assert_eq!(amon.state(&newer)["view"]["own"], json!({"coins": 2}));
     assert_eq!(belinda.post(&dev(&newer, "/suggest"), json!({})).ok(), json!({"action": hide(7)}));

@@ -82,7 +82,7 @@ fn a_fault_refuses_the_move_and_names_its_line() {
         ("map", not_json),
         ("cycle", not_json),
         ("method", not_json),
-        ("half", not_json),
+        ("returns", "threw an error at faults.js:46"),
         ("sparse", not_json),
         ("large", "made a value that is too large at faults.js:46"),
         ("stray", "made a mistake at faults.js:46"),
@@ -107,6 +107,31 @@ fn a_script_that_cannot_be_interrupted_holds_up_no_other_room_and_not_its_own_ne
     (0..5).for_each(|id| drop(belinda.act(&other, &id.to_string(), json!({"type": "count"})).ok()));
     assert_eq!(socket.error()["error"]["message"], "Nothing has changed, because the rules ran too long.");
     amon.act(&slow, "2", json!({"type": "count"})).ok();
+}
+
+#[test]
+fn half_of_a_character_is_replaced() {
+    let server = serve(&["faults"]);
+    let (room, [amon]) = server.game("faults", json!({}));
+    amon.act(&room, "1", json!({"type": "cut"})).ok();
+    assert_eq!(amon.state(&room)["view"]["shared"]["cut"], json!({"\u{fffd}": "\u{fffd}"}));
+    assert_eq!(narration(&amon, &room), ["\u{fffd}"]);
+    server.assert_verifies();
+}
+
+#[test]
+fn a_move_that_is_made_once_follows_the_person_and_a_rule_for_chat_the_seat() {
+    let server = serve(&["clues"]);
+    let ((room, [amon, belinda, cyrus]), dora) = (server.game("clues", json!({})), server.guest("Dora"));
+    belinda.act(&room, "1", clue("big")).ok();
+    belinda.command(&room, "leave").ok();
+    belinda.watch(&room).ok();
+    belinda.post(&room.path("/chat"), json!({"text": "Watching"})).ok();
+    assert_eq!(chat(&cyrus, &room), [json!(["Watching", null])]);
+    assert_eq!([&dora, &belinda].map(|user| user.join(&room).ok()["seat"].clone()), [1, 3]);
+    belinda.act(&room, "2", clue("again")).refused(403, "not_offered");
+    dora.act(&room, "1", clue("cat")).ok();
+    assert_eq!(amon.state(&room)["view"]["shared"]["clues"], json!(["big", "cat"]));
 }
 
 #[test]

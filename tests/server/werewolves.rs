@@ -159,3 +159,12 @@ fn the_game_goes_on_without_those_who_leave_until_a_side_has_won() {
         "The werewolves win"
     );
 }
+
+#[test]
+fn every_role_is_shown_when_the_host_ends_the_game() {
+    let server = Server::start();
+    let village = Village::deal(&server);
+    village.players[0].command(&village.room, "end").ok();
+    assert_eq!(village.view(1)["revealed"]["own"]["0"]["role"], village.roles[0]);
+    server.assert_verifies();
+}

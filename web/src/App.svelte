@@ -5,7 +5,6 @@
   import { session } from "./app/session.svelte";
   import { guardTaps } from "./app/tap-guard";
   import { theme } from "./app/theme.svelte";
-  import Home from "./home/Home.svelte";
   import RoomPage from "./room/RoomPage.svelte";
   import ErrorPage from "./widgets/ErrorPage.svelte";
   import Lazy from "./widgets/Lazy.svelte";
@@ -51,7 +50,7 @@
 {:else if router.path === "/move"}
   <Lazy loading={import("./account/AddDevicePage.svelte")} props={{}} />
 {:else if router.path === "/"}
-  <Home />
+  <Lazy loading={import("./home/Home.svelte")} props={{}} />
 {:else if router.path === "/dev" && catalog.dev !== false}
   {#if catalog.dev}
     <Lazy loading={import("./dev/Dev.svelte")} props={{}} />

@@ -111,7 +111,11 @@ rules?: string,
 /**
  * It changes with the script, in a game that is written in JavaScript.
  */
-version?: string, };
+version?: string,
+/**
+ * In development mode, why the script's last change could not be loaded.
+ */
+problem?: string, };
 
 export type Games = { games: Array<GameSummary>, };
 

@@ -187,7 +187,7 @@ impl<G: Game> Context<G> {
         buffer::push(&mut self.notes, Note::Narration(audience, text.into()));
     }
 
-    /// Decides where this player's chat goes, until it is set again or the game ends. `None` means to everyone.
+    /// Decides where this player's chat goes, until it is set again, they leave or the game ends. `None` means to everyone.
     ///
     /// ```
     /// # use parlor_core::{doc_example::*, testkit::*, *};

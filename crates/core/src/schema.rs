@@ -12,6 +12,9 @@ const DEFAULT_MOST_LENGTH: usize = 1000;
 /// Random texts and lists are at most this much longer than they must be.
 const RANDOM_EXTRA_LENGTH: usize = 6;
 
+/// The first makes the examples. The last is two units long in JavaScript, which finds rules that cut it in half.
+const LETTERS: [char; 12] = ['a', 'e', 'i', 'o', 'n', 'r', 's', 't', 'B', ' ', 'é', '😀'];
+
 /// The values that an option or a move's free input may have. It is written as JSON Schema, of which it has the
 /// part that the web app can draw a form for.
 ///
@@ -245,9 +248,7 @@ impl Schema {
         let length = (least + draw(RANDOM_EXTRA_LENGTH)).min(most).min(DEFAULT_MOST_LENGTH);
         match self.kind {
             None => Value::Null,
-            Some(Kind::String) => {
-                String::from_iter((0..length).map(|_| char::from(b'a' + draw(26) as u8))).into()
-            }
+            Some(Kind::String) => String::from_iter((0..length).map(|_| LETTERS[draw(LETTERS.len())])).into(),
             Some(Kind::Boolean) => (draw(2) == 1).into(),
             Some(Kind::Integer | Kind::Number) => {
                 let (least, most) = self.bounds().into_inner();

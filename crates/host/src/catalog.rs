@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use parlor_core::{Game, Rejection, Timestamp};
 use parlor_room::wire::GameSummary;
-use parlor_room::{BuiltIn, Creation, OfferedScript, Room, Rules, RulesId, Scripts};
+use parlor_room::{Answers, BuiltIn, Creation, OfferedScript, Room, Rules, RulesId, Scripts};
 use parlor_service::{Exchange, NoServices, Service};
+use serde_json::value::RawValue;
 
 use crate::error::HostError;
 use crate::workers::Workers;
@@ -62,10 +63,15 @@ impl Catalog {
         Self { scripts: Some(scripts), ..self }
     }
 
+    /// The operator's own scripts come first.
     pub fn summaries(&self) -> Vec<GameSummary> {
         let services = self.services.manifests().into_iter().map(|manifest| manifest.summary());
-        let scripts = self.offered_scripts().into_iter().map(|script| script.summary.clone());
-        self.built_in.iter().map(|game| game.summary.clone()).chain(scripts).chain(services).collect()
+        let scripts = self.offered_scripts();
+        let scripts = |is_built_in| {
+            scripts.iter().filter(move |it| it.is_built_in == is_built_in).map(|it| &it.summary)
+        };
+        let in_rust = self.built_in.iter().map(|game| &game.summary);
+        scripts(false).chain(in_rust).chain(scripts(true)).cloned().chain(services).collect()
     }
 
     /// The ids that no service can take.
@@ -108,6 +114,14 @@ impl Catalog {
                 )
             },
         )
+    }
+
+    /// A script's newest version may not take the options that an older one did.
+    pub(crate) fn still_takes(&self, game: &str, options: &RawValue) -> bool {
+        match self.offered(game) {
+            Ok((rules, Some(_))) => rules.configure(Some(options), &Answers::default()).is_ok(),
+            _ => true,
+        }
     }
 
     pub(crate) fn offered_script(&self, game: &str) -> Option<Arc<OfferedScript>> {

@@ -64,6 +64,7 @@ impl<G: Game> BuiltIn<G> {
             rules: about.rules,
             options_schema: about.options.as_ref().map(to_json),
             version: None,
+            problem: None,
             min_players: *self.info.seats.start(),
             max_players: *self.info.seats.end(),
             daily: self.info.daily,

@@ -2,6 +2,7 @@
 //! folds, so they work alike for every kind of rules.
 
 use parlor_core::{Audience, ChatRule, GameResult, Note, Player, Rejection};
+use parlor_lobby::{Lobby, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::json::to_json;
@@ -74,8 +75,9 @@ impl Notes {
         }
     }
 
-    pub(crate) fn open_chat(&mut self) {
-        self.chat.clear();
+    /// Only those who have a seat in a running game have a rule for their chat.
+    pub(crate) fn follow(&mut self, lobby: &Lobby) {
+        self.chat.retain(|(player, _)| lobby.status() == Status::Playing && lobby.seated(*player).is_some());
     }
 
     /// `None` while the player writes to everyone.

@@ -247,8 +247,8 @@ impl Room {
             timers.extend(change.due.map(|due| Timer { name: change.timer.clone(), due, set_by: *seq }));
         }
         notes.fold(record);
+        notes.follow(lobby);
         if lobby.status() == Status::Finished {
-            notes.open_chat();
             timers.clear();
         }
         self.note_decisions();

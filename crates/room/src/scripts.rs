@@ -16,6 +16,7 @@ pub trait Scripts: Send + Sync {
     fn rules(&self, id: &ScriptId) -> Arc<dyn Rules>;
 }
 
+#[derive(Clone)]
 pub struct OfferedScript {
     pub id: ScriptId,
     pub summary: GameSummary,

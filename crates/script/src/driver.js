@@ -5,7 +5,7 @@
 
 /**
  * @typedef {[state: State, options: Record<string, unknown>, seats: Seat[], players: (number | null)[],
- *   phase: string | null, turn: Seat | null, moved: Seat[], kind: string, seat: Seat, name: string,
+ *   phase: string | null, turn: Seat | null, moved: number[], kind: string, seat: Seat, name: string,
  *   args: Record<string, unknown>]} Call
  */
 
@@ -41,7 +41,7 @@ export default function drive(game, host) {
   let state;
   /** @type {Seat[]} */
   let seats;
-  /** @type {Seat[]} */
+  /** @type {number[]} The players, so that nobody moves again from another seat. */
   let moved;
   /** @type {string | null} */
   let phase;
@@ -165,7 +165,11 @@ export default function drive(game, host) {
   function offersOf(/** @type {Seat} */ seat) {
     const seen = viewpoint(seat);
     return moves.map(([name, move]) => {
-      if (!isInPhase(move) || (move.onTurn && seat !== turn) || (move.once && moved.includes(seat)))
+      if (
+        !isInPhase(move) ||
+        (move.onTurn && seat !== turn) ||
+        (move.once && moved.includes(call[3][seat] ?? -1))
+      )
         return [];
       const offers = typeof move.offers === "function" ? move.offers(seen) : (move.offers ?? PLAIN);
       if (Array.isArray(offers)) return /** @type {Offer[]} */ (offers);
@@ -239,6 +243,9 @@ export default function drive(game, host) {
         return start();
       case "timer":
         return fire(name);
+      case "end":
+        run(game.onEnd, context);
+        return context.finish();
       case "join":
         return run(game.onJoin, contextOf(seat));
       case "leave":
@@ -248,8 +255,10 @@ export default function drive(game, host) {
         return;
       default: {
         const move = /** @type {Move} */ (game.moves[name]);
-        if (move.once) moved.push(seat);
-        return run(move.play, contextOf(seat), call[10]);
+        if (move.once) moved.push(call[3][seat] ?? -1);
+        const returned = /** @type {unknown} */ (run(move.play, contextOf(seat), call[10]));
+        if (returned !== state && typeof returned === "object" && returned !== null && "shared" in returned)
+          throw new TypeError("`play` must change the state in place, and not return a new one.");
       }
     }
   }
@@ -268,7 +277,7 @@ export default function drive(game, host) {
   }
 
   return {
-    describe: () => [JSON.stringify(describe(game))],
+    describe: () => [toJson(describe(game))],
     /** @param {Call} request */
     play(request) {
       open(request);
@@ -281,10 +290,10 @@ export default function drive(game, host) {
         }
         const { chat } = game;
         if (chat && !effects?.result) effect().chat = seats.map((seat) => chat(contextOf(seat)) ?? null);
-        return [state, offers, [phase, turn, moved], effects ? JSON.stringify(effects) : null];
+        return [state, offers, [phase, turn, moved], effects ? toJson(effects) : null];
       } catch (error) {
         if (error !== REFUSED) throw error;
-        return [null, null, null, JSON.stringify({ refusal: effects?.refusal })];
+        return [null, null, null, toJson({ refusal: effects?.refusal })];
       }
     },
     /** @param {Call} request */
@@ -328,6 +337,13 @@ function describe(game) {
   };
 }
 
+/** `JSON.stringify` writes half of a character as an escape that Rust refuses. */
+function toJson(/** @type {unknown} */ value) {
+  return JSON.stringify(value, (_, /** @type {unknown} */ part) =>
+    typeof part === "string" ? part.toWellFormed() : part,
+  );
+}
+
 /** @param {Record<string, { default?: unknown }>} properties */
 function schemaOf(properties) {
   const required = Object.keys(properties).filter((name) => properties[name]?.default === undefined);
@@ -341,7 +357,9 @@ function schemaOf(properties) {
  */
 function known(all, name, what) {
   if (all && Object.hasOwn(all, name)) return name;
-  throw new RangeError(`There is no ${what} "${name}".`);
+  throw new RangeError(
+    `There is no ${what} "${name}". The game has: ${Object.keys(all ?? {}).join(", ") || "none"}.`,
+  );
 }
 
 /** The least keeps timers that set each other off from flooding the log. */

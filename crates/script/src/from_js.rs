@@ -2,7 +2,7 @@
 
 use rquickjs::{Ctx, Object, Value};
 
-use crate::data::Data;
+use crate::data::{Data, Fields};
 use crate::fault::Fault;
 
 /// Well within what JSON parsers take, also inside a record or a frame.
@@ -47,7 +47,7 @@ impl<'js> Reader<'js> {
         } else if value.is_null() {
             self.spend(3).map(|()| Data::Null)
         } else if let Some(text) = value.as_string() {
-            self.text(text.to_string()).map(Data::Text)
+            self.text(text).map(Data::Text)
         } else if value.is_undefined() {
             not_json("undefined")
         } else if depth == MOST_DEPTH {
@@ -75,10 +75,13 @@ impl<'js> Reader<'js> {
 
     /// A field that is undefined is left out.
     fn object(&mut self, object: &Object<'js>, depth: usize) -> Result<Data, Unreadable> {
-        let mut fields = Vec::new();
+        let mut fields = Fields::new();
         for field in object.props::<rquickjs::Atom<'js>, Value<'js>>() {
             let (key, value) = field?;
-            let key = self.text(key.to_string())?;
+            let key = self.text(&key.to_js_string()?)?;
+            if key.contains(char::REPLACEMENT_CHARACTER) {
+                fields.retain(|(other, _)| *other != key);
+            }
             if !value.is_undefined() {
                 let value = self.any(&value, depth + 1).map_err(|error| error.inside(format!(".{key}")))?;
                 fields.push((key, value));
@@ -91,15 +94,13 @@ impl<'js> Reader<'js> {
         object.get_prototype().is_none_or(|prototype| Some(prototype) == self.plain_prototype)
     }
 
-    fn text(&mut self, text: rquickjs::Result<String>) -> Result<String, Unreadable> {
-        match text {
-            Err(rquickjs::Error::Utf8(_)) => {
-                Err(Unreadable::NotJson("a text with half a character", Vec::new()))
-            }
-            text => {
-                text.map_err(Unreadable::Thrown).and_then(|text| self.spend(text.len() + 1).map(|()| text))
-            }
-        }
+    /// Half of a character, which cutting a text can leave, becomes U+FFFD.
+    fn text(&mut self, text: &rquickjs::String<'js>) -> Result<String, Unreadable> {
+        // Each of its three bytes is replaced.
+        let lossy =
+            |_| text.to_string_lossy().map(|text| text.replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"));
+        let text = text.to_string().or_else(lossy)?;
+        self.spend(text.len() + 1).map(|()| text)
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {

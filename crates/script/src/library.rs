@@ -63,7 +63,11 @@ impl Library {
                     if std::mem::replace(is_stale, has_changed) && !has_changed {
                         match Package::read(path) {
                             Ok(package) => library.loaded.lock()[index] = package,
-                            Err(cause) => tracing::error!("{cause}"),
+                            Err(cause) => {
+                                tracing::error!("{cause}");
+                                Arc::make_mut(&mut library.loaded.lock()[index].offered).summary.problem =
+                                    Some(cause);
+                            }
                         }
                     }
                 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::fault::Failure;
 use crate::offers::Sent;
 use crate::package::Package;
-use crate::step::{Call, Outcome, Position, Slot, Step};
+use crate::step::{Call, Memo, Outcome, Position, Slot, Step};
 
 #[derive(Clone)]
 pub struct Match {
@@ -200,12 +200,10 @@ impl Match {
     }
 
     fn of(package: &Package, Saved { mut position, seats, timers, seed, inputs }: Saved) -> Self {
-        position
-            .memo
-            .holders
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(holder, seat)| *holder = holder.map(|_| Player(seat)));
+        let Memo { holders, moved, .. } = &mut position.memo;
+        let seat_of = |player: &Player| holders.iter().position(|holder| *holder == Some(*player));
+        *moved = moved.iter().filter_map(seat_of).map(|seat| Player(seat as u32)).collect();
+        holders.iter_mut().zip(0..).for_each(|(holder, seat)| *holder = holder.map(|_| Player(seat)));
         let seated = seats.into_iter().map(|seat| Seated { player: Player(seat.0.into()), seat }).collect();
         let (module, position) = (package.module.clone(), Arc::new(position));
         let step = Step { module, position, offers: None, seated, slot: Slot::default(), logs: false };

@@ -95,6 +95,7 @@ impl Package {
             icon,
             rules: manifest.rules.clone(),
             version: Some(version.clone()),
+            problem: None,
         };
         let has_screen = files.contains_key("index.html");
         let id = ScriptId { version, bots, hides_activity: manifest.hide_activity, has_screen };

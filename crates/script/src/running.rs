@@ -101,8 +101,8 @@ impl Running {
         tracing::warn!(game, "{fault}");
         match call {
             Call::Timer(name) => Err(RoomError::Damaged(format!("at the timer {name:?}, {fault}"))),
-            // Nobody can be kept from leaving, and the game cannot go on as if they were there.
-            Call::Leave(_) => Ok(Some(self.finish(Winners::default()))),
+            // Nobody can be kept from leaving or from ending the game, and the game cannot go on as if they were there.
+            Call::Leave(_) | Call::End => Ok(Some(self.finish(Winners::default()))),
             call => {
                 let refusal = fault.for_player(self.script.is_for_author);
                 self.too_long = (fault.what == TOO_LONG).then(|| Box::new((call, fault)));
@@ -150,7 +150,7 @@ impl RunningGame for Running {
             Input::Timer(name) => Call::Timer(serde_json::from_str(name.get())?),
             Input::Joined(player) => Call::Join(player.seat),
             Input::Left(player) => Call::Leave(player.seat),
-            Input::End => return Ok(Some(self.finish(Winners::default()))),
+            Input::End => Call::End,
             _ => return Ok(None),
         };
         match self.too_long.as_deref() {

@@ -43,9 +43,9 @@ pub(crate) struct Memo {
     pub decisions: Vec<u64>,
     /// By seat, the last player who held it.
     pub holders: Vec<Option<Player>>,
-    /// The seats that have made a move that can be made once in a phase.
+    /// The players who have made a move that can be made once in a phase.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub moved: Vec<Seat>,
+    pub moved: Vec<Player>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +55,7 @@ pub(crate) enum Call {
     Timer(String),
     Join(Seat),
     Leave(Seat),
+    End,
 }
 
 /// A room's interpreter, once it has needed one. A call takes it out, so one that never ends blocks no other.
@@ -101,6 +102,7 @@ impl Step {
             Call::Timer(name) => ("timer", None, name.as_str(), &Data::Null),
             Call::Join(seat) => ("join", Some(*seat), "", &Data::Null),
             Call::Leave(seat) => ("leave", Some(*seat), "", &Data::Null),
+            Call::End => ("end", None, "", &Data::Null),
         };
         let holders = self.holders();
         let request = self.request(&holders, (kind, seat, name, args));
@@ -195,7 +197,7 @@ impl Step {
         let mut effects =
             if let Data::Text(text) = effects { Effects::parse(&text)? } else { Effects::default() };
         if let Some(message) = effects.refusal {
-            let may_refuse = !matches!(call, Call::Timer(_) | Call::Leave(_));
+            let may_refuse = !matches!(call, Call::Timer(_) | Call::Leave(_) | Call::End);
             return may_refuse
                 .then_some(Err(message))
                 .ok_or(Fault::new(MISUSE, "only a move can be refused"));
@@ -235,9 +237,13 @@ impl Step {
     }
 }
 
-fn read_flow(flow: &Data) -> (Option<String>, Option<Seat>, Vec<Seat>) {
-    let seat = |data: &Data| if let Data::Number(seat) = data { Some(Seat(*seat as u8)) } else { None };
+fn read_flow(flow: &Data) -> (Option<String>, Option<Seat>, Vec<Player>) {
+    let whole = |data: &Data| if let Data::Number(number) = data { Some(*number as u32) } else { None };
     let [phase, turn, moved] = flow.items() else { return Default::default() };
     let phase = if let Data::Text(phase) = phase { Some(phase.clone()) } else { None };
-    (phase, seat(turn), moved.items().iter().filter_map(seat).collect())
+    (
+        phase,
+        whole(turn).map(|seat| Seat(seat as u8)),
+        moved.items().iter().filter_map(whole).map(Player).collect(),
+    )
 }

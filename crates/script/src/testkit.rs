@@ -90,7 +90,10 @@ impl Trial<'_> {
         }
         Err(match refusal {
             Some(message) => {
-                format!("the game is stuck: every move that was tried is refused, as with {message:?}")
+                format!(
+                    "the game is stuck: every move that was tried is refused, as with {message:?}. If \
+                 random input cannot find a move, give the game a bot named `random` that can"
+                )
             }
             None => "the game is stuck: nobody has a move, no timer runs, and it has not finished".to_owned(),
         })

@@ -84,6 +84,11 @@ export default defineGame<State, Options>({
     return pack.includes(seat) ? { to: pack, label: "The werewolves" } : { closed: "The village is asleep." };
   },
 
+  onEnd({ state, finish }) {
+    state.shared.lost = null;
+    finish({ reveal: true });
+  },
+
   onLeave(context) {
     const { state, seat, name } = context;
     if (!living(state.shared).includes(seat)) return;
@@ -153,13 +158,14 @@ function putOut(context: Village, seat: Seat, fate: Villager["fate"], news: stri
   );
   state.teams.out.seats.push(seat);
   narrate(role ? `${news} They were ${A_ROLE[role]}.` : news);
-  finishIfWon(context);
+  finishIfWon(context, seat);
 }
 
-function finishIfWon({ state: { shared, teams }, finish }: Village): void {
+function finishIfWon({ state: { shared, teams }, finish }: Village, lost: Seat): void {
   const [alive, pack] = [living(shared), teams.wolves.seats];
   const wolvesAlive = alive.filter((seat) => pack.includes(seat)).length;
   if (wolvesAlive > 0 && 2 * wolvesAlive < alive.length) return;
+  shared.lost = lost;
   const village = shared.village.map(({ seat }) => seat).filter((seat) => !pack.includes(seat));
   finish({
     winners: wolvesAlive > 0 ? pack : village,

@@ -43,13 +43,14 @@ export function title({ view: { phase = "", shared }, status }: Moment): string 
 
 /** What everyone knows has just happened. */
 export function news(moment: Moment): string {
-  const { phase, shared, revealed } = moment.view;
+  const { phase, shared } = moment.view;
   const lost = shared.village.find(({ seat }) => seat === shared.lost);
   const role = lost?.role ? ` They were ${A_ROLE[lost.role]}.` : "";
-  const fate = lost?.fate === "killed" ? "was killed in the night" : "is voted out";
+  const fate = { killed: "was killed in the night", voted_out: "is voted out", left: "has left" }[
+    lost?.fate ?? "left"
+  ];
   const loss = lost && `${nameAt(moment, lost.seat)} ${fate}.${role}`;
-  if (moment.status === "finished")
-    return loss ?? (revealed ? "Here is who everyone was." : "The game was stopped.");
+  if (moment.status === "finished") return loss ?? "Here is who everyone was.";
   if (phase === "roles")
     return shared.wolves === 1 ? "One of you is a werewolf." : `${shared.wolves} of you are werewolves.`;
   if (phase === "night") return "The village is asleep.";

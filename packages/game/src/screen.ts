@@ -59,7 +59,7 @@ export function onMoment<M extends Moment<State, unknown, unknown> = Moment>(
  * Resolves to true once the action is stored, and to false after a refusal, which Parlor has already shown.
  * The same action again, while the first is on its way, counts as a double tap and is dropped.
  */
-export function act(action: { type: string }): Promise<boolean> {
+export function act<A extends { type: string }>(action: A): Promise<boolean> {
   const [id, text] = [++lastId, JSON.stringify(action)];
   if ([...unanswered.values()].some((earlier) => earlier.text === text)) return Promise.resolve(false);
   send({ parlor: "act", id, action: JSON.parse(text), follows: unanswered.size > 0 });

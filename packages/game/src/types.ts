@@ -41,9 +41,11 @@ export interface Game<S extends State = State, O = Options> {
   onJoin?: Hook<SeatContext<S, O>>;
   /** Without it, the game ends when a player leaves. */
   onLeave?: Hook<SeatContext<S, O>>;
+  /** The host has ended the game, or everyone has gone. It may call `finish`, to give a result. */
+  onEnd?: Hook<Context<S, O>>;
   /** Where a seat's chat goes now. Nothing means to everyone. */
   chat?: (context: SeatContext<S, O>) => { to: Seat[]; label: string } | { closed: string } | undefined;
-  /** Each returns an action. Every game also has the bot `random`. */
+  /** Each returns an action. Every game has the bot `random`, which can be replaced here. */
   bots?: Record<string, (seen: Viewpoint<S, O> & { legal: Legal[]; random: Random }) => Action | undefined>;
 }
 
@@ -52,7 +54,7 @@ export interface Move<S extends State = State, O = Options> {
   phase?: string | string[];
   /** Only the seat whose turn it is can make it. */
   onTurn?: boolean;
-  /** A seat can make one such move in each phase. */
+  /** A player can make one such move in each phase. */
   once?: boolean;
   /** The game does not wait for it. */
   optional?: boolean;

@@ -1,8 +1,9 @@
 // Builds a game into the folder that `parlor serve --game` takes: the screen in `files`, and the rules beside it.
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { relative, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { build, loadEnv, normalizePath, type Plugin, type ResolvedConfig, type Rollup } from "vite";
 
 /** A build in one of these modes also starts a server, with these flags. */
@@ -13,7 +14,7 @@ const BROWSERS = ["safari16.4", "chrome111", "firefox121"];
 export function parlor({ rules = "src/rules.ts", outDir = "dist" } = {}): Plugin {
   let config: ResolvedConfig;
   let bundle: Rollup.OutputChunk;
-  let isServing = false;
+  let server: ChildProcess | undefined;
   const sources = new Set<string>();
 
   return {
@@ -28,6 +29,12 @@ export function parlor({ rules = "src/rules.ts", outDir = "dist" } = {}): Plugin
       if (config.command !== "build") return;
       try {
         bundle = await bundleRules(config.root, rules, sources);
+      } catch (error) {
+        // The server cannot load this, and so the development page shows the message.
+        const message = JSON.stringify(stripVTControlCharacters(String(error)));
+        if (server && this.meta.watchMode)
+          writeFileSync(resolve(config.root, outDir, "rules.js"), `throw ${message};`);
+        throw error;
       } finally {
         sources.forEach((source) => this.addWatchFile(source));
       }
@@ -38,8 +45,12 @@ export function parlor({ rules = "src/rules.ts", outDir = "dist" } = {}): Plugin
       // A server in development mode loads the folder again when this is written, so it comes last.
       writeFileSync(`${folder}/rules.js`, bundle.code);
       const flags = SERVERS[config.mode];
-      if (flags && !isServing) serve([...flags, "--game", folder]);
-      isServing = true;
+      if (!flags || server) return;
+      server = serve([...flags, "--game", folder]).on("close", (status) => {
+        if (status === 0 || !this.meta.watchMode) process.exit(status ?? 1);
+        console.error("The server has stopped. It starts again when you save a file.");
+        server = undefined;
+      });
     },
   };
 }
@@ -73,7 +84,7 @@ function linesOf({ code, map }: Rollup.OutputChunk, root: string): (string | nul
   });
 }
 
-function serve(flags: string[]): void {
+function serve(flags: string[]): ChildProcess {
   const program = process.env["PARLOR_BIN"] ?? "parlor";
   const server = spawn(program, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   server.stdout.on("data", (data: Buffer) => {
@@ -82,6 +93,7 @@ function serve(flags: string[]): void {
     if (address && flags.includes("--dev")) console.log(`Open ${address}/dev`);
   });
   server.on("error", () => console.error(`Cannot run ${program}. Put its path in .env.local as PARLOR_BIN.`));
-  server.on("close", (status) => process.exit(status ?? 1));
-  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => server.kill(signal));
+  const stop = () => server.kill() && server.on("close", () => process.exit());
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+  return server.on("close", () => process.off("SIGINT", stop).off("SIGTERM", stop));
 }

@@ -29,7 +29,7 @@
   }
 
   function standing(room: LiveRoom, { status, winners, you }: RoomLobby): string {
-    if (room.failure) return room.failure.message;
+    if (room.failure) return "Stopped";
     if (room.liveness !== "live") return "Connecting…";
     if (status === "finished") return winners.some((winner) => winner === you) ? "Won" : "Game over";
     return room.legal.some(({ optional }) => !optional) ? "To move" : "";
@@ -91,6 +91,7 @@
     font-size: var(--text-sm);
   }
   h2 {
+    flex: none;
     font-size: var(--text-md);
   }
   .gone {

@@ -24,6 +24,11 @@
   const task = new Task({ toast: true });
   const { game, version, status } = $derived(room.lobby);
   const newest = $derived(catalog.summary(game)?.version);
+  const trouble = $derived.by(() => {
+    const unloaded = catalog.summary(game)?.problem;
+    if (unloaded) return `These are still the earlier rules: ${unloaded}`;
+    return problem || (room.failure && `${room.failure.message} The server’s terminal has the reason.`);
+  });
 
   async function readToEnd() {
     const moves: Seq[] = [];
@@ -78,12 +83,16 @@
       Save as a test
     </button>
   {/if}
-  {#if problem || room.failure}<p class="problem" role="alert">{problem || room.failure?.message}</p>{/if}
+  {#if trouble}<p class="problem" role="alert">{trouble}</p>{/if}
 </div>
 
 <style>
   div {
     flex-wrap: wrap;
     padding: var(--space-2) var(--space-2) 0;
+  }
+  p {
+    flex-basis: 100%;
+    overflow-wrap: anywhere;
   }
 </style>

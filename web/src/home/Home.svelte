@@ -8,13 +8,11 @@
   import Page from "../widgets/Page.svelte";
   import CodeForm from "./CodeForm.svelte";
   import DailyGame from "./DailyGame.svelte";
+  import NewRoom from "./NewRoom.svelte";
   import RoomList from "./RoomList.svelte";
 
   const REFRESH_MS = 5000;
   const OWN_ROOMS_AT_FIRST = 5;
-
-  /** Someone who comes by an invitation does not need it, so it is not in the first download. */
-  const newRoom = import("./NewRoom.svelte");
 
   let chosen = $state.raw<GameSummary>();
   let mine = $state.raw<OwnRoom[]>([]);
@@ -104,13 +102,7 @@
   />
 </Page>
 
-{#if chosen}
-  {#await newRoom then { default: NewRoom }}
-    <NewRoom game={chosen} onclose={() => (chosen = undefined)} />
-  {:catch}
-    <p class="problem" role="alert">The form could not be loaded. Reload the page.</p>
-  {/await}
-{/if}
+{#if chosen}<NewRoom game={chosen} onclose={() => (chosen = undefined)} />{/if}
 
 <style>
   .history {

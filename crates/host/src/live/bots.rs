@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use parlor_core::{Player, Random, Seated, Seq};
+use parlor_lobby::RoomId;
 use parlor_room::Room;
 use parlor_room::json::Json;
 use tokio::task::JoinHandle;
@@ -15,6 +16,7 @@ pub(super) struct BotDriver {
     last: Option<Player>,
     /// Bots that have been asked since the last record, and are not asked again until the next.
     asked: (Seq, Vec<Player>),
+    was_refused: bool,
 }
 
 #[derive(Default)]
@@ -60,6 +62,14 @@ impl BotDriver {
     /// The last move could not be decided, so its bot is asked again.
     pub fn ask_again(&mut self) {
         self.asked.1.clear();
+    }
+
+    /// The game has refused the last move, so its bot is asked again. The operator is told once.
+    pub fn retry(&mut self, room: &RoomId) {
+        if !std::mem::replace(&mut self.was_refused, true) {
+            tracing::warn!(%room, "the game refused its bot's move; it may need a bot of its own named `random`");
+        }
+        self.ask_again();
     }
 
     pub fn is_busy(&self) -> bool {

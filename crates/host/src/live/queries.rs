@@ -100,7 +100,8 @@ impl LiveRoom<'_> {
         let bots = seated
             .filter_map(|it| if let Identity::Bot(kind) = &it.identity { Some(kind.clone()) } else { None });
         let Settings { game, listed, .. } = lobby.settings();
-        let options = self.room.next_options();
+        let options =
+            self.room.next_options().filter(|options| self.shared.archive.catalog.still_takes(game, options));
         Ok(Next {
             rematch: lobby.rematch(user)?,
             made: lobby.next().cloned(),

@@ -28,8 +28,11 @@ impl LiveRoom<'_> {
                 .asker
                 .run(|answers| self.room.act_as(bot, (None, &action), Some(seen), batch.now, answers))
                 .await;
-            if decided.as_ref().is_err_and(HostError::is_retryable) {
-                self.bots.ask_again();
+            match &decided {
+                Err(error) if error.is_retryable() => self.bots.ask_again(),
+                // A script's bot fills in free input at random, and another try may be taken.
+                Err(error) if error.code() == "refused" => self.bots.retry(self.id),
+                _ => {}
             }
             ignore_refusal(decided.map(|decided| self.keep(decided, &mut batch)))?;
         }
