@@ -32,5 +32,9 @@ export default defineConfig(
     files: ["web/src/games/*/{index,card}.ts"],
     rules: { "@typescript-eslint/no-unsafe-assignment": "off" },
   },
-  { files: ["**/*.js"], extends: [typescript.configs.disableTypeChecked] },
+  // The template's import exists only in a project that has been made from it.
+  {
+    files: ["**/*.js", "packages/template/vite.config.ts"],
+    extends: [typescript.configs.disableTypeChecked],
+  },
 );

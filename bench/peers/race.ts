@@ -20,7 +20,7 @@ function syncMs(): number {
 }
 
 const flat = race(["parlor", "script", ...PEERS, "bare", "cluster"], 3, "flat", 200, 5);
-const idle = race(["parlor", "script", ...PEERS], 1, "idle", 2500, 3);
+const idle = race(["parlor", ...PEERS], 1, "idle", 2500, 3);
 const lone = race(["parlor", ...PEERS], 1, "flat", 1, 2);
 const sync = syncMs();
 const crowd = race(["parlor", "colyseus"], 1, "paced", 7500, 10);

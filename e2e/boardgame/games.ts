@@ -49,7 +49,7 @@ export const market: Game<Market> = {
     pass: {
       start: true,
       next: "play",
-      turn: { activePlayers: { all: Stage.NULL, minMoves: 1, maxMoves: 1 } },
+      turn: { activePlayers: { all: Stage.NULL as string, minMoves: 1, maxMoves: 1 } },
       moves: {
         pass: {
           client: false,

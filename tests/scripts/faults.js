@@ -8,7 +8,7 @@ const FAULTS = {
   catches() {
     for (;;) {
       try {
-        for (;;);
+        FAULTS.loops();
       } catch {
         continue;
       }

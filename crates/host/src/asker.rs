@@ -11,6 +11,8 @@ use crate::error::HostError;
 
 /// After a question has gone unanswered, a room asks nothing for this long, so that its mailbox empties.
 const PAUSE_AFTER_SILENCE: Duration = Duration::from_secs(1);
+/// Jobs that are this close together are for the same commit.
+const SAME_COMMIT: Duration = Duration::from_micros(100);
 
 pub(crate) struct Asker<'a> {
     catalog: &'a Catalog,
@@ -18,11 +20,12 @@ pub(crate) struct Asker<'a> {
     /// How many times as long as usual a script may run.
     pub time_factor: u32,
     paused_until: Option<Instant>,
+    last_job: Option<Instant>,
 }
 
 impl<'a> Asker<'a> {
     pub fn new(catalog: &'a Catalog, directory: &'a Directory) -> Self {
-        Self { catalog, directory, time_factor: 1, paused_until: None }
+        Self { catalog, directory, time_factor: 1, paused_until: None, last_job: None }
     }
 
     /// Repeats a call until it needs no more answers. With built-in rules it never waits.
@@ -61,7 +64,11 @@ impl<'a> Asker<'a> {
                 Answer::Script(StoredScripts(self.directory.clone()).rules(version).await?)
             }
             Question::Job(job) => {
-                Answer::Job(job.key, self.catalog.workers.run(job, self.time_factor).await?)
+                let follows = self.last_job.is_some_and(|done| done.elapsed() < SAME_COMMIT);
+                let (key, result) =
+                    (job.key, self.catalog.workers.run(job, self.time_factor, follows).await?);
+                self.last_job = Some(Instant::now());
+                Answer::Job(key, result)
             }
         })
     }

@@ -21,7 +21,7 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 const LONGEST_JOB: Duration = Duration::from_secs(2);
 const LONGEST_WAIT_FOR_A_THREAD: Duration = Duration::from_secs(5);
 const IDLE_THREAD_LIFE: Duration = Duration::from_secs(30);
-const RESULTS_AT_ONCE: usize = 32;
+const RESULTS_AT_ONCE: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Workers {
@@ -49,9 +49,16 @@ struct Queued {
 
 impl Workers {
     /// `None` if the job takes too long, or panics. It may take `factor` times as long as usual.
-    pub async fn run(self: &Arc<Self>, job: Job, factor: u32) -> Result<Option<JobResult>, Rejection> {
+    /// A job that `follows` another of its room goes first, while that room's interpreter is in the processor's caches.
+    pub async fn run(
+        self: &Arc<Self>,
+        job: Job,
+        factor: u32,
+        follows: bool,
+    ) -> Result<Option<JobResult>, Rejection> {
         let ((reply, mut result), began) = (oneshot::channel(), Arc::new(OnceLock::new()));
-        self.state.lock().queue.push_back(Queued { job, factor, began: began.clone(), reply });
+        let add = if follows { VecDeque::push_front } else { VecDeque::push_back };
+        add(&mut self.state.lock().queue, Queued { job, factor, began: began.clone(), reply });
         // Under load, the other rooms first add their jobs.
         if pace::is_busy() {
             tokio::task::yield_now().await;
@@ -104,14 +111,19 @@ impl Workers {
                 }
                 continue;
             }
-            (state.idle, state.last_progress) = (state.idle + 1, None);
+            state.last_progress = None;
+            // Threads that took turns would each have cold caches.
+            if state.idle > 0 {
+                break;
+            }
+            state.idle += 1;
             let has_timed_out = self.has_work.wait_for(&mut state, IDLE_THREAD_LIFE).timed_out();
             state.idle -= 1;
             if has_timed_out && state.queue.is_empty() {
-                state.threads -= 1;
-                return;
+                break;
             }
         }
+        state.threads -= 1;
     }
 }
 

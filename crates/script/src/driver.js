@@ -22,6 +22,8 @@
 const MOST_PHASES_PER_INPUT = 100;
 const REFUSED = new Error("The move was refused.");
 const PLAIN = [{}];
+const { create } = Object;
+const { isArray } = Array;
 
 /**
  * @param {Game} game
@@ -30,10 +32,10 @@ const PLAIN = [{}];
 export default function drive(game, host) {
   if (typeof game?.setup !== "function")
     throw new TypeError("The default export must be a game, with `setup`.");
-  const moves = Object.entries(game.moves ?? {});
+  const moves = Object.values(game.moves ?? {});
   const phases = game.phases ?? {};
   const [firstPhase = null] = Object.keys(phases);
-  const hasTurns = moves.some(([, move]) => move.onTurn);
+  const hasTurns = moves.some((move) => move.onTurn);
 
   /** @type {Call} */
   let call;
@@ -115,20 +117,24 @@ export default function drive(game, host) {
   const effect = () => (effects ??= {});
   const setTimer = (/** @type {string} */ name, /** @type {number | null} */ seconds) =>
     void (effect().timers ??= []).push([name, seconds]);
-  const contextOf = (/** @type {Seat} */ seat) =>
-    /** @type {Context & { seat: Seat }} */ (/** @type {unknown} */ ({ __proto__: context, seat }));
+
+  function contextOf(/** @type {Seat} */ seat) {
+    const own = /** @type {Context & { seat: Seat }} */ (create(context));
+    own.seat = seat;
+    return own;
+  }
 
   /**
-   * @template {unknown[]} A
-   * @template R
-   * @param {((...args: A) => R) | undefined} hook
-   * @param {A} args
+   * @template C, R
+   * @param {((context: C, args: Record<string, unknown>) => R) | undefined} hook
+   * @param {C} given
    */
-  function run(hook, ...args) {
+  function run(hook, given) {
     if (hook === undefined) return undefined;
     running = hook;
-    const result = hook(...args);
-    if (result instanceof Promise) throw new TypeError("A game's functions cannot be async.");
+    const result = hook(given, call[10]);
+    if (typeof result === "object" && result instanceof Promise)
+      throw new TypeError("A game's functions cannot be async.");
     return result;
   }
 
@@ -161,35 +167,43 @@ export default function drive(game, host) {
     });
   }
 
-  /** For each move, a list of offers. */
-  function offersOf(/** @type {Seat} */ seat) {
-    const seen = viewpoint(seat);
-    return moves.map(([name, move]) => {
-      if (
-        !isInPhase(move) ||
-        (move.onTurn && seat !== turn) ||
-        (move.once && moved.includes(call[3][seat] ?? -1))
-      )
-        return [];
-      const offers = typeof move.offers === "function" ? move.offers(seen) : (move.offers ?? PLAIN);
-      if (Array.isArray(offers)) return /** @type {Offer[]} */ (offers);
-      running = move.offers;
-      throw new TypeError(`The offers of "${name}" must be an array.`);
-    });
-  }
-
+  /** For each seat and each move, a list of offers. This runs for every input, so it makes no closures or iterators. */
   function allOffers() {
+    /** @type {Offer[][][]} */
+    const all = [];
     mayDraw = false;
-    const offers = seats.map(offersOf);
+    for (let place = 0; place < seats.length; place++) {
+      const seat = /** @type {Seat} */ (seats[place]);
+      const seen = viewpoint(seat);
+      /** @type {Offer[][]} */
+      const lists = (all[place] = []);
+      for (let index = 0; index < moves.length; index++) {
+        const move = /** @type {Move} */ (moves[index]);
+        const isClosed =
+          (move.phase !== undefined && !isInPhase(move)) ||
+          (move.onTurn && seat !== turn) ||
+          (move.once && moved.includes(call[3][seat] ?? -1));
+        const offers = isClosed
+          ? []
+          : typeof move.offers === "function"
+            ? move.offers(seen)
+            : (move.offers ?? PLAIN);
+        if (!isArray(offers)) {
+          running = move.offers;
+          throw new TypeError(`The offers of "${Object.keys(game.moves)[index]}" must be an array.`);
+        }
+        lists[index] = offers;
+      }
+    }
     mayDraw = true;
-    return offers;
+    return all;
   }
 
   /** @param {Offer[][][]} offers */
   function isPhaseDone(offers) {
     const isAwaited = (/** @type {Offer[]} */ list, /** @type {number} */ index) =>
-      !moves[index]?.[1].optional && list.some((offer) => !offer.optional);
-    const hasMoves = moves.some(([, move]) => !move.optional && isInPhase(move));
+      !moves[index]?.optional && list.some((offer) => !offer.optional);
+    const hasMoves = moves.some((move) => !move.optional && isInPhase(move));
     return hasMoves && !offers.some((lists) => lists.some(isAwaited));
   }
 
@@ -237,7 +251,8 @@ export default function drive(game, host) {
   }
 
   function take() {
-    const [seat, name] = [call[8], call[9]];
+    const seat = call[8];
+    const name = call[9];
     switch (call[7]) {
       case "start":
         return start();
@@ -256,7 +271,7 @@ export default function drive(game, host) {
       default: {
         const move = /** @type {Move} */ (game.moves[name]);
         if (move.once) moved.push(call[3][seat] ?? -1);
-        const returned = /** @type {unknown} */ (run(move.play, contextOf(seat), call[10]));
+        const returned = /** @type {unknown} */ (run(move.play, contextOf(seat)));
         if (returned !== state && typeof returned === "object" && returned !== null && "shared" in returned)
           throw new TypeError("`play` must change the state in place, and not return a new one.");
       }
@@ -285,12 +300,13 @@ export default function drive(game, host) {
         take();
         const offers = settle();
         if (isTurnNew && game.turns) {
-          const hasTurn = moves.some(([, move]) => move.onTurn && isInPhase(move));
+          const hasTurn = moves.some((move) => move.onTurn && isInPhase(move));
           setTimer("turn", hasTurn ? secondsOf(game.turns.seconds) : null);
         }
         const { chat } = game;
         if (chat && !effects?.result) effect().chat = seats.map((seat) => chat(contextOf(seat)) ?? null);
-        return [state, offers, [phase, turn, moved], effects ? toJson(effects) : null];
+        const flow = phase === null && turn === null && moved.length === 0 ? null : [phase, turn, moved];
+        return [state, offers, flow, effects ? toJson(effects) : null];
       } catch (error) {
         if (error !== REFUSED) throw error;
         return [null, null, null, toJson({ refusal: effects?.refusal })];

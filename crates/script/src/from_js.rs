@@ -46,7 +46,9 @@ impl<'js> Reader<'js> {
             self.spend(3).map(|()| Data::Bool(flag))
         } else if value.is_null() {
             self.spend(3).map(|()| Data::Null)
-        } else if let Some(text) = value.as_string() {
+        } else if value.is_string()
+            && let Some(text) = value.as_string()
+        {
             self.text(text).map(Data::Text)
         } else if value.is_undefined() {
             not_json("undefined")
