@@ -37,7 +37,7 @@ pub struct Test {
 #[serde(rename_all = "snake_case")]
 enum Request {
     Start { players: Option<u8>, options: Option<Json>, seed: u64 },
-    Resume(Saved, Option<Move>),
+    Resume(Box<Saved>, Option<Move>),
 }
 
 impl Test {
@@ -77,7 +77,7 @@ fn step(package: &Package, request: Request) -> anyhow::Result<()> {
             Match::new(package, players.unwrap_or(package.summary().min_players), options.as_deref(), seed),
             None,
         ),
-        Request::Resume(saved, input) => (Match::resume(package, saved), Some(input)),
+        Request::Resume(saved, input) => (Match::resume(package, *saved), Some(input)),
     };
     let mut game = game.map_err(anyhow::Error::msg)?;
     game.log();

@@ -21,6 +21,9 @@ pub struct Catalog {
     pub(crate) build: Arc<str>,
 }
 
+/// The rules for a new room, and their script if they have one.
+type Offered = (Arc<dyn Rules>, Option<Arc<OfferedScript>>);
+
 #[derive(Clone)]
 struct RustGame {
     summary: GameSummary,
@@ -91,11 +94,7 @@ impl Catalog {
         }
     }
 
-    /// The rules for a new room, and their script if they have one.
-    pub(crate) fn offered(
-        &self,
-        game: &str,
-    ) -> Result<(Arc<dyn Rules>, Option<Arc<OfferedScript>>), Rejection> {
+    pub(crate) fn offered(&self, game: &str) -> Result<Offered, Rejection> {
         if let Some(game) = self.find_built_in(game) {
             return Ok((game.rules.clone(), None));
         }

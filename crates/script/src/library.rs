@@ -19,7 +19,8 @@ pub struct Library {
     /// One for each path.
     loaded: Mutex<Vec<Package>>,
     /// Only loaded when it is first asked for, so that an unused server runs no JavaScript.
-    built_in: Option<(fn() -> Files, OnceLock<Option<Package>>)>,
+    built_in: Option<fn() -> Files>,
+    built_in_package: OnceLock<Option<Package>>,
     in_use: Mutex<HashMap<String, Weak<Script>>>,
     is_for_author: bool,
 }
@@ -32,8 +33,7 @@ impl Library {
         is_for_author: bool,
     ) -> Result<Self, String> {
         let loaded = Mutex::new(paths.iter().map(|path| Package::read(path)).collect::<Result<_, _>>()?);
-        let built_in = built_in.map(|files| (files, OnceLock::new()));
-        Ok(Self { paths: paths.to_vec(), loaded, built_in, in_use: Mutex::default(), is_for_author })
+        Ok(Self { paths: paths.to_vec(), loaded, built_in, is_for_author, ..Self::default() })
     }
 
     /// The ids of the games that were loaded from paths.
@@ -43,10 +43,10 @@ impl Library {
 
     pub fn packages(&self) -> Vec<Package> {
         let mut packages = self.loaded.lock().clone();
-        let built_in = self.built_in.as_ref().and_then(|(files, package)| {
+        let built_in = self.built_in.and_then(|files| {
             let load =
                 || Package::of_folder(files(), true).inspect_err(|cause| tracing::error!("{cause}")).ok();
-            package.get_or_init(load).clone()
+            self.built_in_package.get_or_init(load).clone()
         });
         packages.extend(built_in.filter(|it| packages.iter().all(|own| own.summary().id != it.summary().id)));
         packages

@@ -65,7 +65,7 @@
   const name = $derived(namer(view, nameOf));
   const own = $derived(view.sealed ? keptClues : (view.clues ?? (view.clue ? [view.clue] : [])));
   const roomy = $derived(width >= ROOMY_PIXELS);
-  const sheet = $derived(chosenSheet ?? (roomy ? (replay ? "Moves" : "Notebook") : undefined));
+  const sheet = $derived(chosenSheet ?? (roomy ? (replay || shared ? "Moves" : "Notebook") : undefined));
 
   const staging = new Staging(
     () => history,
