@@ -1,9 +1,11 @@
 //! Any serde value as a tree, in the shape that serde_json gives it.
 
+use std::cell::Cell;
+
 use serde::ser::{self, Error as _, Serialize};
 use serde_json::{Error, Value};
 
-use crate::tree::{ARRAY, FALSE, JSON, LONG, NULL, OBJECT, SMALL, STRING, STRUCT, TRUE, WHOLE};
+use crate::tree::{ARRAY, FALSE, JSON, LONG, NULL, OBJECT, SMALL, STRING, STRUCT, TRUE, Tree, WHOLE};
 
 /// serde_json passes a `RawValue` as a struct of this name, whose one field is the text.
 const RAW_VALUE: &str = "$serde_json::private::RawValue";
@@ -20,6 +22,21 @@ pub(crate) struct Open<'a> {
 }
 
 type Done = Result<(), Error>;
+
+thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+
+impl Tree {
+    /// # Panics
+    /// When the value cannot be JSON, as with a map whose keys are not strings.
+    pub fn of(value: &impl Serialize) -> Self {
+        let mut builder = Builder(SPARE.take());
+        builder.0.clear();
+        value.serialize(&mut builder).expect("the value serialises as JSON");
+        let tree = Self(builder.0.as_slice().into());
+        SPARE.set(builder.0);
+        tree
+    }
+}
 
 impl Builder {
     #[inline]

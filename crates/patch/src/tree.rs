@@ -1,14 +1,9 @@
 //! A JSON value as bytes that are quick to write and to compare. Each node states its length, so equal parts of
 //! two trees are passed over with one comparison.
 
-use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
-
-use serde::Serialize;
-
-use crate::serializer::Builder;
 
 pub(crate) const NULL: u8 = 0;
 pub(crate) const FALSE: u8 = 1;
@@ -32,7 +27,7 @@ pub(crate) const LONG: u8 = u8::MAX;
 
 /// Clones share their bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tree(Arc<[u8]>);
+pub struct Tree(pub(crate) Arc<[u8]>);
 
 #[derive(Clone, Copy, Eq)]
 pub(crate) struct Node<'a>(pub &'a [u8]);
@@ -40,20 +35,7 @@ pub(crate) struct Node<'a>(pub &'a [u8]);
 /// A node that keeps its tree.
 pub(crate) struct Part(Tree, Range<usize>);
 
-thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
-
 impl Tree {
-    /// # Panics
-    /// When the value cannot be JSON, as with a map whose keys are not strings.
-    pub fn of(value: &impl Serialize) -> Self {
-        let mut builder = Builder(SPARE.take());
-        builder.0.clear();
-        value.serialize(&mut builder).expect("the value serialises as JSON");
-        let tree = Self(builder.0.as_slice().into());
-        SPARE.set(builder.0);
-        tree
-    }
-
     pub(crate) fn root(&self) -> Node<'_> {
         Node(&self.0)
     }

@@ -28,11 +28,11 @@ pub use error::RoomError;
 pub use notes::Notes;
 pub use question::{Answer, Answers, Job, JobResult, Question, ServiceQuestion};
 pub use reader::{HandOver, Reader};
-pub use record::{AddressedEvent, Cause, Creation, Prelude, Record};
+pub use record::{AddressedEvent, Cause, Creation, Prelude, Record, ScriptId};
 pub use room::Room;
 pub use rules::{
     Action, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RulesId, RunningGame, Terms,
     Thinking, Timer, Winners,
 };
-pub use scripts::{OfferedScript, ScriptId, Scripts, files_path};
+pub use scripts::{OfferedScript, Scripts, files_path};
 pub use show::Extras;

@@ -8,7 +8,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::RoomError;
 use crate::json::{Json, to_text, write_json};
-use crate::scripts::ScriptId;
 
 const FORMAT: u32 = 2;
 /// A stored record ends with this, eight hex digits, and `"}`.
@@ -70,6 +69,16 @@ pub struct Creation {
     /// After "play again", those who come along.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub company: Option<Company>,
+}
+
+/// What a room stores of its script, which is all that it needs in order to be folded and shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScriptId {
+    /// A hash of the rules and the files.
+    pub version: String,
+    pub bots: Vec<String>,
+    pub hides_activity: bool,
+    pub has_screen: bool,
 }
 
 /// Each event is for one seat, or with `None` for everyone.

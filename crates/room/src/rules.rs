@@ -16,8 +16,7 @@ use crate::error::RoomError;
 use crate::json::Json;
 use crate::notes::Notes;
 use crate::question::Answers;
-use crate::record::{Creation, Prelude, Record};
-use crate::scripts::ScriptId;
+use crate::record::{Creation, Prelude, Record, ScriptId};
 
 /// A game's rules. They are shared by all its rooms.
 pub trait Rules: Send + Sync {

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use crate::record::ScriptId;
 use crate::rules::Rules;
 use crate::wire::GameSummary;
 
@@ -26,16 +25,6 @@ pub struct OfferedScript {
     pub stored: String,
     /// The screen, images and sounds, by path.
     pub files: BTreeMap<String, Cow<'static, [u8]>>,
-}
-
-/// What a room stores of its script, which is all that it needs in order to be folded and shown.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ScriptId {
-    /// A hash of the rules and the files.
-    pub version: String,
-    pub bots: Vec<String>,
-    pub hides_activity: bool,
-    pub has_screen: bool,
 }
 
 /// The path under which a game's files are served. `owner` is a script's version, or a Rust game's id.
