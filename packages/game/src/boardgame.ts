@@ -60,7 +60,7 @@ export function fromBoardgameIo<G, Plugins extends Record<string, unknown>, Data
     try {
       return (original.ai?.enumerate((own ?? shared).G, shared.ctx, playerID) ?? []).map((step) => {
         if (!("payload" in step)) return step;
-        const { type, args }: Dispatched["payload"] = step.payload;
+        const [type, args] = [step.payload.type, step.payload.args as unknown[] | undefined];
         return step.type === "MAKE_MOVE" ? { move: type, args } : { event: type, args };
       });
     } catch (error) {
