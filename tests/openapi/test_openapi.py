@@ -186,6 +186,11 @@ class OpenApi(unittest.TestCase):
         call("watch", cy, entry, room=room)
         call("addBot", ann, {"kind": "random"}, room=room)
         call("start", ann, room=room)
+        screen = call("createGuest", body={"name": "Screen"})["token"]
+        call("show", screen, entry, room=room)
+        call("suggest", ann, {}, room=room)
+        call("copy", ann, {"at": 2}, room=room)
+        call("skipTimer", ann, room=room)
         old, new = (call("room", it, room=room)["lobby"]["you"] for it in [bob, cy])
         call("claim", cy, {"player": old}, room=room)
         call("lock", ann, {"locked": True}, room=room)

@@ -28,6 +28,11 @@ class GameSummary(TypedDict):
     daily: bool
     bots: list[str]
     options: Any
+    options_schema: NotRequired[Any]
+    icon: NotRequired[str | None]
+    rules: NotRequired[str | None]
+    version: NotRequired[str | None]
+    problem: NotRequired[str | None]
 
 
 class ListedRoom(TypedDict):
@@ -50,6 +55,7 @@ class MemberView(TypedDict):
     expected: NotRequired[bool | None]
     claims: NotRequired[int | None]
     displaced: NotRequired[Literal["seat_taken", "new_device", "absent"] | None]
+    screen: NotRequired[bool | None]
 
 
 class RoomLobby(TypedDict):
@@ -74,6 +80,10 @@ class RoomLobby(TypedDict):
     ending: Literal["played_out", "by_host", "abandoned"] | None
     winners: list[int]
     next: Invitation | None
+    chat: NotRequired[Any]
+    result: NotRequired[Any]
+    screen: NotRequired[str | None]
+    version: NotRequired[str | None]
 
 
 class RunningTimer(TypedDict):
@@ -97,6 +107,7 @@ class ChatMessage(TypedDict):
     at: int
     player: int
     text: str
+    group: NotRequired[str | None]
 
 
 class Update(RoomState):
