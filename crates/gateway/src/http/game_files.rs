@@ -41,12 +41,12 @@ pub(super) async fn file(
     ))
 }
 
-/// WebKit gives `'self'` no meaning in a sandbox, so the host is named too.
+/// WebKit gives `'self'` no meaning in a sandbox, nor a host without a scheme, so both addresses are named too.
 fn policy(asked: &HeaderMap) -> String {
     let is_plain =
         |host: &&str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte));
-    let host =
-        asked.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain).unwrap_or_default();
+    let host = asked.get(header::HOST).and_then(|host| host.to_str().ok()).filter(is_plain);
+    let host = host.map(|host| format!("http://{host} https://{host}")).unwrap_or_default();
     format!(
         "sandbox allow-scripts allow-forms; default-src 'self' {host} 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; \
          object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self' {host}"
