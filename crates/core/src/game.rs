@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    About, Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Schema, Seated, Simulation,
-    Viewer,
+    About, Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Schema, Scoresheet, Seated,
+    Simulation, Viewer,
 };
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
@@ -273,6 +273,17 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// assert_eq!(Race.daily_result(new_race().state()), None);
     /// ```
     fn daily_result(&self, _state: &Self::State) -> Option<DailyResult> {
+        None
+    }
+
+    /// The amounts and statistics that a finished game adds to a club's standings, beside who played and who won.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// // By default, there are none.
+    /// assert_eq!(Race.scoresheet(new_race().state()), None);
+    /// ```
+    fn scoresheet(&self, _state: &Self::State) -> Option<Scoresheet> {
         None
     }
 

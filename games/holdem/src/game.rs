@@ -1,5 +1,6 @@
 use parlor_core::{
-    Bots, Context, Fork, Game, GameInfo, Input, Offers, Rejection, Reports, Seated, Seats, Simulation, Viewer,
+    Bots, Context, Fork, Game, GameInfo, Input, Offers, Rejection, Reports, Score, Scoresheet, Seated, Seats,
+    Simulation, Viewer,
 };
 
 use crate::seat_set::MOST_SEATS;
@@ -77,6 +78,11 @@ impl Game for Holdem {
 
     fn fork(&self, moment: &State, _end: &State) -> Option<Fork<Self>> {
         fork::at(moment)
+    }
+
+    fn scoresheet(&self, state: &State) -> Option<Scoresheet> {
+        let scores = state.ledger.accounts().map(|account| Score::new(account.player).amount(account.net()));
+        Some(Scoresheet::new(None, scores))
     }
 
     fn bots(&self) -> Bots<Self> {
