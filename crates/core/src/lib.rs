@@ -10,6 +10,8 @@ mod audience;
 mod bot;
 mod buffer;
 mod context;
+#[doc(hidden)]
+pub mod csv;
 mod daily;
 #[doc(hidden)]
 pub mod doc_example;
@@ -30,6 +32,8 @@ pub mod testkit;
 mod time;
 #[doc(hidden)]
 pub mod transcript;
+#[doc(hidden)]
+pub mod transfers;
 #[doc(hidden)]
 pub mod typescript;
 

@@ -1,10 +1,11 @@
 //! Everyone's result, and who pays whom or who won which prize. Chips in the pot count as still in their
 //! stack, so each row adds up.
 
+use parlor_core::csv::cell;
+use parlor_core::transfers::{Transfer, settle};
 use parlor_core::{Player, ViewerHistory};
 use serde_json::json;
 
-use super::transfers::{Transfer, settle};
 use crate::{Chips, Holdem, Standing};
 
 pub(super) fn json(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
@@ -60,30 +61,6 @@ fn debts<'a>(known: &ViewerHistory<Holdem>, name: impl Fn(Player) -> &'a str) ->
     text
 }
 
-fn transfers(known: &ViewerHistory<Holdem>) -> Vec<Transfer> {
+fn transfers(known: &ViewerHistory<Holdem>) -> Vec<Transfer<Player>> {
     settle(known.view.standings.iter().map(|standing| (standing.player, standing.net)))
-}
-
-/// An apostrophe goes before whatever could start a formula. That includes the text after a
-/// semicolon, where a spreadsheet set up for decimal commas starts a new cell.
-fn cell(text: &str) -> String {
-    let escape = |part: &str| {
-        let first = part.chars().find(|&letter| !letter.is_whitespace() && letter != '"');
-        let guard = if first.is_some_and(|first| "=+-@＝＋－＠".contains(first)) { "'" } else { "" };
-        format!("{guard}{}", part.replace('"', "\"\""))
-    };
-    format!("\"{}\"", Vec::from_iter(text.replace(char::is_control, " ").split(';').map(escape)).join(";"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::cell;
-
-    #[test]
-    fn a_name_is_never_a_formula_or_a_second_cell() {
-        assert_eq!(cell("Zoë, \"Z\""), r#""Zoë, ""Z""""#);
-        assert_eq!(cell("=1+1"), r#""'=1+1""#);
-        assert_eq!(cell("\t@A1\r\n"), r#""' @A1  ""#);
-        assert_eq!(cell("Al;-2"), r#""Al;'-2""#);
-    }
 }

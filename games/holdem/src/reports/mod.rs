@@ -7,7 +7,6 @@ mod phh;
 mod phh_actions;
 mod seen_hands;
 mod stars;
-mod transfers;
 
 use parlor_core::Reports;
 

@@ -2,26 +2,23 @@
 
 use std::cmp::Reverse;
 
-use parlor_core::Player;
 use serde::Serialize;
 
-use crate::Chips;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) struct Transfer {
-    pub from: Player,
-    pub to: Player,
-    pub amount: Chips,
+pub struct Transfer<P> {
+    pub from: P,
+    pub to: P,
+    pub amount: u64,
 }
 
-/// A player and their net result.
-pub(super) type Balance = (Player, i64);
+/// A person and their net result.
+type Balance<P> = (P, i64);
 
 /// The exact search visits every subset of those who are up or down.
 const MOST_FOR_EXACT_SEARCH: usize = 16;
 
 /// A group that sums to zero settles in one transfer fewer than its size, so more groups mean fewer transfers.
-pub(super) fn settle(balances: impl Iterator<Item = Balance>) -> Vec<Transfer> {
+pub fn settle<P: Copy + Eq>(balances: impl Iterator<Item = Balance<P>>) -> Vec<Transfer<P>> {
     let mut open = Vec::from_iter(balances.filter(|&(_, net)| net != 0));
     let mut transfers = Vec::new();
     while open.len() > MOST_FOR_EXACT_SEARCH
@@ -36,7 +33,7 @@ pub(super) fn settle(balances: impl Iterator<Item = Balance>) -> Vec<Transfer> {
 }
 
 /// Pays someone who is owed exactly that much, or else whoever is owed most.
-fn pay_largest_debt(open: &mut Vec<Balance>) -> Option<Transfer> {
+fn pay_largest_debt<P: Copy + Eq>(open: &mut Vec<Balance<P>>) -> Option<Transfer<P>> {
     let &(from, debt) = open.iter().filter(|(_, net)| *net < 0).min_by_key(|(_, net)| *net)?;
     let creditors = open.iter().filter(|(_, net)| *net > 0);
     let &(to, credit) = creditors.min_by_key(|(_, net)| (*net != -debt, Reverse(*net)))?;
@@ -46,11 +43,11 @@ fn pay_largest_debt(open: &mut Vec<Balance>) -> Option<Transfer> {
         *net += amount * (i64::from(*player == from) - i64::from(*player == to));
         *net != 0
     });
-    Some(Transfer { from, to, amount: Chips(amount.unsigned_abs()) })
+    Some(Transfer { from, to, amount: amount.unsigned_abs() })
 }
 
 /// Splits the balances into as many groups that sum to zero as there can be.
-fn even_groups(open: &[Balance]) -> Vec<Vec<Balance>> {
+fn even_groups<P: Copy>(open: &[Balance<P>]) -> Vec<Vec<Balance<P>>> {
     let count = open.len().min(MOST_FOR_EXACT_SEARCH);
     let members = |subset: usize| (0..count).filter(move |member| subset >> member & 1 == 1);
     let is_even = |subset| members(subset).map(|member| i128::from(open[member].1)).sum::<i128>() == 0;
@@ -72,17 +69,16 @@ fn even_groups(open: &[Balance]) -> Vec<Vec<Balance>> {
 
 #[cfg(test)]
 mod tests {
-    use parlor_core::Random;
-
     use super::*;
+    use crate::{Player, Random};
 
     /// How many transfers it takes, having checked that they leave everyone even.
     fn count(nets: &[i64]) -> usize {
         let transfers = settle((0..).map(Player).zip(nets.iter().copied()));
         let mut left = nets.to_vec();
         for Transfer { from, to, amount } in &transfers {
-            left[from.0 as usize] += amount.0.cast_signed();
-            left[to.0 as usize] -= amount.0.cast_signed();
+            left[from.0 as usize] += amount.cast_signed();
+            left[to.0 as usize] -= amount.cast_signed();
         }
         assert!(left.iter().all(|&net| net == 0), "{nets:?} leaves {left:?}");
         transfers.len()
