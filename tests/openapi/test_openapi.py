@@ -185,6 +185,10 @@ class OpenApi(unittest.TestCase):
         call("join", bob, entry, room=room)
         call("watch", cy, entry, room=room)
         call("addBot", ann, {"kind": "random"}, room=room)
+        call("move", bob, {"seat": 5}, room=room)
+        call("nameCoHost", ann, {"player": 1, "co_host": True}, room=room)
+        call("stand", cy, room=room)
+        call("wait", cy, {"waiting": False}, room=room)
         call("start", ann, room=room)
         screen = call("createGuest", body={"name": "Screen"})["token"]
         call("show", screen, entry, room=room)

@@ -78,6 +78,12 @@ export class Api {
   /** Watches as a shared screen, which is never the host. It needs a guest of its own. */
   show = (room: RoomId, invite?: string) => this.#postToRoom(room, "show", { invite });
   leave = (room: RoomId) => this.#postToRoom(room, "leave");
+  /** Gives up your seat, and stays to watch. A host keeps the role. */
+  stand = (room: RoomId) => this.#postToRoom(room, "stand");
+  move = (room: RoomId, seat: Seat) => this.#postToRoom(room, "move", { seat });
+  /** As a spectator, joins or leaves the waiting list. */
+  wait = (room: RoomId, waiting = true) => this.#postToRoom(room, "wait", { waiting });
+  nameCoHost = (room: RoomId, change: wire.CoHost) => this.#postToRoom(room, "co-hosts", change);
   start = (room: RoomId) => this.#postToRoom(room, "start");
   end = (room: RoomId) => this.#postToRoom(room, "end");
   addBot = (room: RoomId, kind?: string) => this.#postToRoom(room, "bots", { kind });

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    About, Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Schema, Scoresheet, Seated,
-    Simulation, Viewer,
+    About, Bots, Context, DailyResult, Fork, Offers, Player, Rejection, Reports, Schema, Scoresheet, Seat,
+    Seated, Simulation, Viewer,
 };
 
 /// The rules of one game. The value itself holds only what never changes, such as a word list.
@@ -142,7 +142,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Checks an input against the rules, and puts what follows from it in `context`.
     ///
-    /// Only `Start`, `Act` and `Joined` can be refused; other refusals are ignored.
+    /// Only `Start`, `Act`, `SpectatorAct`, `Joined` and `Moved` can be refused; other refusals are ignored.
     ///
     /// ```
     /// # use parlor_core::{doc_example::*, testkit::*, *};
@@ -207,6 +207,69 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// assert_ne!(Race.decision(play.act(0, Action::Add { amount: 1 }).state(), ANN), before);
     /// ```
     fn decision(&self, state: &Self::State, player: Seated) -> u64;
+
+    /// Whether [`legal`](Self::legal) may list an action that the game waits for. A game with many players can say
+    /// no more quickly than it can make the list.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(Race.may_await(new_race().state(), BOB));
+    /// ```
+    fn may_await(&self, _state: &Self::State, _player: Seated) -> bool {
+        true
+    }
+
+    /// A view for this one spectator. `None` gives them the view that all spectators share.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(Race.spectator_view(new_race().state(), Player(7)).is_none());
+    /// ```
+    fn spectator_view(&self, _state: &Self::State, _spectator: Player) -> Option<Self::View> {
+        None
+    }
+
+    /// Like [`legal`](Self::legal) for someone without a seat, in a game whose info has
+    /// [`spectators_act`](GameInfo::spectators_act).
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// let mut offers = Offers::default();
+    /// Race.spectator_legal(new_race().state(), Player(7), &mut offers);
+    /// assert!(offers.is_empty());
+    /// ```
+    fn spectator_legal(&self, _state: &Self::State, _spectator: Player, _offers: &mut Offers<Self::Action>) {}
+
+    /// Whether the room is split into tables. While it is, a reader is sent an update only with an event that they
+    /// may see, and is shown no timer of another table.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(!Race.has_several_tables(new_race().state()));
+    /// ```
+    fn has_several_tables(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// The table that this player or spectator looks at, if there are several.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(Race.table_of(new_race().state(), ANN.player), None);
+    /// ```
+    fn table_of(&self, _state: &Self::State, _reader: Player) -> Option<u8> {
+        None
+    }
+
+    /// The table that a timer belongs to. `None` means the whole room.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert_eq!(Race.table_of_timer(&Timer::Turn), None);
+    /// ```
+    fn table_of_timer(&self, _timer: &Self::Timer) -> Option<u8> {
+        None
+    }
 
     /// The options as everyone may see them.
     ///
@@ -354,7 +417,7 @@ impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static> Da
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input<A, T> {
-    /// Play begins. Only `Host` comes before it.
+    /// Play begins. Only `Host` and `CoHost` come before it.
     Start,
     /// A fork gets this in place of `Start`, after the events of its [`Fork`]. The game should set its timers
     /// and draw new secrets here.
@@ -370,6 +433,14 @@ pub enum Input<A, T> {
     Back(Seated),
     /// This player is now the room's host. The role moves while its holder is away, if need be to a spectator.
     Host(Player),
+    /// An action of someone without a seat. Only a game with [`spectators_act`](GameInfo::spectators_act) gets this
+    /// and `CoHost`.
+    SpectatorAct(Player, A),
+    /// Whether this player may now run the game, with a seat or without. A host who gives up their seat becomes one.
+    CoHost(Player, bool),
+    /// The player asks for another seat, which is free. Only a game with [`seats_change`](GameInfo::seats_change)
+    /// gets this.
+    Moved(Seated, Seat),
     /// The host ends the game. It ends now, with no winner, unless the game calls
     /// [`Context::finish`] or [`Context::postpone_end`].
     End,
@@ -398,7 +469,7 @@ pub type Seats = RangeInclusive<u8>;
 pub struct GameInfo {
     pub id: &'static str,
     pub name: &'static str,
-    /// The fewest and the most players that any options allow.
+    /// The fewest and the most players that any options allow. A game with several tables counts one of them.
     pub seats: Seats,
     /// Raise this when the same input would decide other events. Older records are still applied, but are not
     /// decided again.
@@ -415,6 +486,10 @@ pub struct GameInfo {
     pub no_host_among_strangers: bool,
     /// Nobody is sent an update for another's move of which they may see nothing.
     pub hides_activity: bool,
+    /// The game is given [`Input::SpectatorAct`] and [`Input::CoHost`].
+    pub spectators_act: bool,
+    /// The game is given [`Input::Moved`].
+    pub seats_change: bool,
 }
 
 impl GameInfo {
@@ -431,6 +506,8 @@ impl GameInfo {
             daily: false,
             no_host_among_strangers: false,
             hides_activity: false,
+            spectators_act: false,
+            seats_change: false,
         }
     }
 
@@ -496,6 +573,30 @@ impl GameInfo {
     #[must_use]
     pub const fn hides_activity(mut self) -> Self {
         self.hides_activity = true;
+        self
+    }
+
+    /// Use this in a game where someone without a seat has something to do, as a host who does not play has.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(GameInfo::new("quiz", "Quiz", 2..=20).spectators_act().spectators_act);
+    /// ```
+    #[must_use]
+    pub const fn spectators_act(mut self) -> Self {
+        self.spectators_act = true;
+        self
+    }
+
+    /// Lets a player move to a free seat after the start.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(GameInfo::new("dice", "Dice", 2..=6).seats_change().seats_change);
+    /// ```
+    #[must_use]
+    pub const fn seats_change(mut self) -> Self {
+        self.seats_change = true;
         self
     }
 

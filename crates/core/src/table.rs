@@ -105,10 +105,13 @@ impl<G: Game> Context<G> {
         input: Input<G::Action, G::Timer>,
         now: Timestamp,
     ) -> Result<(), Rejection> {
-        let refusable = matches!(input, Input::Start | Input::Act(..) | Input::Joined(_));
+        let refusable = matches!(
+            input,
+            Input::Start | Input::Act(..) | Input::SpectatorAct(..) | Input::Joined(_) | Input::Moved(..)
+        );
         let ending = matches!(input, Input::End);
         // The host is named before the start, when nothing may proceed yet.
-        let proceeds = !matches!(input, Input::Host(_));
+        let proceeds = !matches!(input, Input::Host(_) | Input::CoHost(..));
         self.clear();
         self.now = now;
         if let Err(rejection) = game.decide(state, input, self) {

@@ -94,6 +94,22 @@ pub struct Claimant {
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
+pub struct SeatChange {
+    pub seat: Seat,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct Wait {
+    pub waiting: bool,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct CoHost {
+    pub player: Player,
+    pub co_host: bool,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
 pub struct Lock {
     pub locked: bool,
 }
@@ -261,7 +277,15 @@ fn typescript_types_are_current() {
         .with::<PasswordChange>()
         .with::<DeviceCode>()
         .with::<Recalled>();
-    let all = all.with::<Seating>().with::<Claim>().with::<Claimant>().with::<Lock>().with::<Again>();
+    let all = all
+        .with::<Seating>()
+        .with::<Claim>()
+        .with::<Claimant>()
+        .with::<Lock>()
+        .with::<SeatChange>()
+        .with::<Wait>()
+        .with::<CoHost>()
+        .with::<Again>();
     all.with::<Patch<'_>>()
         .with::<Suggestion>()
         .with::<parlor_room::wire::NoteEvent>()

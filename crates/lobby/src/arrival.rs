@@ -32,13 +32,8 @@ impl Lobby {
         let own = self.earlier_holders().find(|(holder, _)| holder == user).map(|(_, seat)| *seat);
         match (self.free_seat(), self.reclaimable_seat()) {
             (Err(_), Some((absent, from))) if from <= now && wanted.is_none() => {
-                let reason = Some(Displacement::SeatTaken);
-                events.push(Event::Left {
-                    player: absent.player,
-                    seat: Some(absent.seat),
-                    removed: false,
-                    reason,
-                });
+                let holder = self.member(absent.player).into_iter();
+                events.extend(holder.flat_map(|it| it.leaves(false, Some(Displacement::SeatTaken))));
                 events.push(Event::seated(player, absent.seat));
                 if self.host == Some(absent.player) {
                     events.push(Event::Host { player, standing_in: false });
@@ -103,7 +98,7 @@ impl Lobby {
     }
 
     /// Before the start, whoever holds the seat without having chosen it moves to `spare`.
-    fn choose(&self, player: Player, seat: Seat, spare: Seat) -> Decision {
+    pub(crate) fn choose(&self, player: Player, seat: Seat, spare: Seat) -> Decision {
         if self.seats().all(|known| known != seat) {
             return Err(Rejection::invalid("no_such_seat", format!("This room has no seat {seat}.")));
         }
@@ -127,7 +122,11 @@ impl Lobby {
         }
     }
 
-    fn admit_person(&self, user: &UserId, invite: Option<&str>) -> Result<(Player, Vec<Event>), Rejection> {
+    pub(crate) fn admit_person(
+        &self,
+        user: &UserId,
+        invite: Option<&str>,
+    ) -> Result<(Player, Vec<Event>), Rejection> {
         if self.member_of(user).is_some_and(|member| member.is_screen) {
             return Err(Rejection::forbidden("shared_screen", "A shared screen cannot take a seat."));
         }

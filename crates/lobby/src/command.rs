@@ -30,6 +30,21 @@ pub enum Command {
         player: Player,
     },
     Leave,
+    /// Give up the seat and stay as a spectator. A host keeps the role.
+    Stand,
+    /// Take another seat, which must be free.
+    Move {
+        seat: Seat,
+    },
+    /// As a spectator, join or leave the waiting list for a seat.
+    Wait {
+        waiting: bool,
+    },
+    /// Give a member the host's powers, or take them back.
+    NameCoHost {
+        player: Player,
+        co_host: bool,
+    },
     Start,
     End,
     Remove {
@@ -71,6 +86,8 @@ pub enum Command {
     Disconnected,
     /// [`Lobby::due_host`](crate::Lobby::due_host) named the user.
     TakeHost,
+    /// [`Lobby::due_for_seat`](crate::Lobby::due_for_seat) named the user.
+    TakeSeat,
     /// The user was banned from the server, so the link and the code that they know are replaced.
     Banned {
         invite: String,
@@ -86,6 +103,9 @@ impl Command {
 
     /// Whether the user sent it, which shows that they are present.
     pub fn is_from_user(&self) -> bool {
-        !matches!(self, Self::Connected | Self::Disconnected | Self::TakeHost | Self::Banned { .. })
+        !matches!(
+            self,
+            Self::Connected | Self::Disconnected | Self::TakeHost | Self::TakeSeat | Self::Banned { .. }
+        )
     }
 }

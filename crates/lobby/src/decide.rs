@@ -31,6 +31,11 @@ impl Lobby {
             Command::Claim { invite, player } => self.claim(user, invite.as_deref(), *player),
             Command::Decline { player } => self.decline(user, *player),
             Command::Leave => Ok(self.inside(user)?.map_or_else(Vec::new, |member| self.leave(member))),
+            Command::Stand => self.stand(user),
+            Command::Move { seat } => self.move_to(user, *seat),
+            Command::Wait { waiting } => self.wait(user, *waiting),
+            Command::TakeSeat => self.join(user, None, None, now),
+            Command::NameCoHost { player, co_host } => self.name_co_host(user, *player, *co_host),
             Command::Start => self.start(host(Power::Start)?),
             Command::End => host(Power::End).map(|_| self.end(Ending::ByHost)),
             Command::Remove { player } => self.remove(user, *player),
@@ -113,11 +118,10 @@ impl Lobby {
                     .members
                     .iter()
                     .filter(|it| it.expected && it.seated().is_some() && it.player != host);
+                let absent = Vec::from_iter(absent.filter(|it| self.host != Some(it.player)));
+                let unseated = absent.iter().filter(|_| seated - absent.len() >= least);
                 let mut events =
-                    Vec::from_iter(absent.map(|it| it.leaves(false, Some(Displacement::Absent))));
-                if seated - events.len() < least {
-                    events.clear();
-                }
+                    Vec::from_iter(unseated.flat_map(|it| it.leaves(false, Some(Displacement::Absent))));
                 events.push(Event::Started);
                 Ok(events)
             }

@@ -13,16 +13,20 @@ impl Lobby {
         if self.status == Status::Finished {
             return Vec::new();
         }
-        let others = self.members.iter().filter(|it| it.is_seated_person() && it.player != member.player);
+        let others = self
+            .members
+            .iter()
+            .filter(|it| (it.is_seated_person() || it.is_co_host) && it.player != member.player);
         let next_host = others.min_by_key(|next_host| {
             (
                 Some(next_host.player) != self.host,
                 next_host.player != self.owner,
                 next_host.connection != Connection::Open,
+                !next_host.is_co_host,
             )
         });
         let (was_host, was_owner) = (self.host == Some(member.player), self.owner == member.player);
-        let mut events = vec![member.leaves(false, None)];
+        let mut events = member.leaves(false, None);
         match next_host {
             Some(&Member { player, .. }) if was_host || was_owner => {
                 events.push(Event::Host { player, standing_in: !was_owner && player != self.owner })
@@ -40,6 +44,9 @@ impl Lobby {
         let member = match self.member(player) {
             _ if player == host => Err(Rejection::forbidden("own_seat", "To go yourself, leave the room.")),
             _ if self.status == Status::Finished => Err(finished()),
+            _ if self.host == Some(player) => {
+                Err(Rejection::forbidden("not_host", "The host cannot be removed."))
+            }
             Some(member) => Ok(member),
             None => Err(Rejection::invalid("no_such_player", "There is no such player in this room.")),
         }?;
@@ -48,7 +55,7 @@ impl Lobby {
         Ok(match member.role {
             Role::Removed => Vec::new(),
             Role::Left if may_return => Vec::new(),
-            _ => vec![member.leaves(!may_return, may_return.then_some(Displacement::Absent))],
+            _ => member.leaves(!may_return, may_return.then_some(Displacement::Absent)),
         })
     }
 
@@ -59,12 +66,21 @@ impl Lobby {
         let taker = self.member(to).filter(|member| member.role == Role::Watching && !member.is_screen);
         let same_person = taker.is_some_and(|taker| taker.claims == Some(from));
         // A spectator stands in only while no player is present, so nobody else could confirm their claim.
-        let may_take = to != host || same_person && self.has_stand_in() && !self.settings.listed;
+        let is_stand_in = self.host == Some(host) && self.has_stand_in();
+        let may_take = (to != host && self.host != Some(to))
+            || same_person && is_stand_in && to == host && !self.settings.listed;
+        // A co-host who could give away the host's seat could take the room with it.
+        let may_take = may_take && (self.host == Some(host) || self.host != Some(from));
         if taker.is_none() || !may_take || !self.member(from).is_some_and(Member::is_seated_person) {
             let message = "A seat goes from a seated person to a spectator.";
             return Err(Rejection::forbidden("cannot_hand_over", message));
         }
         let mut events = vec![Event::HandedOver { from, to, same_person }];
+        // The two swap ids, and each keeps their own powers.
+        let [giver, taker] = [from, to].map(|player| self.co_hosts().any(|it| it == player));
+        let now = if same_person { [giver || taker, false] } else { [taker, giver] };
+        let changes = [from, to].into_iter().zip([giver, taker]).zip(now).filter(|((_, was), is)| was != is);
+        events.extend(changes.map(|((player, _), co_host)| Event::CoHost { player, co_host }));
         if same_person {
             let reason = Some(Displacement::NewDevice);
             events.push(Event::Left { player: to, seat: None, removed: false, reason });
@@ -75,7 +91,9 @@ impl Lobby {
 }
 
 impl Member {
-    pub(crate) fn leaves(&self, removed: bool, reason: Option<Displacement>) -> Event {
-        Event::Left { player: self.player, seat: self.seated().map(|seated| seated.seat), removed, reason }
+    pub(crate) fn leaves(&self, removed: bool, reason: Option<Displacement>) -> Vec<Event> {
+        let (player, seat) = (self.player, self.seated().map(|seated| seated.seat));
+        let steps_down = self.is_co_host.then_some(Event::CoHost { player, co_host: false });
+        steps_down.into_iter().chain([Event::Left { player, seat, removed, reason }]).collect()
     }
 }

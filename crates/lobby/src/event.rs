@@ -27,8 +27,14 @@ pub enum Event {
     /// The player came along from the last game, and has not opened this room yet.
     #[serde(rename = "room.expected")]
     Expected { player: Player },
+    /// If the player had a seat, it is free.
     #[serde(rename = "room.watching")]
     Watching { player: Player },
+    /// This spectator has joined or left the waiting list.
+    #[serde(rename = "room.waiting")]
+    Waiting { player: Player, waiting: bool },
+    #[serde(rename = "room.co_host")]
+    CoHost { player: Player, co_host: bool },
     /// This spectator is a shared screen, and not a person.
     #[serde(rename = "room.showing")]
     Showing { player: Player },

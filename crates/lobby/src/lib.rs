@@ -16,6 +16,7 @@ mod outcome;
 mod powers;
 mod presence;
 mod rematch;
+mod seats;
 mod state;
 mod view;
 

@@ -23,6 +23,7 @@ pub struct Member {
     pub(crate) expected: bool,
     pub(crate) chose_seat: bool,
     pub(crate) is_screen: bool,
+    pub(crate) is_co_host: bool,
     /// The seated player whom this spectator says that they are.
     pub(crate) claims: Option<Player>,
     pub(crate) displaced: Option<Displacement>,
@@ -59,6 +60,7 @@ impl Member {
             expected: false,
             chose_seat: false,
             is_screen: false,
+            is_co_host: false,
             claims: None,
             displaced: None,
         }

@@ -1,11 +1,13 @@
-//! What the host may do.
+//! What the host and the co-hosts may do.
 
 use parlor_core::{Player, Rejection};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Lobby, Status, UserId};
+use crate::decide::Decision;
+use crate::state::finished;
+use crate::{Event, Lobby, Member, Status, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
@@ -21,19 +23,47 @@ pub enum Power {
 impl Lobby {
     pub fn powers_of(&self, player: Player) -> Vec<Power> {
         let all = [Power::Start, Power::End, Power::Bots, Power::People];
-        all.into_iter()
-            .filter(|power| self.host == Some(player) && self.check_power(*power).is_ok())
-            .collect()
+        all.into_iter().filter(|power| self.is_hosting(player) && self.check_power(*power).is_ok()).collect()
     }
 
-    /// Gives the user's id, if they are the host and the host has this power here.
+    pub fn co_hosts(&self) -> impl Iterator<Item = Player> {
+        self.members.iter().filter(|member| member.is_co_host).map(|member| member.player)
+    }
+
+    /// Whether this member may name co-hosts. A stand-in may not, as the powers would outlast their own.
+    pub(crate) fn owns_room(&self, player: Player) -> bool {
+        !self.settings.matchmade && self.is_rightful_host(player)
+    }
+
+    /// A co-host may also step down.
+    pub(crate) fn name_co_host(&self, user: &UserId, player: Player, co_host: bool) -> Decision {
+        let by = self.require_inside(user)?.player;
+        if !self.owns_room(by) && (by != player || co_host) {
+            return Err(Rejection::forbidden("not_host", "Only the room’s own host can name co-hosts."));
+        }
+        let is_person = |it: &&Member| it.is_in_room() && it.user().is_some() && !it.is_screen;
+        match self.member(player).filter(is_person).filter(|_| !self.owns_room(player)) {
+            _ if self.status == Status::Finished => Err(finished()),
+            Some(member) if member.is_co_host == co_host => Ok(Vec::new()),
+            Some(_) => Ok(vec![Event::CoHost { player, co_host }]),
+            None => {
+                Err(Rejection::invalid("no_such_player", "A co-host must be another person in this room."))
+            }
+        }
+    }
+
+    fn is_hosting(&self, player: Player) -> bool {
+        self.host == Some(player) || self.member(player).is_some_and(|member| member.is_co_host)
+    }
+
+    /// Gives the user's id, if they are the host or a co-host, and the host has this power here.
     pub fn require_power(&self, user: &UserId, power: Power) -> Result<Player, Rejection> {
         let host = self.require_host(user)?;
         self.check_power(power).map(|()| host)
     }
 
     pub(crate) fn require_host(&self, user: &UserId) -> Result<Player, Rejection> {
-        let host = self.reader(user)?.filter(|player| self.host == Some(*player));
+        let host = self.reader(user)?.filter(|player| self.is_hosting(*player));
         host.ok_or_else(|| Rejection::forbidden("not_host", "Only the host can do that."))
     }
 

@@ -17,7 +17,8 @@ impl Lobby {
         }
     }
 
-    /// Who should take the host's role now, if it should move. A spectator has it only while no player is present.
+    /// Who should take the host's role now, if it should move. A co-host comes first. Any other spectator has it
+    /// only while no player is present.
     pub fn due_host(&self, now: Timestamp) -> Option<&UserId> {
         if self.status == Status::Finished {
             return None;
@@ -27,9 +28,10 @@ impl Lobby {
             return rightful.user().filter(|_| self.host != Some(rightful.player));
         }
         let present = self.members.iter().filter(|member| member.is_present(now));
-        let next_host = present.min_by_key(|member| member.seated().is_none())?;
+        let next_host = present.min_by_key(|member| (!member.is_co_host, member.seated().is_none()))?;
         let is_due = host.is_none_or(|host| {
-            let is_outranked = host.seated().is_none() && next_host.seated().is_some() && self.has_stand_in();
+            let has_a_part = |member: &Member| member.seated().is_some() || member.is_co_host;
+            let is_outranked = !has_a_part(host) && has_a_part(next_host) && self.has_stand_in();
             is_outranked || host.gone_at().is_some_and(|moment| moment <= now)
         });
         next_host.user().filter(|_| is_due)

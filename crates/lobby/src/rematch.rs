@@ -12,6 +12,8 @@ pub struct Company {
     /// The host is first. A spectator has no seat.
     members: Vec<(Identity, Option<Seat>)>,
     locked: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    co_hosts: Vec<UserId>,
 }
 
 /// What "play again" makes.
@@ -47,7 +49,8 @@ impl Lobby {
         let mut members = Vec::from_iter(self.members.iter().filter(|it| it.is_in_room() && !it.is_screen));
         members.sort_by_key(|it| (Some(it.player) != host, it.user().is_none(), it.seated().is_none()));
         let members = members.iter().map(|it| (it.identity.clone(), it.seated().map(|seated| seated.seat)));
-        Ok(Rematch::Together(Company { members: members.collect(), locked: self.locked }))
+        let co_hosts = self.co_hosts().filter_map(|player| self.member(player)?.user().cloned()).collect();
+        Ok(Rematch::Together(Company { members: members.collect(), locked: self.locked, co_hosts }))
     }
 
     /// The events that open the next room. Everyone but `asker` is expected until they open it.
@@ -65,6 +68,9 @@ impl Lobby {
             );
             if matches!(identity, Identity::User(user) if user != asker) {
                 events.push(Event::Expected { player });
+            }
+            if matches!(identity, Identity::User(user) if company.co_hosts.contains(user)) {
+                events.push(Event::CoHost { player, co_host: true });
             }
         }
         events.push(Event::Host { player: Player(0), standing_in: false });

@@ -22,6 +22,8 @@ pub struct Lobby {
     /// The last host who was not a stand-in.
     pub(crate) owner: Player,
     pub(crate) locked: bool,
+    /// The spectators who wait for a seat, in their order.
+    pub(crate) waiting: Vec<Player>,
     pub(crate) ending: Option<Ending>,
     pub(crate) winners: Vec<Player>,
     pub(crate) next: Option<Invitation>,
@@ -46,6 +48,7 @@ impl Lobby {
             maker: Player(0),
             owner: Player(0),
             locked: false,
+            waiting: Vec::new(),
             ending: None,
             winners: Vec::new(),
             next: None,
@@ -54,6 +57,13 @@ impl Lobby {
     }
 
     pub fn apply(&mut self, event: &Event, now: Timestamp) {
+        if let Event::Seated { player, .. }
+        | Event::Left { player, .. }
+        | Event::Waiting { player, .. }
+        | Event::HandedOver { to: player, .. } = *event
+        {
+            self.waiting.retain(|other| *other != player);
+        }
         match *event {
             Event::Admitted { player, ref identity } => {
                 self.members.push(Member::new(player, identity.clone(), now))
@@ -62,7 +72,12 @@ impl Lobby {
                 member.take_role(Role::Seated(seat));
                 member.chose_seat = chosen;
             }),
-            Event::Watching { player } => self.update(player, |member| member.take_role(Role::Watching)),
+            Event::Watching { player } => {
+                self.drop_claims_of(player);
+                self.update(player, |member| member.take_role(Role::Watching));
+            }
+            Event::Waiting { player, waiting } => self.waiting.extend(waiting.then_some(player)),
+            Event::CoHost { player, co_host } => self.update(player, |member| member.is_co_host = co_host),
             Event::Showing { player } => self.update(player, |member| member.is_screen = true),
             Event::Expected { player } => self.update(player, |member| member.expected = true),
             Event::Left { player, removed, reason, .. } => {
@@ -135,9 +150,7 @@ impl Lobby {
 
     /// The seat from which this user may play now.
     pub fn actor(&self, user: &UserId) -> Result<Seated, Rejection> {
-        let seated = self.reader(user)?.and_then(|player| self.seated(player));
-        let seated =
-            seated.ok_or_else(|| Rejection::forbidden("not_seated", "You have no seat in this game."))?;
+        let seated = self.reader(user)?.and_then(|player| self.seated(player)).ok_or_else(not_seated)?;
         match self.status {
             Status::Waiting => Err(Rejection::conflict("not_started", "The game has not started.")),
             Status::Playing => Ok(seated),
@@ -197,6 +210,10 @@ impl Lobby {
         self.member(player)?.seated()
     }
 
+    pub fn is_watching(&self, player: Player) -> bool {
+        self.member(player).is_some_and(|member| member.role == Role::Watching)
+    }
+
     /// The seated players, in the order in which they first arrived.
     pub fn players(&self) -> impl Iterator<Item = Seated> {
         self.members.iter().filter_map(Member::seated)
@@ -216,7 +233,9 @@ impl Lobby {
     /// The seat that the next joiner gets. In a fork, the seats of those who played before go last.
     pub fn free_seat(&self) -> Result<Seat, Rejection> {
         self.check_seating()?;
-        let free = self.seats().filter(|seat| self.holder_of(*seat).is_none());
+        let mut is_taken = [false; 1 << u8::BITS];
+        self.players().for_each(|seated| is_taken[seated.seat.index()] = true);
+        let free = self.seats().filter(|seat| !is_taken[seat.index()]);
         let free = free.min_by_key(|seat| self.earlier_holders().any(|(_, held)| held == seat));
         free.ok_or_else(|| Rejection::conflict("room_full", "Every seat is taken."))
     }
@@ -300,6 +319,10 @@ impl Lobby {
 
 pub(crate) fn finished() -> Rejection {
     Rejection::conflict("finished", "This game is over.")
+}
+
+pub(crate) fn not_seated() -> Rejection {
+    Rejection::forbidden("not_seated", "You have no seat in this game.")
 }
 
 pub(crate) fn already_started() -> Rejection {

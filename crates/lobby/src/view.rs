@@ -31,6 +31,14 @@ pub struct LobbyView {
     /// What you may do as the host.
     #[serde(default)]
     pub powers: Vec<Power>,
+    /// Whether you may name co-hosts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub owner: Option<bool>,
+    /// The spectators who wait for a seat, in their order. It is left out where nobody can sit down any more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub waiting: Option<Vec<Player>>,
     /// It admits nobody new.
     #[serde(default)]
     pub locked: bool,
@@ -69,6 +77,10 @@ pub struct MemberView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub screen: Option<bool>,
+    /// They have the host's powers, with a seat or without.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub co_host: Option<bool>,
     /// The seated player whose seat this spectator asks to have back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -113,6 +125,8 @@ impl Lobby {
             host: self.host,
             standing_in: self.has_stand_in(),
             powers: reader.map_or_else(Vec::new, |reader| self.powers_of(reader)),
+            owner: reader.is_some_and(|reader| self.owns_room(reader)).then_some(true),
+            waiting: self.check_seating().is_ok().then(|| self.waiting.clone()),
             locked: self.locked,
             members: Vec::new(),
             invite: reader.map(|_| settings.invite.clone()),
@@ -145,6 +159,7 @@ impl Member {
             presence,
             expected: self.expected.then_some(true),
             screen: self.is_screen.then_some(true),
+            co_host: self.is_co_host.then_some(true),
             claims: self.claims,
             displaced: self.displaced,
         }

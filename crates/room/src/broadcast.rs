@@ -43,8 +43,10 @@ pub struct Broadcast<'a> {
     public_update: Option<String>,
     public_events: Option<Tree>,
     public_view: Option<Tree>,
-    timers: Option<Tree>,
+    /// For each table that a reader looks at.
+    timers: Vec<(Option<u8>, Tree)>,
     members: Option<Tree>,
+    has_several_tables: bool,
     differ: Differ,
     /// Nothing draws an event's keys in their order.
     events_differ: Differ,
@@ -68,16 +70,28 @@ impl<'a> Broadcast<'a> {
     pub fn new(room: &'a Room, news: News<'a>) -> Self {
         let (public_update, public_events, public_view, timers, members) = Default::default();
         let (differ, events_differ) = (Differ::new(KeyOrder::Kept), Differ::new(KeyOrder::Any));
-        Self { room, news, public_update, public_events, public_view, timers, members, differ, events_differ }
+        let has_several_tables = room.has_several_tables();
+        Self {
+            room,
+            news,
+            public_update,
+            public_events,
+            public_view,
+            timers,
+            members,
+            has_several_tables,
+            differ,
+            events_differ,
+        }
     }
 
     /// Whether the reader must not learn that anything has happened: it is all chat that they may not read, or
-    /// others' moves in a game that hides them.
+    /// others' moves in a game that hides them. Nor are they told what happens at another table.
     pub fn is_hidden_from(&self, reader: &Reader) -> bool {
         let is_hidden = |(seq, record): &(Seq, Record)| {
             let is_others_move = matches!(record.input, Cause::Act { by, .. } if Some(by) != reader.player);
-            (record.is_chat() || is_others_move && self.room.rules.hides_activity())
-                && record.timers.is_empty()
+            let is_secret = record.is_chat() || is_others_move && self.room.rules.hides_activity();
+            (self.has_several_tables || is_secret && record.timers.is_empty())
                 && record.events_for(reader.at(*seq)).next().is_none()
         };
         self.news.lobby == LobbyNews::None && self.news.records.iter().all(is_hidden)
@@ -87,8 +101,13 @@ impl<'a> Broadcast<'a> {
         let (room, News { id, records, lobby, timers, names, now, .. }) = (self.room, self.news);
         let chat = &self.chat(reader);
         let lobby = (lobby == LobbyNews::Any).then(|| room.lobby_for(reader.player, now, names));
-        let is_public =
-            lobby.is_none() && room.seated(reader.player).is_none() && self.has_only_public_events(reader);
+        let table = room.table_of(reader.player);
+        let is_public = lobby.is_none()
+            && room.seated(reader.player).is_none()
+            && self.has_only_public_events(reader)
+            && room.spectator_legal(reader.player).is_none()
+            && room.spectator_view(reader.player).is_none();
+        let timers = &room.timers_at(table, timers);
         let write = |reader| room.update_for(id, reader, records, Extras { timers, lobby, chat });
         match is_public {
             true => self.public_update.get_or_insert_with(|| write(&Reader::STRANGER)).clone(),
@@ -105,8 +124,8 @@ impl<'a> Broadcast<'a> {
             seat: room.seated(player).map(|seated| seated.seat),
             events: self.events(reader),
             view: self.view(player),
-            legal: room.legal_tree(room.seated(player)),
-            timers: self.timers(),
+            legal: room.legal_tree(player),
+            timers: self.timers(player),
             lobby: Tree::of(&room.lobby_without_members(player, self.news.now)),
             members: self.members(),
         }
@@ -128,14 +147,21 @@ impl<'a> Broadcast<'a> {
         if std::mem::replace(&mut shown.seat, seat) != seat {
             field(&mut json, r#","seat":"#, &seat);
         }
-        let (events, view, timers) = (self.events(reader), self.view(reader.player), self.timers());
+        let (events, view, timers) =
+            (self.events(reader), self.view(reader.player), self.timers(reader.player));
         if self.news.records.iter().any(|(seq, record)| record.events_for(reader.at(*seq)).next().is_some()) {
             json.extend_from_slice(br#","events":"#);
             self.events_differ.write(&shown.events, &events, &mut json);
         }
         shown.events = events;
         add_change(r#","view":"#, &mut self.differ, &mut shown.view, view, &mut json);
-        add_change(r#","legal":"#, &mut self.differ, &mut shown.legal, room.legal_tree(seated), &mut json);
+        add_change(
+            r#","legal":"#,
+            &mut self.differ,
+            &mut shown.legal,
+            room.legal_tree(reader.player),
+            &mut json,
+        );
         add_change(r#","timers":"#, &mut self.differ, &mut shown.timers, timers, &mut json);
         let chat = self.chat(reader);
         if !chat.is_empty() {
@@ -155,6 +181,7 @@ impl<'a> Broadcast<'a> {
         // A spectator's coming changes nothing else for the other spectators, who may be thousands.
         let is_bystander = std::mem::replace(&mut shown.player, player) == player
             && player != room.lobby().host()
+            && room.lobby().co_hosts().all(|co_host| Some(co_host) != player)
             && room.seated(player).is_none();
         let before_lobby = json.len();
         if self.news.lobby == LobbyNews::Any || !is_bystander {
@@ -199,13 +226,20 @@ impl<'a> Broadcast<'a> {
 
     fn view(&mut self, player: Option<Player>) -> Tree {
         match self.room.seated(player) {
+            None if let Some(view) = self.room.spectator_view(player) => Tree::of(&view),
             None => self.public_view.get_or_insert_with(|| self.room.view_tree(None)).clone(),
             seated => self.room.view_tree(seated),
         }
     }
 
-    fn timers(&mut self) -> Tree {
-        self.timers.get_or_insert_with(|| Tree::of(&self.news.timers)).clone()
+    fn timers(&mut self, player: Option<Player>) -> Tree {
+        let table = self.room.table_of(player.filter(|_| self.has_several_tables));
+        if let Some((_, timers)) = self.timers.iter().find(|(known, _)| *known == table) {
+            return timers.clone();
+        }
+        let timers = Tree::of(&self.room.timers_at(table, self.news.timers));
+        self.timers.push((table, timers.clone()));
+        timers
     }
 
     fn members(&mut self) -> Tree {

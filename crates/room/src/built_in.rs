@@ -95,6 +95,14 @@ impl<G: Game> Rules for BuiltIn<G> {
         self.info.no_host_among_strangers
     }
 
+    fn spectators_act(&self) -> bool {
+        self.info.spectators_act
+    }
+
+    fn seats_change(&self) -> bool {
+        self.info.seats_change
+    }
+
     fn configure(&self, options: Option<&RawValue>, _: &Answers) -> Result<Terms, RoomError> {
         let parsed = options.map(|options| parse_object(options.get().as_bytes())).transpose();
         let options = parsed.map_err(Terms::invalid)?.unwrap_or_default();
@@ -135,10 +143,12 @@ impl<G: Game> Running<G> {
 
     /// `None` for a timer that the rules have since dropped, which runs out with no effect.
     fn typed(input: GameInput<'_>) -> Option<Input<G::Action, G::Timer>> {
+        let typed = |action: Box<dyn Any>| *action.downcast().expect("this game read the action");
         Some(match input {
-            Input::Act(player, action) => {
-                Input::Act(player, *action.downcast().expect("this game read the action"))
-            }
+            Input::Act(player, action) => Input::Act(player, typed(action)),
+            Input::SpectatorAct(player, action) => Input::SpectatorAct(player, typed(action)),
+            Input::CoHost(player, is_one) => Input::CoHost(player, is_one),
+            Input::Moved(player, seat) => Input::Moved(player, seat),
             Input::Timer(timer) => Input::Timer(serde_json::from_str(timer.get()).ok()?),
             Input::Start => Input::Start,
             Input::Resume => Input::Resume,
@@ -219,8 +229,32 @@ impl<G: Game> RunningGame for Running<G> {
         self.rules.inputs.with_schemas(&offers).map_or_else(|| Tree::of(&offers), |offers| Tree::of(&offers))
     }
 
+    fn spectator_view(&self, spectator: Player) -> Option<Json> {
+        self.rules.game.spectator_view(self.table.state(), spectator).map(|view| to_json(&view))
+    }
+
+    fn spectator_legal(&self, spectator: Player) -> Option<Json> {
+        let mut offers = Offers::default();
+        self.rules.game.spectator_legal(self.table.state(), spectator, &mut offers);
+        (!offers.is_empty())
+            .then(|| self.rules.inputs.with_schemas(&offers).unwrap_or_else(|| to_json(&offers)))
+    }
+
+    fn has_several_tables(&self) -> bool {
+        self.rules.game.has_several_tables(self.table.state())
+    }
+
+    fn table_of(&self, reader: Player) -> Option<u8> {
+        self.rules.game.table_of(self.table.state(), reader)
+    }
+
+    fn table_of_timer(&self, timer: &RawValue) -> Option<u8> {
+        self.rules.game.table_of_timer(&serde_json::from_str(timer.get()).ok()?)
+    }
+
     fn awaits(&self, player: Seated) -> bool {
-        self.offers(player).awaited().next().is_some()
+        self.rules.game.may_await(self.table.state(), player)
+            && self.offers(player).awaited().next().is_some()
     }
 
     fn decision(&self, player: Seated) -> u64 {

@@ -40,7 +40,10 @@ impl Room {
         let id = &*shortened(id);
         match self.facts.retries.find(user, id) {
             Some(seq) => Ok(Decided::Already(seq)),
-            None => self.act_as(self.lobby().actor(user)?, (Some(id), action), seen, now, answers),
+            None => match self.lobby().reader(user)?.filter(|player| self.may_act_unseated(*player)) {
+                Some(spectator) => self.act_unseated(spectator, (Some(id), action), now, answers),
+                None => self.act_as(self.lobby().actor(user)?, (Some(id), action), seen, now, answers),
+            },
         }
     }
 
@@ -68,6 +71,9 @@ impl Room {
     /// Decides an input and applies it. An error changes nothing.
     pub fn decide(&mut self, cause: &Cause, now: Timestamp, answers: &Answers) -> Result<Decided, RoomError> {
         let events = match cause {
+            Cause::Act { by, id, action } if self.may_act_unseated(*by) => {
+                return self.act_unseated(*by, (id.as_deref(), action), now, answers);
+            }
             Cause::Act { by, id, action } => {
                 let actor = self.lobby().seated(*by).ok_or_else(stale)?;
                 return self.act_as(actor, (id.as_deref(), action), None, now, answers);
@@ -97,6 +103,19 @@ impl Room {
     /// The record of the user's chat message with this id.
     pub fn find_message(&self, user: &UserId, id: &str) -> Option<Seq> {
         self.facts.chat_retries.find(user, id)
+    }
+
+    fn act_unseated(
+        &mut self,
+        by: Player,
+        (id, action): (Option<&str>, &RawValue),
+        now: Timestamp,
+        answers: &Answers,
+    ) -> Result<Decided, RoomError> {
+        let Action { json, value } = self.playing().ok_or_else(stale)?.read_action(action)?;
+        let mut draft = self.draft(Cause::Act { by, id: id.map(str::to_owned), action: json }, now, answers);
+        self.play(Input::SpectatorAct(by, value), &mut draft)?;
+        Ok(self.accept(draft))
     }
 
     fn draft<'a>(&mut self, cause: Cause, now: Timestamp, answers: &'a Answers) -> Draft<'a> {
@@ -146,8 +165,25 @@ impl Room {
         let input = match event {
             Event::Ending { .. } if self.lobby().status() == Status::Finished => return Ok(()),
             Event::Ending { .. } => Some(Input::End),
-            Event::Seated { player, seat, .. } => Some(Input::Joined(Seated { player, seat })),
-            Event::Left { player, .. } => self.lobby().seated(player).map(Input::Left),
+            Event::Seated { player, seat, .. } => Some(match self.lobby().seated(player) {
+                None => Input::Joined(Seated { player, seat }),
+                Some(from) if self.rules.seats_change() || self.playing().is_none() => {
+                    Input::Moved(from, seat)
+                }
+                Some(_) => {
+                    return Err(Rejection::conflict(
+                        "already_started",
+                        "Seats cannot change during this game.",
+                    )
+                    .into());
+                }
+            }),
+            Event::CoHost { player, co_host } => {
+                self.rules.spectators_act().then_some(Input::CoHost(player, co_host))
+            }
+            Event::Left { player, .. } | Event::Watching { player } => {
+                self.lobby().seated(player).map(Input::Left)
+            }
             Event::Away { player } => self.lobby().seated(player).map(Input::Away),
             Event::Here { player } => {
                 self.lobby().seated(player).filter(|_| self.is_away(player)).map(Input::Back)
@@ -185,7 +221,10 @@ impl Room {
         let start = if self.lobby().settings().fork.is_some() { Input::Resume } else { Input::Start };
         let host = self.lobby().host().and_then(|host| self.host_input(host));
         let away = self.lobby().players().filter(|seated| self.is_away(seated.player)).map(Input::Away);
-        let inputs: Vec<GameInput<'_>> = host.into_iter().chain([start]).chain(away).collect();
+        let co_hosts = self.lobby().co_hosts().filter(|_| self.rules.spectators_act());
+        let co_hosts = co_hosts.map(|player| Input::CoHost(player, true));
+        let inputs: Vec<GameInput<'_>> =
+            host.into_iter().chain(co_hosts).chain([start]).chain(away).collect();
         inputs.into_iter().try_for_each(|input| self.play(input, draft))
     }
 

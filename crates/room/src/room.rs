@@ -194,6 +194,19 @@ impl Room {
         self.game.as_ref()?.fork(end.game.as_deref()?, now)
     }
 
+    /// The table that this player looks at, in a game that has several.
+    pub fn table_of(&self, player: Option<Player>) -> Option<u8> {
+        self.game.as_ref()?.table_of(player?)
+    }
+
+    pub(crate) fn has_several_tables(&self) -> bool {
+        self.playing().is_some_and(RunningGame::has_several_tables)
+    }
+
+    pub(crate) fn may_act_unseated(&self, player: Player) -> bool {
+        self.rules.spectators_act() && self.playing().is_some() && self.lobby().is_watching(player)
+    }
+
     pub(crate) fn playing(&self) -> Option<&dyn RunningGame> {
         self.game.as_deref().filter(|_| self.lobby().status() == Status::Playing)
     }
@@ -256,10 +269,13 @@ impl Room {
 
     fn note_decisions(&mut self) {
         let Some(game) = self.playing() else { return };
-        let decision = |player| {
+        // Both lists are in the order of the players' ids.
+        let mut earlier = self.facts.decisions.iter().peekable();
+        let decision = |player: Seated| {
+            while earlier.next_if(|old| old.player.player < player.player).is_some() {}
             let number = game.decision(player);
-            let same = self.facts.decisions.iter().find(|old| old.player == player && old.number == number);
-            same.copied().unwrap_or(Decision { player, number, since: self.seq() })
+            let same = earlier.peek().filter(|old| old.player == player && old.number == number);
+            same.map_or(Decision { player, number, since: self.seq() }, |old| **old)
         };
         self.facts.decisions = self.lobby().players().map(decision).collect();
     }

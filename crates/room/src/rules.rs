@@ -29,6 +29,12 @@ pub trait Rules: Send + Sync {
     fn has_no_host_among_strangers(&self) -> bool {
         false
     }
+    fn spectators_act(&self) -> bool {
+        false
+    }
+    fn seats_change(&self) -> bool {
+        false
+    }
     /// Checks a client's options, and fills in the defaults so that a later default cannot change the room.
     fn configure(&self, options: Option<&RawValue>, answers: &Answers) -> Result<Terms, RoomError>;
     fn public_options(&self, creation: &Creation) -> Result<Json, RoomError>;
@@ -80,6 +86,22 @@ pub trait RunningGame: Any + Send + Sync {
     /// The same two, for patches.
     fn view_tree(&self, viewer: Viewer) -> Tree;
     fn legal_tree(&self, player: Seated) -> Tree;
+    /// What the game shows this one spectator, and offers them. `None` means what every spectator gets.
+    fn spectator_view(&self, _spectator: Player) -> Option<Json> {
+        None
+    }
+    fn spectator_legal(&self, _spectator: Player) -> Option<Json> {
+        None
+    }
+    fn has_several_tables(&self) -> bool {
+        false
+    }
+    fn table_of(&self, _reader: Player) -> Option<u8> {
+        None
+    }
+    fn table_of_timer(&self, _timer: &RawValue) -> Option<u8> {
+        None
+    }
     /// Whether the game waits for this player.
     fn awaits(&self, player: Seated) -> bool;
     fn decision(&self, player: Seated) -> u64;

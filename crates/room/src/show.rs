@@ -1,5 +1,7 @@
 //! What one reader may see of a room. The game's state never leaves here, except through `whole_state`.
 
+use std::borrow::Cow;
+
 use parlor_core::{Player, Seated, Seq, Timestamp, Viewer};
 use parlor_lobby::{Name, RoomId};
 use parlor_patch::Tree;
@@ -32,9 +34,9 @@ impl Room {
             seq: self.seq(),
             status: self.lobby().status(),
             seat: seated.map(|seated| seated.seat),
-            view: self.game.is_some().then(|| written(|json| self.write_view(seated, json))),
-            legal: written(|json| self.write_legal(seated, json)),
-            timers: extras.timers.to_vec(),
+            view: self.game.is_some().then(|| written(|json| self.write_view(reader, json))),
+            legal: written(|json| self.write_legal(reader, json)),
+            timers: self.timers_at(self.table_of(reader), extras.timers).into_owned(),
             lobby: extras.lobby,
         }
     }
@@ -60,9 +62,9 @@ impl Room {
         field(&mut json, r#","status":"#, &self.lobby().status());
         field(&mut json, r#","seat":"#, &seated.map(|seated| seated.seat));
         json.extend_from_slice(br#","view":"#);
-        self.write_view(seated, &mut json);
+        self.write_view(reader.player, &mut json);
         json.extend_from_slice(br#","legal":"#);
-        self.write_legal(seated, &mut json);
+        self.write_legal(reader.player, &mut json);
         if !extras.timers.is_empty() {
             field(&mut json, r#","timers":"#, &extras.timers);
         }
@@ -123,22 +125,48 @@ impl Room {
         self.game.as_ref().map_or_else(|| Tree::of(&()), |game| game.view_tree(Viewer::from(seated)))
     }
 
-    pub(crate) fn legal_tree(&self, seated: Option<Seated>) -> Tree {
-        self.playing()
-            .zip(seated)
-            .map_or_else(|| Tree::of(&[(); 0]), |(game, seated)| game.legal_tree(seated))
-    }
-
-    fn write_view(&self, seated: Option<Seated>, json: &mut Vec<u8>) {
-        match &self.game {
-            Some(game) => game.write_view(Viewer::from(seated), json),
-            None => write_json(&(), json),
+    pub(crate) fn legal_tree(&self, reader: Option<Player>) -> Tree {
+        match self.playing().zip(self.seated(reader)) {
+            Some((game, seated)) => game.legal_tree(seated),
+            None => self.spectator_legal(reader).map_or_else(|| Tree::of(&[(); 0]), |legal| Tree::of(&legal)),
         }
     }
 
-    fn write_legal(&self, seated: Option<Seated>, json: &mut Vec<u8>) {
-        match self.playing().zip(seated) {
+    /// `None`, here and below, for a reader who gets what every spectator gets.
+    pub(crate) fn spectator_view(&self, reader: Option<Player>) -> Option<Json> {
+        self.game.as_ref()?.spectator_view(reader?)
+    }
+
+    pub(crate) fn spectator_legal(&self, reader: Option<Player>) -> Option<Json> {
+        self.playing()?.spectator_legal(reader.filter(|reader| self.may_act_unseated(*reader))?)
+    }
+
+    /// The timers of the whole room and of this table.
+    pub(crate) fn timers_at<'a>(
+        &self,
+        table: Option<u8>,
+        timers: &'a [RunningTimer],
+    ) -> Cow<'a, [RunningTimer]> {
+        let Some(game) = self.playing().filter(|game| game.has_several_tables()) else {
+            return timers.into();
+        };
+        let is_shown =
+            |it: &&RunningTimer| game.table_of_timer(&it.timer).is_none_or(|own| Some(own) == table);
+        timers.iter().filter(is_shown).cloned().collect()
+    }
+
+    fn write_view(&self, reader: Option<Player>, json: &mut Vec<u8>) {
+        match (&self.game, self.seated(reader)) {
+            (None, _) => write_json(&(), json),
+            (_, None) if let Some(view) = self.spectator_view(reader) => write_json(&view, json),
+            (Some(game), seated) => game.write_view(Viewer::from(seated), json),
+        }
+    }
+
+    fn write_legal(&self, reader: Option<Player>, json: &mut Vec<u8>) {
+        match self.playing().zip(self.seated(reader)) {
             Some((game, seated)) => game.write_legal(seated, json),
+            None if let Some(legal) = self.spectator_legal(reader) => write_json(&legal, json),
             None => json.extend_from_slice(b"[]"),
         }
     }

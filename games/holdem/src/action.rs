@@ -2,7 +2,7 @@ use parlor_core::Player;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Chips, Digest};
+use crate::{Chips, Digest, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -20,6 +20,12 @@ pub enum Action {
     Muck,
     RunItTwice,
     RunItOnce,
+    /// When asked, at a table with dealer's choice.
+    ChooseVariant {
+        variant: Variant,
+    },
+    /// Show everyone the cards that would have come.
+    RabbitHunt,
 
     /// `street` numbers the round of betting, so that a late click cannot act in the next one.
     CheckFoldAhead {
@@ -44,6 +50,12 @@ pub enum Action {
     },
     /// Take a new stack after losing the last.
     Rebuy,
+    /// Take a tournament's add-on.
+    AddOn,
+    /// Look at this table, or with null at the whole field. It is for those who are not playing.
+    Watch {
+        table: Option<u8>,
+    },
     /// The chips arrive once the player is out of the hand.
     TopUp {
         amount: Chips,
@@ -80,6 +92,19 @@ pub enum Action {
         player: Player,
         to: Chips,
     },
+    /// End the game after this many more hands.
+    AnnounceLastHands {
+        hands: u32,
+    },
+    CancelLastHands,
+    /// Whether the next hand is a bomb pot.
+    CallBombPot {
+        on: bool,
+    },
+    /// Set a tournament's clock to this many minutes from its beginning.
+    SetClock {
+        minute: u32,
+    },
 }
 
 /// What the table is asking the player whose turn it is.
@@ -91,6 +116,8 @@ pub enum Question {
     Bet,
     ShowOrMuck,
     RunItTwice,
+    /// It is asked between hands.
+    Variant,
 }
 
 /// A move chosen ahead of turn.
@@ -106,8 +133,19 @@ pub enum Ahead {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Timer {
-    Turn,
-    NextHand,
+    /// `table` is set, here and below, in a room with several.
+    Turn {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        table: Option<u8>,
+    },
+    NextHand {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        table: Option<u8>,
+    },
+    /// One player has all the chips. The tournament ends unless someone rebuys by then.
+    LastRebuy,
     /// A tournament's clock. It runs in minutes, so that a pause or a restart loses less than one.
     Minute,
     /// Due at once after the host changes or leaves. Requests for chips go through if the host has no seat.

@@ -48,6 +48,12 @@ impl Card {
         self.0.into()
     }
 
+    /// From 2 to 14, which is the ace.
+    #[inline]
+    pub(crate) fn rank(self) -> u8 {
+        self.0 / 4 + 2
+    }
+
     fn text(self) -> ArrayString<2> {
         let mut text = ArrayString::new();
         text.push(RANKS[self.index() / 4].into());

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use parlor_core::Random;
 
+use crate::low::{Low, LowRanks};
 use crate::ranking::CardSet;
 use crate::seat_set::MOST_SEATS;
 use crate::{Board, Card, Deck, HoleCards, Variant};
@@ -26,6 +27,10 @@ struct Showdowns<'a> {
     won: [f64; MOST_SEATS],
 }
 
+/// A board in the forms that the high and the low are ranked on.
+#[derive(Clone, Copy)]
+struct Ranks(CardSet, LowRanks);
+
 impl Equity {
     /// `None` unless there are two to ten whole hands, and no card is there twice.
     pub fn of(variant: Variant, hands: &[HoleCards], board: &Board) -> Option<Self> {
@@ -35,7 +40,7 @@ impl Equity {
         if !whole || !(2..=MOST_SEATS).contains(&hands.len()) || deck.remaining_capacity() != seen.len() {
             return None;
         }
-        let (to_come, board) = (board.remaining_capacity(), CardSet::of(board));
+        let (to_come, board) = (board.remaining_capacity(), Ranks::of(board));
         let boards = (0..to_come).fold(1, |ways, drawn| ways * (deck.len() - drawn) / (drawn + 1));
         let affordable = MOST_OMAHA_RANKINGS / hands.len();
         let exact = variant == Variant::NoLimitHoldem || boards <= affordable;
@@ -60,21 +65,26 @@ pub(crate) fn against_unknown(
     random: &mut Random,
 ) -> f64 {
     let mut deck = unseen(&[&hole[..], &board[..]].concat());
-    let (to_come, board) = (board.remaining_capacity(), CardSet::of(board));
+    let (to_come, board) = (board.remaining_capacity(), Ranks::of(board));
     let mut sample = || {
         let (rest, hands) = draw(&mut deck, to_come + opponents * hole.len(), random).split_at(to_come);
-        let board = board.with(rest);
-        let own = board.rank(variant, hole);
-        let mut rivals = hands.chunks(hole.len()).map(|hand| board.rank(variant, hand));
-        let winners =
-            rivals.try_fold(1, |winners, rival| (rival <= own).then(|| winners + u8::from(rival == own)));
-        winners.map_or(0.0, |winners| 1.0 / f64::from(winners))
+        let (Ranks(high, low), rivals) = (board.with(rest), hands.chunks(hole.len()));
+        let high = share(high.rank(variant, hole), rivals.clone().map(|hand| high.rank(variant, hand)));
+        if !variant.has_low() {
+            return high;
+        }
+        let mut lows = rivals.filter_map(|hand| Low::of(hand, low));
+        match Low::of(hole, low) {
+            Some(own) => f64::midpoint(high, share(own, lows)),
+            None if lows.next().is_some() => high / 2.0,
+            None => high,
+        }
     };
     (0..samples).map(|_| sample()).sum::<f64>() / f64::from(samples)
 }
 
 impl Showdowns<'_> {
-    fn play_every_board(&mut self, board: CardSet, deck: &[Card], to_come: usize) {
+    fn play_every_board(&mut self, board: Ranks, deck: &[Card], to_come: usize) {
         if to_come == 0 {
             return self.play(board);
         }
@@ -83,15 +93,40 @@ impl Showdowns<'_> {
         }
     }
 
-    fn play(&mut self, board: CardSet) {
-        let strengths: ArrayVec<_, MOST_SEATS> =
-            self.hands.iter().map(|hand| board.rank(self.variant, hand)).collect();
-        let best = strengths.iter().max();
-        let share = 1.0 / strengths.iter().filter(|&strength| Some(strength) == best).count() as f64;
-        for (won, strength) in self.won.iter_mut().zip(&strengths) {
-            *won += if Some(strength) == best { share } else { 0.0 };
+    fn play(&mut self, Ranks(high, low): Ranks) {
+        let has_low = self.variant.has_low() && self.hands.iter().any(|hand| Low::of(hand, low).is_some());
+        let variant = self.variant;
+        self.award(if has_low { 0.5 } else { 1.0 }, |hand| high.rank(variant, hand));
+        if has_low {
+            self.award(0.5, |hand| Low::of(hand, low));
         }
     }
+
+    fn award<Rank: Ord>(&mut self, part: f64, rank: impl Fn(&HoleCards) -> Rank) {
+        let ranks: ArrayVec<_, MOST_SEATS> = self.hands.iter().map(rank).collect();
+        let best = ranks.iter().max();
+        let share = part / ranks.iter().filter(|&rank| Some(rank) == best).count() as f64;
+        for (won, rank) in self.won.iter_mut().zip(&ranks) {
+            *won += if Some(rank) == best { share } else { 0.0 };
+        }
+    }
+}
+
+impl Ranks {
+    fn of(cards: &[Card]) -> Self {
+        Self(CardSet::of(cards), LowRanks::of(cards))
+    }
+
+    #[inline]
+    fn with(self, cards: &[Card]) -> Self {
+        Self(self.0.with(cards), self.1.with(cards))
+    }
+}
+
+fn share<Rank: Ord>(own: Rank, mut rivals: impl Iterator<Item = Rank>) -> f64 {
+    let winners =
+        rivals.try_fold(1, |winners, rival| (rival <= own).then(|| winners + u8::from(rival == own)));
+    winners.map_or(0.0, |winners| 1.0 / f64::from(winners))
 }
 
 fn unseen(seen: &[Card]) -> Deck {
@@ -130,6 +165,13 @@ mod tests {
         let sampled = mirrored("");
         assert!(!sampled.exact && (sampled.shares[0] - 0.5).abs() < 0.005, "{sampled:?}");
         assert!(mirrored("2c 7d 9c").exact);
+    }
+
+    #[test]
+    fn a_low_takes_half() {
+        let hands = ["Ks Kh Qs Qh", "As 2h 9s 9h"];
+        let shares = |board| equity(Variant::PotLimitOmahaHiLo, hands, board).unwrap().shares;
+        assert_eq!([shares("Kc 4d 7c 8d Jc"), shares("Kc 4d 7c Td Jc")], [[0.5, 0.5], [1.0, 0.0]]);
     }
 
     #[test]

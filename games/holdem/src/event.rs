@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::seat_set::MOST_SEATS;
 use crate::{Ahead, Board, Card, Category, Chips, Deck, Digest, HoleCards, Question, Stakes, Variant};
 
-/// Everyone sees an event unless it says otherwise. In the events of a hand, `seat` means
+/// Everyone sees an event unless it says otherwise. Of several tables, only those who look at one see its events. In the events of a hand, `seat` means
 /// whoever was dealt in there, even if they have left since.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -23,6 +23,13 @@ pub enum Event {
         ante: Chips,
         #[ts(as = "Vec<StartingStack>")]
         players: ArrayVec<StartingStack, MOST_SEATS>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        bomb_pot: Option<BombPot>,
+        /// In a room with several.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        table: Option<u8>,
     },
     /// For nobody: the deck, at least as far as the hand can reach, and the key of its salts.
     Shuffled {
@@ -99,7 +106,7 @@ pub enum Event {
     },
     /// The rest of the board is dealt twice, each time for half of every pot.
     RunningTwice,
-    /// Cards for the first board that is not yet complete.
+    /// Cards for the first board that is not yet complete. The two boards of a bomb pot take turns.
     BoardDealt {
         #[ts(as = "Vec<Card>")]
         cards: Board,
@@ -120,8 +127,32 @@ pub enum Event {
         pot: u8,
         board: u8,
         with: Option<Category>,
+        /// The share is the low hand's, and `with` is null.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        low: bool,
     },
     HandEnded,
+    /// The deck's next cards, after a hand that ended early.
+    WouldHaveCome {
+        #[ts(as = "Vec<Card>")]
+        cards: Board,
+        board: u8,
+    },
+    SevenDeucePaid {
+        from: Seat,
+        to: Seat,
+        amount: Chips,
+    },
+    /// For the next orbit.
+    VariantChosen {
+        seat: Seat,
+        variant: Variant,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        timed_out: bool,
+    },
+    BombPotCalled {
+        on: bool,
+    },
 
     /// Someone who returns has the chips that they left with.
     SatDown {
@@ -131,6 +162,11 @@ pub enum Event {
     StoodUp {
         seat: Seat,
         player: Player,
+    },
+    ChangedSeat {
+        player: Player,
+        from: Seat,
+        to: Seat,
     },
     ChipsRequested {
         seat: Seat,
@@ -183,6 +219,10 @@ pub enum Event {
     HostChanged {
         player: Player,
     },
+    CoHostChanged {
+        player: Player,
+        co_host: bool,
+    },
     /// No new hand is dealt until `resumed`.
     Paused,
     Resumed,
@@ -192,13 +232,49 @@ pub enum Event {
     },
     /// On a tournament's clock.
     MinutePassed,
+    ClockSet {
+        minute: u32,
+    },
+    BreakStarted,
+    BreakEnded,
+    /// A late entry or a rebuy. `seat` is the player's seat in the room, and `paid` includes the bounty.
+    Entered {
+        player: Player,
+        seat: Seat,
+        chips: Chips,
+        paid: Chips,
+        rebuy: bool,
+    },
+    AddedOn {
+        player: Player,
+        chips: Chips,
+        paid: Chips,
+    },
+    /// One player has all the chips, and others may still rebuy.
+    RebuysAwaited,
+    /// There are no more late entries or rebuys.
+    EntryClosed,
+    /// The player has no chips, or has left. Their place is given once it cannot change.
+    KnockedOut {
+        player: Player,
+    },
+    /// At the end, those who are still in get their own, and the winner gets any that is left.
+    BountyWon {
+        player: Player,
+        of: Player,
+        amount: Chips,
+    },
     /// A final place in a tournament, from 1.
     Placed {
         player: Player,
         place: u8,
     },
-    /// The table is paused, or fewer than two can play.
+    /// The table is paused, has fewer than two who can play, or waits for a break or for other tables.
     Waiting,
+    /// The game ends after this many more hands. Null takes that back.
+    LastHands {
+        hands: Option<u32>,
+    },
     /// The game ends after this hand.
     LastHand,
     /// A fork's first event. Each stack counts as that seat's buy-in, and `positions` are the last hand's.
@@ -209,6 +285,46 @@ pub enum Event {
         minutes_played: u32,
     },
 
+    /// For nobody: the events that follow are this table's. Tables count from 1.
+    AtTable {
+        table: u8,
+    },
+    /// For nobody: the table would deal its next hand now.
+    PauseEnded,
+    TableOpened {
+        table: u8,
+    },
+    TableClosed {
+        table: u8,
+    },
+    /// All who are left draw seats at this table, and everyone looks at it from now on.
+    FinalTable {
+        table: u8,
+    },
+    /// `from` is the table that the player is moved from.
+    TookSeat {
+        player: Player,
+        table: u8,
+        seat: Seat,
+        from: Option<u8>,
+    },
+    /// For that player alone: they now see this table's events, perhaps from the middle of a hand.
+    Viewing {
+        player: Player,
+        table: Option<u8>,
+    },
+    /// For those who have asked to watch the whole field, when a hand ends.
+    StandingsChanged,
+    HandForHand {
+        on: bool,
+    },
+    /// For nobody: during hand for hand, each table may deal one hand.
+    RoundBegan,
+
+    /// For nobody: what the secrets of several tables follow from.
+    FieldSecretDrawn {
+        secret: Digest,
+    },
     /// For nobody: what every hand's seed follows from.
     SecretDrawn {
         secret: Digest,
@@ -216,6 +332,10 @@ pub enum Event {
     SeedCommitted {
         hand: u64,
         commitment: Digest,
+        /// In a room with several.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        table: Option<u8>,
     },
     EntropyAdded {
         seat: Seat,
@@ -227,7 +347,7 @@ pub enum Event {
     DeckCommitted {
         commitments: Vec<Digest>,
     },
-    /// Follows `dealt`, `board_dealt` or `shown`, for the same audience, with a salt for each card.
+    /// Follows `dealt`, `board_dealt`, `would_have_come` or `shown`, for the same audience, with a salt for each card.
     Salts {
         salts: Vec<Digest>,
     },
@@ -243,6 +363,13 @@ pub struct Positions {
     pub button: Seat,
     pub small_blind: Seat,
     pub big_blind: Seat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct BombPot {
+    /// One or two.
+    pub boards: u8,
 }
 
 /// A player who is dealt in, with their stack before the blinds.
@@ -268,6 +395,11 @@ pub enum Post {
 }
 
 impl Event {
+    /// Whether the reader's events from here on are another table's.
+    pub(crate) fn changes_table(&self) -> bool {
+        matches!(self, Self::Viewing { .. } | Self::FinalTable { .. })
+    }
+
     /// The seat whose stack this event of a hand changes.
     pub(crate) fn moves_chips_of(&self) -> Option<Seat> {
         match *self {

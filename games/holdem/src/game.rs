@@ -1,11 +1,10 @@
 use parlor_core::{
-    Bots, Context, Fork, Game, GameInfo, Input, Offers, Rejection, Reports, Score, Scoresheet, Seated, Seats,
-    Simulation, Viewer,
+    Bots, Context, Fork, Game, GameInfo, Input, Offers, Player, Rejection, Reports, Scoresheet, Seated,
+    Seats, Simulation, Viewer,
 };
 
 use crate::seat_set::MOST_SEATS;
-use crate::table::{dealer, fork, hosting, moves, seating};
-use crate::{Action, Event, Holdem, Options, State, Timer, View};
+use crate::{Action, Event, Holdem, Options, Phase, State, Timer, View, flow, fork, hosting, requests};
 
 impl Game for Holdem {
     type Options = Options;
@@ -16,11 +15,12 @@ impl Game for Holdem {
     type View = View;
 
     fn info(&self) -> GameInfo {
-        GameInfo::new("holdem", "Texas hold'em", 2..=MOST_SEATS as u8).rules_version(2).joinable_after_start()
+        let info = GameInfo::new("holdem", "Texas hold'em", 2..=MOST_SEATS as u8).rules_version(2);
+        info.joinable_after_start().spectators_act().seats_change()
     }
 
     fn seats(&self, options: &Options) -> Result<Seats, Rejection> {
-        options.check().map(|()| 2..=options.seats)
+        options.check().map(|()| 2..=options.seats * options.tables)
     }
 
     fn setup(&self, options: &Options, players: &[Seated]) -> State {
@@ -33,21 +33,29 @@ impl Game for Holdem {
         input: Input<Action, Timer>,
         context: &mut Context<Self>,
     ) -> Result<(), Rejection> {
+        let in_unit = |refusal| requests::in_unit(state, refusal);
         match input {
-            Input::Host(player) => hosting::change_host(state, player, context),
-            Input::Start | Input::Resume => dealer::open_table(state, context),
-            Input::Act(seated, action) => moves::act(state, seated, action, context)?,
-            Input::Timer(timer) => dealer::timer_fired(state, timer, context),
-            Input::Joined(seated) => seating::join(state, seated, context)?,
-            Input::Left(seated) => seating::leave(state, seated, context),
-            Input::End => dealer::end_game(state, context),
+            Input::Host(player) => hosting::note_change(state, Event::HostChanged { player }, context),
+            Input::CoHost(player, co_host) => {
+                hosting::note_change(state, Event::CoHostChanged { player, co_host }, context)
+            }
+            Input::Start | Input::Resume => flow::start(state, context),
+            Input::Act(seated, action) => requests::act(state, seated, action, context).map_err(in_unit)?,
+            Input::SpectatorAct(player, action) => {
+                requests::act_as_spectator(state, player, action, context).map_err(in_unit)?
+            }
+            Input::Timer(timer) => flow::timer_fired(state, timer, context),
+            Input::Joined(seated) => requests::join(state, seated, context)?,
+            Input::Moved(from, to) => requests::change_seat(state, from, to, context)?,
+            Input::Left(seated) => requests::leave(state, seated, context),
+            Input::End => flow::end(state, context),
             _ => {}
         }
         Ok(())
     }
 
     fn proceed(&self, state: &State, context: &mut Context<Self>) {
-        dealer::proceed(state, context);
+        flow::proceed(state, context);
     }
 
     fn apply(&self, state: &mut State, event: &Event) {
@@ -55,16 +63,46 @@ impl Game for Holdem {
     }
 
     fn view(&self, state: &State, viewer: Viewer) -> View {
-        View::new(state, viewer)
+        View::new(state, state.table_seen_by(viewer.player()), viewer)
+    }
+
+    fn spectator_view(&self, state: &State, spectator: Player) -> Option<View> {
+        let table = state.table_seen_by(Some(spectator)).filter(|table| !table.is_public)?;
+        Some(View::new(state, Some(table), Viewer::Spectator))
     }
 
     fn legal(&self, state: &State, player: Seated, offers: &mut Offers<Action>) {
-        moves::list(state, player, offers);
+        requests::list(state, player, offers);
+    }
+
+    fn spectator_legal(&self, state: &State, spectator: Player, offers: &mut Offers<Action>) {
+        requests::list_for_spectator(state, spectator, offers);
+    }
+
+    fn may_await(&self, state: &State, player: Seated) -> bool {
+        match (&state.field, state.place_of(player)) {
+            (Some(field), _) if field.awaits_rebuys => true,
+            (None, Some((table, _))) if table.phase != Phase::InHand => true,
+            (_, place) => place.is_some_and(|(table, seated)| table.is_on_the_clock(seated)),
+        }
     }
 
     /// Each turn has its own number. Off turn nothing goes stale, so a rebuy never races the others' bets.
     fn decision(&self, state: &State, player: Seated) -> u64 {
-        if state.is_on_the_clock(player) { state.turns_given } else { 0 }
+        let on_turn = state.place_of(player).filter(|(table, seated)| table.is_on_the_clock(*seated));
+        on_turn.map_or(0, |(table, _)| table.turns_given << u8::BITS | u64::from(table.id()))
+    }
+
+    fn has_several_tables(&self, state: &State) -> bool {
+        state.has_several_tables()
+    }
+
+    fn table_of(&self, state: &State, reader: Player) -> Option<u8> {
+        state.table_seen_by(Some(reader))?.number
+    }
+
+    fn table_of_timer(&self, timer: &Timer) -> Option<u8> {
+        if let Timer::Turn { table } | Timer::NextHand { table } = *timer { table } else { None }
     }
 
     fn current_options(&self, state: &State) -> Option<Options> {
@@ -81,8 +119,7 @@ impl Game for Holdem {
     }
 
     fn scoresheet(&self, state: &State) -> Option<Scoresheet> {
-        let scores = state.ledger.accounts().map(|account| Score::new(account.player).amount(account.net()));
-        Some(Scoresheet::new(None, scores))
+        Some(crate::reports::scoresheet(state))
     }
 
     fn bots(&self) -> Bots<Self> {
@@ -93,7 +130,7 @@ impl Game for Holdem {
     fn simulation(&self) -> Simulation<Self> {
         let hand = Simulation::default().options(Options { checkable_deals: false, ..Options::default() });
         let chips_won =
-            |state: &State, seated: Seated| state.ledger.of(seated.player).map_or(0, |it| it.net());
+            |state: &State, seated: Seated| state.first().ledger.of(seated.player).map_or(0, |it| it.net());
         hand.ends_at_once().batch(500).score("chips a hand", chips_won)
     }
 

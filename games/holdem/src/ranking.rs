@@ -70,9 +70,9 @@ impl CardSet {
     /// The strength of `hole` on this board, which has at least the flop.
     #[inline]
     pub fn rank(self, variant: Variant, hole: &[Card]) -> Strength {
-        Strength(match variant {
-            Variant::NoLimitHoldem => poker_rank(&self.with(hole).0),
-            Variant::PotLimitOmaha => omaha_rank(&Self::of(hole).0, &self.0),
+        Strength(match variant.is_omaha() {
+            true => omaha_rank(&Self::of(hole).0, &self.0),
+            false => poker_rank(&self.with(hole).0),
         })
     }
 }

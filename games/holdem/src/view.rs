@@ -6,10 +6,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::hand::Hand;
+use crate::low::Low;
 use crate::seat_set::MOST_SEATS;
+use crate::state::Field;
+use crate::table::variants::bomb_pot;
+use crate::table::{Account, Table};
 use crate::{
     Ahead, BestHand, Board, Card, ChipRequest, Chips, Digest, HoleCards, Move, Phase, Question, Stakes,
-    State, Variant,
+    Standing, State, TournamentView, Variant,
 };
 
 /// Between hands it still shows the last one.
@@ -18,13 +22,28 @@ use crate::{
 pub struct View {
     /// From 1.
     pub hand: u64,
+    /// From 1. Null for someone who looks at the whole field of several tables, and sees no `seats`.
+    pub table: Option<u8>,
+    /// Your index in `seats`.
+    pub table_seat: Option<Seat>,
     pub variant: Variant,
+    /// When it changes with the next hand.
+    pub next_variant: Option<Variant>,
+    pub bomb_pot: bool,
+    pub bomb_pot_next: bool,
+    /// `second_board` is a bomb pot's, and shares no cards with `board`.
+    pub double_board: bool,
     pub phase: Phase,
     #[ts(as = "Vec<Card>")]
     pub board: Board,
-    /// When the hand is run twice. It repeats the cards that the boards share.
+    /// When the hand is run twice, it repeats the cards that the boards share.
     #[ts(as = "Option<Vec<Card>>")]
     pub second_board: Option<Board>,
+    /// The cards that would have come to each board, once a player has asked for them.
+    #[ts(as = "Vec<Card>")]
+    pub rest: Board,
+    #[ts(as = "Vec<Card>")]
+    pub second_rest: Board,
     /// How many board cards were out when the betting ended with every live hand face up.
     pub all_in_board: Option<u8>,
     /// Every chip that is in no stack, this street's bets included.
@@ -54,6 +73,7 @@ pub struct View {
     pub next_stakes: Option<Stakes>,
     /// Null in a cash game.
     pub level: Option<Level>,
+    pub tournament: Option<TournamentView>,
     /// No new hand is dealt.
     pub paused: bool,
     /// The commitment to the next hand's seed, at a table with checkable deals.
@@ -62,7 +82,9 @@ pub struct View {
     pub opened_secret: Option<Digest>,
     /// The game ends after this hand.
     pub last_hand: bool,
-    /// Everyone who has played, best result first.
+    /// How many more hands are dealt, once the host has announced the last ones.
+    pub hands_left: Option<u32>,
+    /// Everyone who has played, best result first. With several tables, those without a place are in no order.
     pub standings: Vec<Standing>,
 }
 
@@ -88,6 +110,11 @@ pub struct SeatView {
     /// From the flop on, where you can see `cards`.
     pub best: Option<BestHand>,
     pub second_best: Option<BestHand>,
+    /// In hi/lo, the five cards of the low on each board, from the highest.
+    #[ts(as = "Option<Vec<Card>>")]
+    pub low: Option<Board>,
+    #[ts(as = "Option<Vec<Card>>")]
+    pub second_low: Option<Board>,
     /// On this street.
     pub bet: Chips,
     pub last_move: Option<Move>,
@@ -107,23 +134,6 @@ pub enum Involvement {
     Mucked,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
-pub struct Standing {
-    pub player: Player,
-    pub bought: Chips,
-    /// For someone who left, what they left with.
-    pub stack: Chips,
-    /// Their chips in the hand in play, which are theirs until it is decided.
-    pub in_pot: Chips,
-    /// What the host's corrections took off the table.
-    pub cashed_out: Chips,
-    /// `stack`, `in_pot` and `cashed_out`, less `bought`. Everyone's add up to zero at every moment.
-    pub net: i64,
-    /// In a tournament, once it is known.
-    pub place: Option<u8>,
-}
-
 /// Where a tournament's clock stands. A new level's stakes start with the next hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
@@ -132,57 +142,86 @@ pub struct Level {
     pub number: u32,
     /// Counting the minute that is running. Null at the last level.
     pub minutes_left: Option<u32>,
+    /// This is the break after that level, and `minutes_left` are the break's.
+    pub on_break: bool,
+    /// The minutes on the clock now, and when this level or break began.
+    pub minute: u32,
+    pub began_at: u32,
 }
 
 impl View {
-    pub(crate) fn new(state: &State, viewer: Viewer) -> Self {
-        let hand = &state.hand;
-        let occupant = |seat| state.ledger.at(seat).map(|account| account.player);
+    pub(crate) fn new(state: &State, table: Option<&Table>, viewer: Viewer) -> Self {
+        let Some(table) = table else { return Self::of_field(state) };
+        let hand = &table.hand;
+        let seated = viewer.seated().and_then(|seated| state.place_of(seated)).map(|(_, seated)| seated);
+        let variant = if hand.dealt_in.len() > 0 { hand.variant } else { table.next_variant };
+        let [rest, second_rest] = table.would_have_come.clone();
+        let occupant = |seat| table.ledger.at(seat).map(|account| account.player);
         let draw =
-            |seat, player: Option<Player>| SeatView::new(state, Seated { player: player?, seat }, viewer);
+            |seat, player: Option<Player>| SeatView::new(table, Seated { player: player?, seat }, viewer);
         let vacated = hand.dealt_in.iter().filter(|&seat| hand[seat].player != occupant(seat));
-        let pots = hand.swept_pots().into_iter().filter(|_| state.phase == Phase::InHand);
+        let pots = hand.swept_pots().into_iter().filter(|_| table.phase == Phase::InHand);
         Self {
-            hand: state.hand_number,
-            variant: state.options.variant,
-            phase: state.phase,
+            hand: table.hand_number,
+            table: Some(table.id()),
+            table_seat: seated.map(|seated| seated.seat),
+            variant,
+            next_variant: Some(table.next_variant).filter(|next| *next != variant),
+            bomb_pot: hand.is_bomb_pot,
+            bomb_pot_next: bomb_pot::next(table).is_some(),
+            double_board: hand.has_double_board(),
+            rest,
+            second_rest,
+            phase: table.phase,
             board: hand.board.clone(),
             second_board: hand.second_board.clone(),
-            all_in_board: state.all_in_board,
+            all_in_board: table.all_in_board,
             pot: hand.pot(),
             pots: pots.map(|pot| pot.amount).collect(),
-            seats: (0..state.options.seats).map(Seat).map(|seat| draw(seat, occupant(seat))).collect(),
+            seats: (0..table.options.seats).map(Seat).map(|seat| draw(seat, occupant(seat))).collect(),
             vacated: vacated.filter_map(|seat| draw(seat, hand[seat].player)).collect(),
             button: hand.positions.button,
-            turn: state.on_the_clock,
-            question: state.on_the_clock.map(|_| state.question),
-            in_time_bank: state.on_the_clock.is_some() && state.in_time_bank,
-            ahead: viewer
-                .seated()
-                .filter(|it| state.holds_hand(*it))
-                .and_then(|it| state.ahead[it.seat.index()]),
-            to_call: state.on_the_clock.map_or(Chips::ZERO, |seat| hand.to_call(seat)),
-            small_blind: state.stakes.small_blind,
-            big_blind: state.stakes.big_blind,
-            ante: state.stakes.ante,
-            next_stakes: state.next_stakes,
-            level: state.level().map(|(number, minutes_left)| Level { number, minutes_left }),
-            paused: state.paused,
-            next_seed: state.shoe.next_commitment,
-            opened_secret: state.shoe.opened_secret,
-            last_hand: state.last_hand,
-            standings: standings(state),
+            turn: table.on_the_clock,
+            question: table.on_the_clock.map(|_| table.question),
+            in_time_bank: table.on_the_clock.is_some() && table.in_time_bank,
+            ahead: seated.filter(|it| table.holds_hand(*it)).and_then(|it| table.ahead[it.seat.index()]),
+            to_call: table
+                .on_the_clock
+                .filter(|_| table.phase == Phase::InHand)
+                .map_or(Chips::ZERO, |seat| hand.to_call(seat)),
+            small_blind: table.stakes.small_blind,
+            big_blind: table.stakes.big_blind,
+            ante: table.stakes.ante,
+            next_stakes: table.next_stakes,
+            level: state.field.as_deref().map(Level::of),
+            tournament: state.field.as_ref().map(|field| tournament(state, field)),
+            paused: table.paused,
+            next_seed: table.shoe.next_commitment,
+            opened_secret: table.shoe.opened_secret,
+            last_hand: table.is_last_hand(),
+            hands_left: table.hands_left,
+            standings: standings(state, table),
         }
+    }
+
+    /// An empty table that has what all tables share.
+    fn of_field(state: &State) -> Self {
+        let (first, mut empty) = (state.first(), Table::new(state.options(), None));
+        (empty.stakes, empty.paused, empty.last_hand) =
+            (first.stakes_of_next_hand(), first.paused, first.last_hand);
+        empty.shoe.opened_secret = first.shoe.opened_secret;
+        Self { table: None, seats: ArrayVec::new(), ..Self::new(state, Some(&empty), Viewer::Spectator) }
     }
 }
 
 impl SeatView {
-    fn new(state: &State, seated: Seated, viewer: Viewer) -> Option<Self> {
-        let (Seated { player, seat }, hand) = (seated, &state.hand);
-        let account = state.ledger.of(player)?;
-        let entrant = state.holds_hand(seated).then(|| &hand[seat]);
+    fn new(table: &Table, seated: Seated, viewer: Viewer) -> Option<Self> {
+        let (Seated { player, seat }, hand) = (seated, &table.hand);
+        let account = table.ledger.of(player)?;
+        let entrant = table.holds_hand(seated).then(|| &hand[seat]);
         let cards = entrant.and_then(|_| visible_cards(hand, seat, viewer));
         let best_on = |board: &Board| BestHand::of(hand.variant, cards.as_ref()?, board);
+        let low_on = |board: &Board| Low::cards(cards.as_ref().filter(|_| hand.variant.has_low())?, board);
         Some(Self {
             seat,
             player,
@@ -197,6 +236,8 @@ impl SeatView {
             shown: entrant.is_some() && hand.shown.contains(seat),
             best: best_on(&hand.board),
             second_best: hand.second_board.as_ref().and_then(best_on),
+            low: low_on(&hand.board),
+            second_low: hand.second_board.as_ref().and_then(low_on),
             cards,
             bet: entrant.map_or(Chips::ZERO, |entrant| entrant.bet),
             last_move: entrant.and_then(|entrant| entrant.last_move),
@@ -220,20 +261,52 @@ fn involvement(hand: &Hand, seat: Seat) -> Involvement {
     }
 }
 
-fn standings(state: &State) -> Vec<Standing> {
-    let mut standings = Vec::from_iter(state.ledger.accounts().map(|account| {
-        let seat = state.hand_seat(account.player).filter(|_| state.phase == Phase::InHand);
-        let in_pot = seat.map_or(Chips::ZERO, |seat| state.hand.paid(seat));
-        Standing {
-            player: account.player,
-            bought: account.bought,
-            stack: account.stack,
-            in_pot,
-            cashed_out: account.cashed_out,
-            net: account.net_with(in_pot),
-            place: account.place,
+/// Only the chips in the pot at `table` are told apart from the stacks.
+fn standings(state: &State, table: &Table) -> Vec<Standing> {
+    let row = |account: &Account| Standing::of(account, table.in_pot(account.player));
+    let mut rows = match &state.field {
+        None => table.ledger.accounts().map(row).collect(),
+        Some(field) => {
+            let mut rows = field.standings(&state.tables).rows.clone();
+            for seat in table.hand.dealt_in.iter().filter(|_| table.phase == Phase::InHand) {
+                let found = rows
+                    .binary_search_by_key(&(None, table.hand[seat].player), |it| (it.place, Some(it.player)));
+                if let Ok(row) = found.map(|index| &mut rows[index]) {
+                    (row.stack, row.in_pot) = (row.stack - table.hand.paid(seat), table.hand.paid(seat));
+                }
+            }
+            rows
         }
-    }));
-    standings.sort_by_key(|standing| (standing.place, -standing.net, standing.player));
-    standings
+    };
+    if !state.has_several_tables() {
+        rows.sort_by_key(|standing| (standing.place, -standing.net, standing.player));
+    }
+    rows
+}
+
+impl Level {
+    fn of(field: &Field) -> Self {
+        let (period, minute) = (field.period(), field.minute);
+        let minutes_left = period.ends_at.map(|end| end - minute);
+        Self {
+            number: period.level,
+            minutes_left,
+            on_break: period.is_break,
+            minute,
+            began_at: period.begins_at,
+        }
+    }
+}
+
+fn tournament(state: &State, field: &Field) -> TournamentView {
+    let standings = field.standings(&state.tables);
+    TournamentView {
+        entries: field.entries,
+        left: field.left,
+        pool: standings.pool,
+        prizes: standings.prizes.clone(),
+        hand_for_hand: field.hand_for_hand,
+        entry_open: field.entry_is_open,
+        tables: standings.tables.clone(),
+    }
 }

@@ -91,6 +91,7 @@ fn taking_more_than_a_stack_holds_panics() {
 #[should_panic(expected = "chip arithmetic is out of range: 995 + ")]
 fn winning_more_than_a_stack_can_hold_panics() {
     apply_to_a_new_table(&Event::Won {
+        low: false,
         seat: Seat(0),
         amount: Chips(u64::MAX),
         pot: 0,
@@ -125,6 +126,7 @@ fn any_action(table: &Table, seated: Seated, random: &mut Random) -> Option<Acti
         Action::TopUp { .. } => Action::TopUp { amount },
         Action::CorrectStack { player, .. } => Action::CorrectStack { player, to: amount },
         Action::SetBlinds { .. } => Action::SetBlinds { big_blind: amount, small_blind: None, ante: None },
+        Action::AnnounceLastHands { .. } => return None,
         Action::Pause | Action::SitOut if random.below(8) > 0 => return None,
         action => action,
     })

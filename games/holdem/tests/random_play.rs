@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use parlor_core::testkit::{Check, Play};
 use parlor_core::{Game, Player, Viewer};
-use parlor_holdem::{Audit, Chips, Holdem, Options, Phase, SeatView, State, Timer, View};
+use parlor_holdem::{Audit, Chips, Holdem, Options, Phase, Question, SeatView, State, Timer, View};
 use serde_json::{Value, json};
 
 fn check(options: Value) {
@@ -16,7 +16,7 @@ fn hands(view: &View) -> impl Iterator<Item = &SeatView> {
 
 /// Read from the raw state, so that a fault in the view cannot hide itself. The undealt deck is secret too.
 fn unshown_cards_of_others(state: &State, viewer: Viewer) -> Vec<String> {
-    let (raw, public) = (json!(state), Holdem.view(state, Viewer::Spectator));
+    let (raw, public) = (json!(state)["tables"][0].take(), Holdem.view(state, Viewer::Spectator));
     let shown: HashSet<Player> = hands(&public).filter(|it| it.shown).map(|it| it.player).collect();
     let hidden = raw["hand"]["entrants"].as_array().unwrap().iter().filter(|entrant| {
         let owner = entrant["player"].as_u64().map(|id| Player(id as u32));
@@ -45,9 +45,16 @@ fn table_is_sound(play: &Play<'_, Holdem>) {
     assert_eq!(view.standings.iter().map(|it| it.net).sum::<i64>(), 0, "the ledger balances");
     let loose: Chips = hands(&view).map(|it| it.bet).chain(view.pots.iter().copied()).sum();
     assert_eq!(loose, view.pot, "the pot is the bets and the pots in the middle");
-    assert_eq!(view.turn.is_some(), view.phase == Phase::InHand, "a hand rests only on someone's turn");
-    let hand_goes_on = play.timers().iter().any(|(timer, _)| *timer != Timer::Minute);
-    assert_eq!(hand_goes_on, view.phase != Phase::Waiting && play.winners().is_none());
+    let is_choosing = view.question == Some(Question::Variant);
+    assert_eq!(
+        view.turn.is_some() && !is_choosing,
+        view.phase == Phase::InHand,
+        "a hand rests only on someone's turn"
+    );
+    let hand_goes_on =
+        play.timers().iter().any(|(timer, _)| matches!(timer, Timer::Turn { .. } | Timer::NextHand { .. }));
+    let is_waiting = view.phase == Phase::Waiting && !is_choosing;
+    assert_eq!(hand_goes_on, !is_waiting && play.winners().is_none());
     if play.winners().is_some() && view.level.is_some() {
         let places = Vec::from_iter(view.standings.iter().map(|it| usize::from(it.place.unwrap())));
         assert!(
@@ -107,6 +114,30 @@ fn a_tournament() {
     check(
         json!({"seats": 6, "stack": 60, "ante": 2, "turn_seconds": 50, "tournament": {"level_minutes": 1}}),
     );
+}
+
+#[test]
+fn every_variant_at_one_table() {
+    check(json!({
+        "seats": 4, "stack": 50, "seven_deuce": 15, "rabbit_hunt": true, "run_it_twice": true, "open_seeds": true,
+        "dealers_choice": ["no_limit_holdem", "pot_limit_omaha", "pot_limit_omaha_hi_lo"], "choose_to_show": true,
+        "bomb_pot": {"ante": 20, "every": 3, "double_board": true}, "unit": {"symbol": "€", "decimals": 2},
+    }));
+}
+
+#[test]
+fn hi_lo_bomb_pots_for_ten_with_two_boards() {
+    check(json!({
+        "variant": "pot_limit_omaha_hi_lo", "stack": 45, "rabbit_hunt": true, "checkable_deals": false,
+        "bomb_pot": {"ante": 15, "every": 2, "double_board": true},
+    }));
+}
+
+#[test]
+fn a_tournament_with_rebuys_and_bounties() {
+    let add_on = json!({"chips": 20, "price": 5});
+    let terms = json!({"level_minutes": 1, "open_levels": 2, "rebuys": 1, "add_on": add_on, "bounty": 7, "prizes": [60, 40]});
+    check(json!({"seats": 5, "stack": 25, "turn_seconds": 50, "tournament": terms}));
 }
 
 #[test]

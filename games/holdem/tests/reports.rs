@@ -57,7 +57,7 @@ fn pick(offers: &[Offer<Action>], random: &mut Random) -> Option<Action> {
         Action::Check | Action::Call | Action::Rebuy | Action::SitIn => 4,
         Action::Fold | Action::Raise { .. } | Action::Show | Action::Muck | Action::Straddle { .. } => 1,
         Action::RunItTwice => 2,
-        Action::RunItOnce => 1,
+        Action::RunItOnce | Action::RabbitHunt => 1,
         Action::SitOut => usize::from(random.below(8) == 0),
         _ => 0,
     };
@@ -77,6 +77,12 @@ fn nights() -> impl Iterator<Item = (&'static str, ViewerHistory<Holdem>)> {
         ("antes", json!({"seats": 10, "stack": 61, "ante": 3, "straddle": true})),
         ("twice", json!({"seats": 3, "ante": 10, "big_blind_ante": true, "run_it_twice": true})),
         ("omaha", json!({"seats": 5, "variant": "pot_limit_omaha", "stack": 200, "straddle": true})),
+        (
+            "bomb-pots",
+            json!({"seats": 4, "stack": 90, "bomb_pot": {"ante": 20, "every": 2}, "rabbit_hunt": true}),
+        ),
+        ("two-boards", json!({"seats": 4, "bomb_pot": {"ante": 20, "every": 2, "double_board": true}})),
+        ("hi-lo", json!({"seats": 4, "variant": "pot_limit_omaha_hi_lo", "stack": 100})),
         ("tournament", json!({"seats": 8, "ante": 1, "tournament": {"level_minutes": 1}})),
         (
             "omaha-equal-blinds",

@@ -32,8 +32,9 @@
   const displaced = $derived(ownMember(lobby)?.displaced);
   const { namesakes, away } = $derived(claimable(lobby, session.user?.name ?? name));
   const needsNewTeam = $derived(displaced === "seat_taken" && !lobby.joinable);
+  const mayWait = $derived(lobby.waiting !== undefined && !needsNewTeam);
 
-  type Way = "join" | "watch";
+  type Way = "join" | "watch" | "wait";
 
   async function enter(ask: () => Promise<unknown>, asName = name) {
     await session.identify(asName, router.invitation);
@@ -46,13 +47,17 @@
     }
   }
 
-  const enterBy = (way: Way) => enter(() => session.api[way](id, router.invite));
+  const enterBy = (way: Way) =>
+    enter(async () => {
+      await session.api[way === "join" ? "join" : "watch"](id, router.invite);
+      if (way === "wait") await session.api.wait(id);
+    });
   const claim = (member: MemberView) =>
     enter(() => session.api.claim(id, { invite: router.invite, player: member.player }), plainName(member));
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    const way = event.submitter?.getAttribute("value") === "watch" ? "watch" : "join";
+    const way = (event.submitter?.getAttribute("value") ?? "join") as Way;
     if (namesakes.length > 0 && (way === "join" || !lobby.joinable)) asking = { candidates: namesakes, way };
     else void task.run(() => enterBy(way), event.target as Element);
   }
@@ -92,7 +97,10 @@
             Find a new team
           </button>
         {/if}
-        <button class={["button", needsNewTeam ? "quiet" : "primary"]} value="watch" disabled={task.busy}>
+        {#if mayWait}
+          <button class="button primary" value="wait" disabled={task.busy}>Wait for a seat</button>
+        {/if}
+        <button class={["button", needsNewTeam || mayWait ? "quiet" : "primary"]} value="watch" disabled={task.busy}>
           {over ? "See the result" : "Watch"}
         </button>
       {/if}
@@ -107,7 +115,7 @@
 
 {#if asking}
   {const { candidates, way } = $derived(asking)}
-  {const label = $derived(way === "join" ? "No, take a new seat" : "No, just watch")}
+  {const label = $derived(way === "watch" ? "No, just watch" : "No, take a new seat")}
   <Reclaim
     {candidates}
     {claim}

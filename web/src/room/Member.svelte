@@ -7,12 +7,13 @@
   import type { LiveRoom } from "./live-room.svelte";
 
   let { room, member }: { room: LiveRoom; member: MemberView } = $props();
-  const { player, name, bot, seat, presence, expected } = $derived(member);
-  const { you, host, status, standing_in, matchmade, listed } = $derived(room.lobby);
+  const { player, name, bot, seat, presence, expected, co_host } = $derived(member);
+  const { you, host, status, standing_in, matchmade, listed, owner } = $derived(room.lobby);
   const notes = $derived(
     [
       player === you && "you",
       player === host && !(matchmade && status !== "waiting") && (standing_in ? "host for now" : "host"),
+      player !== host && co_host && "co-host",
       bot && `${bot} bot`,
       status !== "finished" && !bot && (expected ? "not back yet" : presence),
     ].filter(Boolean),
@@ -20,9 +21,9 @@
   const consequence = $derived.by(() => {
     if (bot) return "Its seat becomes free.";
     if (expected) return "Their place becomes free. They can still come in later.";
-    const owner = standing_in ? " Only the room’s own host could come back." : "";
+    const exception = standing_in ? " Only the room’s own host could come back." : "";
     const open = listed ? " The room is open to anyone, so lock it to keep them out under another name." : "";
-    return `They cannot come back, and the room gets a new link and code.${open}${owner}`;
+    return `They cannot come back, and the room gets a new link and code.${open}${exception}`;
   });
 </script>
 
@@ -38,7 +39,21 @@
     <p class="name"><strong>{name}</strong></p>
     <p class="muted">{notes.join(" · ")}</p>
   </div>
-  {#if room.may(bot ? "bots" : "people") && player !== you && status !== "finished"}
+  {#if room.may(bot ? "bots" : "people") && player !== you && player !== host && status !== "finished"}
+    {#if owner && !bot && !member.screen}
+      <Confirm
+        class={co_host ? "quiet icon chosen" : "quiet icon"}
+        label={co_host ? `Drop ${name} as co-host` : `Make ${name} a co-host`}
+        question={co_host ? `Drop ${name} as co-host?` : `Make ${name} a co-host?`}
+        consequence={co_host
+          ? "They stay in the room."
+          : "They can do all that you can, except remove you or name other co-hosts."}
+        verb={co_host ? "Drop" : "Make co-host"}
+        action={() => session.api.nameCoHost(room.id, { player, co_host: !co_host })}
+      >
+        <Icon name="star" />
+      </Confirm>
+    {/if}
     {#if seat === null && !member.screen}<HandOver {room} to={member} />{/if}
     <Confirm
       class="quiet icon"
@@ -54,6 +69,10 @@
 </li>
 
 <style>
+  li > :global(.chosen svg) {
+    color: var(--accent);
+    fill: currentColor;
+  }
   li {
     min-height: 3.1rem;
     line-height: 1.3;

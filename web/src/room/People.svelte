@@ -7,10 +7,16 @@
   import AddBots from "./AddBots.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import Member from "./Member.svelte";
+  import { ownMember } from "./members";
 
   let { room }: { room: LiveRoom } = $props();
-  const { seats, status, joinable, ending } = $derived(room.lobby);
+  const { seats, status, joinable, ending, matchmade } = $derived(room.lobby);
   const free = $derived(seats - room.seated.length);
+  const line = $derived(
+    (room.lobby.waiting ?? []).flatMap((player) => room.spectators.filter((it) => it.player === player)),
+  );
+  const watchers = $derived(room.spectators.filter((member) => !line.includes(member)));
+  const runsGame = $derived(room.lobby.owner || ownMember(room.lobby)?.co_host);
   const leaving = $derived.by(() => {
     if (room.state.seat === null) return "You can come back with the same link.";
     const seat =
@@ -36,11 +42,19 @@
       {#if status !== "waiting"}<AddBots {room} />{/if}
     </div>
   {/if}
-  {#if room.spectators.length > 0}
+  {#if line.length > 0}
+    <div>
+      <h3>Waiting for a seat</h3>
+      <ul aria-label="Waiting list">
+        {#each line as member (member.player)}<Member {room} {member} />{/each}
+      </ul>
+    </div>
+  {/if}
+  {#if watchers.length > 0}
     <div>
       <h3>Watching</h3>
       <ul aria-label="Spectators">
-        {#each room.spectators as member (member.player)}<Member {room} {member} />{/each}
+        {#each watchers as member (member.player)}<Member {room} {member} />{/each}
       </ul>
     </div>
   {/if}
@@ -48,6 +62,18 @@
     <p class="muted">
       Someone on a new phone? They open the invitation and ask for their seat back, and you confirm it.
     </p>
+  {/if}
+  {#if room.state.seat !== null && !matchmade && !ending}
+    {const verb = $derived(runsGame ? "Host without playing" : "Give up your seat and watch")}
+    <Confirm
+      class="small quiet"
+      question="{verb}?"
+      consequence="You give up your seat{status === 'playing' ? ' and your place in the game' : ''}, and stay in the room{runsGame ? ' with the host’s controls' : ''}."
+      verb="Give up the seat"
+      action={() => session.api.stand(room.id)}
+    >
+      {verb}
+    </Confirm>
   {/if}
   <div class="exits row">
     {#if status !== "finished"}

@@ -14,6 +14,8 @@
   const own = $derived(ownMember(lobby));
   const { namesakes } = $derived(claimable(lobby, session.user?.name ?? ""));
   const join = () => session.api.join(id);
+  const wait = (waiting: boolean) => task.run(() => session.api.wait(id, waiting));
+  const placeInLine = $derived(own ? (lobby.waiting?.indexOf(own.player) ?? -1) + 1 : 0);
 </script>
 
 {#if own?.claims !== undefined}
@@ -34,11 +36,21 @@
   >
     Cancel
   </button>
+{:else if placeInLine > 0}
+  <p class="muted" role="status">
+    {placeInLine === 1 ? "The next free seat is yours." : `You are number ${placeInLine} on the waiting list.`}
+  </p>
+  <button class="button small" disabled={task.busy} onclick={() => wait(false)}>Stop waiting</button>
 {:else if own?.seat === null}
-  <p class="muted">You are watching.</p>
+  <p class="muted">{own.co_host ? "You are running the game." : "You are watching."}</p>
+  {#if !lobby.joinable && lobby.waiting}
+    <button class={["button", own.co_host ? "small" : "primary"]} disabled={task.busy} onclick={() => wait(true)}>
+      Wait for a seat
+    </button>
+  {/if}
   {#if lobby.joinable || namesakes.length > 0}
     <button
-      class="button primary"
+      class={["button", own.co_host ? "small" : "primary"]}
       disabled={task.busy}
       onclick={() => (namesakes.length > 0 ? (asking = true) : task.run(join))}
     >

@@ -5,8 +5,12 @@ import { isInside, nameIn, ownMember } from "./members";
 export function news(before: RoomLobby, now: RoomLobby): string[] {
   if (!isInside(now) || now.status === "finished") return [];
   const wasDeclined = ownMember(before)?.claims !== undefined && ownMember(now)?.claims === undefined;
+  const [earlier, own] = [ownMember(before), ownMember(now)];
+  const gotSeat = own && own.seat !== null && before.waiting?.includes(own.player);
   return [
     hostNews(before, now),
+    gotSeat && "A seat has come free, and it is yours.",
+    !now.owner && earlier?.co_host !== own?.co_host && (own?.co_host ? "You are a co-host now." : "You are no longer a co-host."),
     before.invite !== now.invite && "The room has a new link and code. The old ones no longer work.",
     wasDeclined && ownMember(now)?.seat === null && "Your request for the seat is closed.",
   ].filter((text) => typeof text === "string");

@@ -56,6 +56,7 @@ class MemberView(TypedDict):
     claims: NotRequired[int | None]
     displaced: NotRequired[Literal["seat_taken", "new_device", "absent"] | None]
     screen: NotRequired[bool | None]
+    co_host: NotRequired[bool | None]
 
 
 class RoomLobby(TypedDict):
@@ -80,6 +81,8 @@ class RoomLobby(TypedDict):
     ending: Literal["played_out", "by_host", "abandoned"] | None
     winners: list[int]
     next: Invitation | None
+    owner: NotRequired[bool | None]
+    waiting: NotRequired[list[int] | None]
     chat: NotRequired[Any]
     result: NotRequired[Any]
     screen: NotRequired[str | None]

@@ -253,6 +253,9 @@ impl<'a, G: Game> Match<'a, G> {
             4..=5 => self.away.insert(someone.player).then_some(Input::Away(someone)),
             7..=10 => self.play.next_timer(),
             11..=22 => self.choose_action(&offers(true, &self.play)),
+            23..=24 if self.check.game.info().seats_change => {
+                self.free_seat().map(|to| Input::Moved(someone, to))
+            }
             _ => None,
         };
         let awaited = offers(false, &self.play);
@@ -283,10 +286,12 @@ impl<'a, G: Game> Match<'a, G> {
     }
 
     /// A newcomer, or someone who left earlier, for the lowest free seat.
+    fn free_seat(&self) -> Option<Seat> {
+        (0..self.capacity).map(Seat).find(|seat| self.play.players().iter().all(|other| other.seat != *seat))
+    }
+
     fn joiner(&mut self) -> Option<Seated> {
-        let players = self.play.players();
-        let seat = (0..self.capacity).map(Seat).find(|seat| players.iter().all(|other| other.seat != *seat));
-        let seat = seat.filter(|_| self.check.game.info().joinable_after_start)?;
+        let seat = self.free_seat().filter(|_| self.check.game.info().joinable_after_start)?;
         let returning = self.departed.pop_if(|_| self.random.below(2) == 0);
         Some(returning.map_or(self.play.newcomer(seat), |player| Seated { player, seat }))
     }
@@ -367,6 +372,8 @@ impl<'a, G: Game> Match<'a, G> {
     fn check_offers(&mut self) {
         let seated = *self.random.pick(self.play.players()).expect("a player is seated");
         let offers = self.play.legal(seated.seat.0);
+        let may_await = self.check.game.may_await(self.play.state(), seated);
+        assert!(may_await || offers.awaited().next().is_none(), "`may_await` denies what `legal` lists");
         let mut sample = offers.to_vec();
         self.random.shuffle(&mut sample);
         sample.truncate(8);

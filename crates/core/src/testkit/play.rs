@@ -65,6 +65,10 @@ impl<'a, G: Game> Play<'a, G> {
                 self.next_player = self.next_player.max(seated.player.0 + 1);
             }
             Input::Left(seated) => self.players.retain(|other| *other != seated),
+            Input::Moved(from, seat) => {
+                self.players.iter_mut().filter(|other| **other == from).for_each(|mover| mover.seat = seat);
+                self.players.sort_by_key(|seated| seated.seat);
+            }
             Input::Timer(timer) => self.timers.retain(|(other, _)| *other != timer),
             _ => {}
         }

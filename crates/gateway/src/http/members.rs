@@ -9,7 +9,8 @@ use super::extract::{Address, App, Body, Caller, Room};
 use super::rooms::{submit, write};
 use crate::error::ApiError;
 use crate::wire::{
-    Accepted, Claim, Claimant, Empty, Entry, HandOver, Joined, Lock, NewBot, Removal, Seating,
+    Accepted, Claim, Claimant, CoHost, Empty, Entry, HandOver, Joined, Lock, NewBot, Removal, SeatChange,
+    Seating, Wait,
 };
 
 /// No real invitation is this long.
@@ -48,6 +49,37 @@ pub(super) async fn show(
 
 pub(super) async fn leave(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
     command(app, caller, room, Command::Leave).await
+}
+
+pub(super) async fn stand(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {
+    command(app, caller, room, Command::Stand).await
+}
+
+pub(super) async fn change_seat(
+    app: App,
+    caller: Caller,
+    room: Room,
+    Body(SeatChange { seat }): Body<SeatChange>,
+) -> Answer<Accepted> {
+    command(app, caller, room, Command::Move { seat }).await
+}
+
+pub(super) async fn wait(
+    app: App,
+    caller: Caller,
+    room: Room,
+    Body(Wait { waiting }): Body<Wait>,
+) -> Answer<Accepted> {
+    command(app, caller, room, Command::Wait { waiting }).await
+}
+
+pub(super) async fn name_co_host(
+    app: App,
+    caller: Caller,
+    room: Room,
+    Body(CoHost { player, co_host }): Body<CoHost>,
+) -> Answer<Accepted> {
+    command(app, caller, room, Command::NameCoHost { player, co_host }).await
 }
 
 pub(super) async fn start(app: App, caller: Caller, room: Room, _: Body<Empty>) -> Answer<Accepted> {

@@ -81,6 +81,15 @@ fn for_players(routes: Routes) -> Routes {
         .post("/rooms/{room}/watch", members::watch, "watch", "Become a spectator")
         .post("/rooms/{room}/show", members::show, "show", "Become a shared screen")
         .post("/rooms/{room}/leave", members::leave, "leave", "Leave the room")
+        .post("/rooms/{room}/stand", members::stand, "stand", "Give up your seat, and stay to watch")
+        .post("/rooms/{room}/move", members::change_seat, "move", "Take another seat")
+        .post("/rooms/{room}/wait", members::wait, "wait", "Join or leave the waiting list for a seat")
+        .post(
+            "/rooms/{room}/co-hosts",
+            members::name_co_host,
+            "nameCoHost",
+            "As host, name or drop a co-host",
+        )
         .post("/rooms/{room}/start", members::start, "start", "As host, start the game")
         .post("/rooms/{room}/end", members::end, "end", "As host, end the game")
         .post("/rooms/{room}/bots", members::add_bot, "addBot", "As host, seat a bot")

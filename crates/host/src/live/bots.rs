@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::time::Duration;
 
 use parlor_core::{Player, Random, Seated, Seq};
@@ -39,11 +40,17 @@ impl BotDriver {
             self.asked = (room.seq(), Vec::new());
         }
         let waiting = room.awaited_bots().filter(|bot| !is_resting && !self.asked.1.contains(&bot.player));
-        let next = waiting.min_by_key(|bot| (Some(bot.player) <= self.last, bot.player));
+        let waiting = Vec::from_iter(waiting);
+        let next = waiting.iter().copied().min_by_key(|bot| (Some(bot.player) <= self.last, bot.player));
         match (&self.phase, next) {
             (Phase::Thinking(..), _) => {}
             (_, None) => self.phase = Phase::Idle,
-            (Phase::Idle, Some(_)) => self.phase = Phase::Pausing(Instant::now() + config.bot_pause),
+            (Phase::Idle, Some(_)) => {
+                // The tables take turns, so that each of them sees the usual pace.
+                let tables =
+                    HashSet::<_>::from_iter(waiting.iter().map(|bot| room.table_of(Some(bot.player))));
+                self.phase = Phase::Pausing(Instant::now() + config.bot_pause / tables.len() as u32);
+            }
             (Phase::Pausing(until), Some(_)) if Instant::now() < *until => {}
             (Phase::Pausing(_), Some(bot)) => {
                 self.last = Some(bot.player);

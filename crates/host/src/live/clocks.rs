@@ -115,6 +115,6 @@ impl Clock {
     }
 }
 
-fn identity(timer: &Timer) -> (&str, Seq) {
-    (timer.name.get(), timer.set_by)
+fn identity(timer: &Timer) -> (Seq, &str) {
+    (timer.set_by, timer.name.get())
 }

@@ -28,6 +28,21 @@ impl LiveRoom<'_> {
         ignore_refusal(Box::pin(self.decide(Cause::Command { by, command: Command::TakeHost }, batch)).await)
     }
 
+    /// Gives free seats to those who wait for one. Whoever the game turns away is taken off the list.
+    pub(super) async fn fill_seats(&mut self, batch: &mut Batch) -> Result<(), HostError> {
+        while let Some(by) = self.room.lobby().due_for_seat().cloned() {
+            let cause = |command| Cause::Command { by: by.clone(), command };
+            match Box::pin(self.decide(cause(Command::TakeSeat), batch)).await {
+                Err(error @ HostError::Refused(_)) if error.is_retryable() => break,
+                Err(HostError::Refused(_)) => {
+                    Box::pin(self.decide(cause(Command::Wait { waiting: false }), batch)).await?
+                }
+                decided => decided?,
+            };
+        }
+        Ok(())
+    }
+
     /// Someone is here as soon as they have a socket, and away a little after their last one closes,
     /// so that a reload passes unnoticed.
     pub(super) async fn follow_sockets(&mut self, batch: &mut Batch) -> Result<(), HostError> {

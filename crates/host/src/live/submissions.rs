@@ -23,6 +23,8 @@ impl LiveRoom<'_> {
                 self.clocks.hold();
             }
             ignore_refusal(result.clone())?;
+            // A seat that has just come free goes to the waiting list before a later request can take it.
+            self.fill_seats(batch).await?;
             let seated = self.room.lobby().member_of(&user).and_then(|member| member.seated());
             batch.results.push(result.map(|seq| Written { seq, seat: seated.map(|seated| seated.seat) }));
         }

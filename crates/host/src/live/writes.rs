@@ -38,6 +38,7 @@ impl LiveRoom<'_> {
         }
         self.decide_submissions(&mut batch).await?;
         self.follow_sockets(&mut batch).await?;
+        self.fill_seats(&mut batch).await?;
         self.follow_attendance(&mut batch).await?;
         if self.is_abandoned(&batch) {
             self.decide(Cause::Abandon, &mut batch).await?;

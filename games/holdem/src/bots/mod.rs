@@ -3,7 +3,7 @@
 mod random;
 mod strong;
 
-use parlor_core::{Bots, Turn};
+use parlor_core::{Bots, Random, Turn};
 
 use crate::{Action, Chips, Holdem};
 
@@ -22,8 +22,10 @@ fn raise_range(turn: &Turn<'_, Holdem>) -> Option<(Chips, Chips)> {
     raise.min.map(Chips).zip(raise.max.map(Chips))
 }
 
-/// Answers a question that is not a bet with the first choice. So a bot shows its cards, rebuys and agrees to
-/// run it twice.
-fn first_awaited_action(turn: &Turn<'_, Holdem>) -> Option<Action> {
-    turn.legal().awaited().next().map(|offer| offer.action)
+/// A bot chooses any variant, and otherwise the first answer. So it shows its cards, rebuys and agrees to run it twice.
+fn answer_other_than_a_bet(turn: &Turn<'_, Holdem>, random: &mut Random) -> Option<Action> {
+    match turn.legal().awaited().next()?.action {
+        Action::ChooseVariant { .. } => turn.legal().pick(random).copied(),
+        first => Some(first),
+    }
 }

@@ -1,6 +1,6 @@
-use parlor_core::{Bot, Random, Seat, Turn};
+use parlor_core::{Bot, Random, Turn};
 
-use super::{check_or_call, first_awaited_action, raise_range};
+use super::{answer_other_than_a_bet, check_or_call, raise_range};
 use crate::{Action, Chips, Holdem, Involvement, SeatView, View, equity};
 
 /// Bets when its hand is well ahead of its share, and calls when the pot pays for the risk.
@@ -31,8 +31,8 @@ struct Spot {
 
 impl Bot<Holdem> for StrongPlayer {
     fn choose(&mut self, turn: &Turn<'_, Holdem>, random: &mut Random) -> Option<Action> {
-        let Some(stay) = check_or_call(turn) else { return first_awaited_action(turn) };
-        let Some(spot) = Spot::read(&turn.view(), turn.me().seat, random) else { return Some(stay) };
+        let Some(stay) = check_or_call(turn) else { return answer_other_than_a_bet(turn, random) };
+        let Some(spot) = Spot::read(&turn.view(), random) else { return Some(stay) };
         let free = stay == Action::Check;
         let lead = (spot.equity - spot.fair_share) / (1.0 - spot.fair_share);
         let bluffs = free && spot.last_against_one && random.fraction() < BLUFF_RATE;
@@ -48,14 +48,17 @@ impl Bot<Holdem> for StrongPlayer {
 }
 
 impl Spot {
-    fn read(view: &View, seat: Seat, random: &mut Random) -> Option<Self> {
+    fn read(view: &View, random: &mut Random) -> Option<Self> {
+        let seat = view.table_seat?;
         let me = view.seats.get(seat.index())?.as_ref()?;
         let others = || view.seats.iter().flatten().chain(&view.vacated).filter(|it| it.seat != seat);
         let rivals =
             || others().filter(|it| matches!(it.involvement, Involvement::Live | Involvement::AllIn));
         let hole = me.cards.as_ref().filter(|cards| !cards.is_empty())?;
         let opponents = rivals().count().max(1);
-        let raw = equity::against_unknown(view.variant, (hole, &view.board), opponents, SAMPLES, random);
+        let mut on = |board| equity::against_unknown(view.variant, (hole, board), opponents, SAMPLES, random);
+        let first = on(&view.board);
+        let raw = view.second_board.as_ref().map_or(first, |second| f64::midpoint(first, on(second)));
 
         let price = me.bet + view.to_call;
         let out_of_reach: Chips = others().map(|it| it.bet.excess_over(me.bet + me.stack)).sum();

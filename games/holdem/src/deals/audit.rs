@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use parlor_core::{Seat, ViewerHistory};
 use serde::Deserialize;
 
-use super::{DeckKey, Digest, commit_to_card, commit_to_seed, seed};
+use super::{DeckKey, Digest, commit_to_card, commit_to_seed, seed, table_secret};
 use crate::seat_set::SeatSet;
 use crate::{Card, Event, Holdem};
 
@@ -39,6 +39,7 @@ struct Evidence {
 #[derive(Default)]
 struct Deal {
     hand: u64,
+    table: Option<u8>,
     seed_commitment: Digest,
     entropy: Vec<Digest>,
     commitments: Vec<Digest>,
@@ -59,6 +60,7 @@ pub(crate) fn write_evidence(_: &Holdem, viewer_history: &ViewerHistory<Holdem>)
                 event,
                 SeedCommitted { .. } | EntropyAdded { .. } | DeckCommitted { .. } | SeedsOpened { .. }
             )
+            || matches!(event, WouldHaveCome { .. } | Viewing { .. } | FinalTable { .. })
     });
     let events = Vec::from_iter(events.map(|event| serde_json::json!(event).to_string())).join(",");
     let before = if viewer_history.is_first_part { r#"{"events":["# } else { "," };
@@ -70,13 +72,16 @@ impl Audit {
     pub fn of(text: &str) -> Result<Self, AuditError> {
         let Evidence { events } = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
         let (mut deals, mut promised, mut opened) = (Vec::<Deal>::new(), HashMap::<u64, Deal>::new(), None);
+        // `None` while the reader has come to a table, and has not yet seen a hand begin there.
+        let mut last_hand = Some(0);
         for event in &events {
-            if let Some(deal) = deals.last_mut() {
+            if let Some(deal) = deals.last_mut().filter(|_| last_hand.is_some()) {
                 deal.follow(event).map_err(|fault| failed(deal.hand, fault))?;
             }
             match *event {
-                Event::SeedCommitted { hand, commitment } => {
-                    let deal = Deal { hand, seed_commitment: commitment, ..Deal::default() };
+                _ if event.changes_table() => (last_hand, promised) = (None, HashMap::new()),
+                Event::SeedCommitted { hand, commitment, table } => {
+                    let deal = Deal { hand, table, seed_commitment: commitment, ..Deal::default() };
                     if promised.insert(hand, deal).is_some() {
                         return Err(failed(hand, "its seed was committed to twice"));
                     }
@@ -91,7 +96,7 @@ impl Audit {
                     let deal = promised
                         .remove(&hand)
                         .ok_or_else(|| failed(hand, "its seed was not committed to"))?;
-                    if hand != deals.len() as u64 + 1 {
+                    if last_hand.replace(hand).is_some_and(|last| hand != last + 1) {
                         return Err(failed(hand, "the hand before it is missing"));
                     }
                     let seats: SeatSet = players.iter().map(|starting| starting.seat).collect();
@@ -140,7 +145,7 @@ impl Deal {
                     cards.to_vec(),
                 ));
             }
-            (None, Event::BoardDealt { cards }) => {
+            (None, Event::BoardDealt { cards } | Event::WouldHaveCome { cards, .. }) => {
                 self.unproven = Some((self.order.len() * self.hole_cards + self.board_cards, cards.to_vec()));
                 self.board_cards += cards.len();
             }
@@ -163,7 +168,9 @@ impl Deal {
         if self.unproven.is_some() {
             return Err(UNPROVEN);
         }
-        let Some(seed) = secret.map(|secret| seed(secret, self.hand)) else { return Ok(()) };
+        let Some(seed) = secret.map(|secret| seed(table_secret(secret, self.table), self.hand)) else {
+            return Ok(());
+        };
         if commit_to_seed(seed) != self.seed_commitment {
             return Err("the opened seed is not the one that was committed to");
         }

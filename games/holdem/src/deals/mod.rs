@@ -20,6 +20,11 @@ pub(crate) fn seed(secret: Digest, hand: u64) -> Digest {
     hash(format_args!("{secret}:seed:{hand}"))
 }
 
+/// In a room with several tables, each table's secret follows from the room's.
+pub(crate) fn table_secret(secret: Digest, table: Option<u8>) -> Digest {
+    table.map_or(secret, |table| hash(format_args!("{secret}:table:{table}")))
+}
+
 pub(crate) fn commit_to_seed(seed: Digest) -> Digest {
     hash(format_args!("{seed}:commitment"))
 }

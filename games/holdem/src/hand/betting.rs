@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use parlor_core::{Rejection, Seat};
 
 use super::{Blind, Hand};
-use crate::{Chips, Event, Post, Variant};
+use crate::{Chips, Event, Post};
 
 impl Hand {
     /// `None` once this street's betting is done.
     pub fn turn(&self) -> Option<Seat> {
-        let seat = self.street.yet_to_act.after(self.street.last_to_act)?;
+        let seat = self.street.yet_to_act.after(self.street.last_to_act).filter(|_| !self.awaits_cards())?;
         // The last player with chips has nothing to decide unless there is an all-in to call.
         let outbid = || self.live.iter().any(|other| self[other].bet > self[seat].bet);
         (self.able_to_bet.len() > 1 || outbid()).then_some(seat)
@@ -37,11 +37,9 @@ impl Hand {
             return Err(Rejection::forbidden("betting_not_reopened", rule));
         }
         let least = price + self.street.full_raise;
-        let most = match self.variant {
-            Variant::NoLimitHoldem => all_in,
-            Variant::PotLimitOmaha => {
-                (price + self.pot() + self.unposted_blinds() + self.to_call(seat)).max(least).min(all_in)
-            }
+        let most = match self.variant.is_omaha() {
+            true => (price + self.pot() + self.unposted_blinds() + self.to_call(seat)).max(least).min(all_in),
+            false => all_in,
         };
         Ok(least.min(all_in)..=most)
     }
@@ -93,6 +91,11 @@ impl Hand {
             Chips::ZERO => Event::Checked { seat, timed_out: true },
             _ => Event::Folded { seat, timed_out: true },
         }
+    }
+
+    /// A bomb pot has no betting before the flop, nor until both of its boards have the street's cards.
+    fn awaits_cards(&self) -> bool {
+        self.is_bomb_pot && (self.board.is_empty() || self.boards().any(|it| it.len() < self.board.len()))
     }
 
     /// Before the flop, what the pot lacks because a blind is missing or short.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Board, Chips, Event, HoleCards, Positions, Post, Stakes, StartingStack, Variant};
+use crate::{Board, BombPot, Chips, Event, HoleCards, Positions, Post, Stakes, StartingStack, Variant};
 
 /// What a player last did on this street.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -33,6 +33,8 @@ pub(crate) struct Hand {
     pub positions: Positions,
     pub board: Board,
     pub second_board: Option<Board>,
+    pub is_bomb_pot: bool,
+    is_run_twice: bool,
     pub dealt_in: SeatSet,
     /// The seats that have not folded.
     pub live: SeatSet,
@@ -40,6 +42,11 @@ pub(crate) struct Hand {
     pub able_to_bet: SeatSet,
     pub shown: SeatSet,
     pub mucked: SeatSet,
+    /// The seats that called or raised before the flop, and those that raised.
+    pub voluntary: SeatSet,
+    pub raisers: SeatSet,
+    /// For each pot, the seats that won any of it.
+    pub pot_winners: [SeatSet; MOST_SEATS],
     /// The small blind and the big blind, which the pot limit counts in full.
     pub blinds: [Blind; 2],
     least_bet: Chips,
@@ -111,6 +118,18 @@ impl Hand {
         Self { blinds, ..hand }
     }
 
+    #[must_use]
+    pub fn with_bomb_pot(mut self, bomb_pot: Option<BombPot>) -> Self {
+        self.is_bomb_pot = bomb_pot.is_some();
+        self.second_board = bomb_pot.filter(|it| it.boards == 2).map(|_| Board::new());
+        self
+    }
+
+    /// Whether the hand has had two boards from the start, as opposed to being run twice.
+    pub fn has_double_board(&self) -> bool {
+        self.is_bomb_pot && self.second_board.is_some() && !self.is_run_twice
+    }
+
     /// Every chip that is in no stack.
     pub fn pot(&self) -> Chips {
         let paid: Chips = self.dealt_in.iter().map(|seat| self.paid(seat)).sum();
@@ -128,8 +147,15 @@ impl Hand {
 
     /// How many cards the board takes next, once the betting is done.
     pub fn cards_due(&self) -> Option<usize> {
-        let board = self.boards().find(|board| !board.is_full()).filter(|_| self.live.len() > 1)?;
-        Some(if board.is_empty() { 3 } else { 1 })
+        self.next_cards().filter(|_| self.live.len() > 1).map(|(_, count)| count)
+    }
+
+    /// The board that is dealt to next, from 0, and how many cards it takes.
+    pub fn next_cards(&self) -> Option<(u8, usize)> {
+        let mut open = (0..).zip(self.boards()).filter(|(_, board)| !board.is_full());
+        let (number, board) =
+            if self.has_double_board() { open.min_by_key(|(_, board)| board.len()) } else { open.next() }?;
+        Some((number, if board.is_empty() { 3 } else { 1 }))
     }
 
     pub fn apply(&mut self, event: &Event) {
@@ -145,10 +171,10 @@ impl Hand {
                 self[seat].bet -= amount;
                 self[seat].stack += amount;
             }
-            Event::RunningTwice => self.second_board = Some(self.board.clone()),
+            Event::RunningTwice => (self.second_board, self.is_run_twice) = (Some(self.board.clone()), true),
             Event::BoardDealt { ref cards } => {
-                let first_is_full = self.board.is_full();
-                let board = self.second_board.as_mut().filter(|_| first_is_full).unwrap_or(&mut self.board);
+                let is_second = matches!(self.next_cards(), Some((1, _)));
+                let board = self.second_board.as_mut().filter(|_| is_second).unwrap_or(&mut self.board);
                 board.extend(cards.iter().copied().take(board.remaining_capacity()));
                 self.sweep_bets();
                 self.open_street(self.positions.button);
@@ -158,7 +184,8 @@ impl Hand {
                 self[seat].cards.clone_from(cards);
             }
             Event::Mucked { seat } => self.mucked = self.mucked.with(seat),
-            Event::Won { seat, amount, .. } => {
+            Event::Won { seat, amount, pot, .. } => {
+                self.pot_winners[usize::from(pot)] = self.pot_winners[usize::from(pot)].with(seat);
                 self[seat].won += amount;
                 self[seat].stack += amount;
             }
@@ -210,6 +237,10 @@ impl Hand {
         self.take_from_stack(seat, added);
         self[seat].bet += added;
         self[seat].last_move = Some(made);
+        if self.board.is_empty() && made != Move::Check {
+            self.voluntary = self.voluntary.with(seat);
+            self.raisers = if made == Move::Call { self.raisers } else { self.raisers.with(seat) };
+        }
         self.street.yet_to_act = self.street.yet_to_act.without(seat);
         self.street.last_to_act = seat;
     }

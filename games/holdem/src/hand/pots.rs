@@ -36,6 +36,12 @@ impl Hand {
         self.layers(|entrant| entrant.committed)
     }
 
+    /// The winners of the last pot in which this seat had chips, once the pots are awarded.
+    pub fn winners_of_last_pot(&self, seat: Seat) -> SeatSet {
+        let last = self.final_pots().iter().rposition(|pot| pot.contenders.contains(seat));
+        last.map_or_else(SeatSet::default, |pot| self.pot_winners[pot])
+    }
+
     /// The pots when all betting is done.
     pub(super) fn final_pots(&self) -> Pots {
         self.layers(|entrant| entrant.committed + entrant.bet)

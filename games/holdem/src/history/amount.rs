@@ -67,13 +67,17 @@ impl Unit {
 
     /// The rules' messages count whole chips. This converts the numbers in such a message to the file's units.
     pub(super) fn reword(self, sentence: &str) -> String {
-        let word = |word: &str| {
-            let (number, rest) =
-                word.split_at(word.find(|it: char| !it.is_ascii_digit()).unwrap_or(word.len()));
-            number.parse().map_or(word.to_owned(), |chips| format!("{}{rest}", self.amount(Chips(chips))))
-        };
-        Vec::from_iter(sentence.split(' ').map(word)).join(" ")
+        reword(sentence, |chips| self.amount(chips).to_string())
     }
+}
+
+/// Writes each number of a sentence again, as an amount of chips.
+pub(crate) fn reword(sentence: &str, write: impl Fn(Chips) -> String) -> String {
+    let word = |word: &str| {
+        let (number, rest) = word.split_at(word.find(|it: char| !it.is_ascii_digit()).unwrap_or(word.len()));
+        number.parse().map_or(word.to_owned(), |chips| write(Chips(chips)) + rest)
+    };
+    Vec::from_iter(sentence.split(' ').map(word)).join(" ")
 }
 
 /// Also valid as a JSON number.

@@ -21,6 +21,7 @@ pub(crate) mod stakes;
 pub(crate) mod step;
 
 pub use amount::Amount;
+pub(crate) use amount::reword;
 pub use file::check;
 
 /// One hand of a file, and how it came out.

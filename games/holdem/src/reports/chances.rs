@@ -1,4 +1,4 @@
-//! Each hand's chances, street by street, once all are all-in and shown.
+//! Each hand's chances, street by street, once all are all-in and shown. A double board has none.
 
 use parlor_core::ViewerHistory;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ const CARDS_OUT_BEFORE_THE_RIVER: [usize; 3] = [0, 3, 4];
 
 pub(super) fn json(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let view = &known.view;
-    let first = view.all_in_board.map_or(usize::MAX, usize::from);
+    let first = view.all_in_board.filter(|_| !view.double_board).map_or(usize::MAX, usize::from);
     let streets = CARDS_OUT_BEFORE_THE_RIVER.into_iter().filter(|&cards_out| cards_out >= first);
     json!({"stages": Vec::from_iter(streets.filter_map(|cards_out| stage(view, cards_out)))}).to_string()
 }

@@ -1,14 +1,17 @@
 //! The files that a room's reader can ask for. Each is made only from what that reader has seen.
 
+mod amounts;
 mod chances;
 mod ledger;
 mod names;
 mod phh;
 mod phh_actions;
+mod scoresheet;
 mod seen_hands;
 mod stars;
 
 use parlor_core::Reports;
+pub(crate) use scoresheet::scoresheet;
 
 use crate::{Event, Holdem};
 

@@ -5,10 +5,11 @@ use std::fmt::Display;
 use jiff::tz::TimeZone;
 use parlor_core::{Seat, ViewerHistory};
 
+use super::amounts::Amounts;
 use super::phh_actions;
 use super::seen_hands::{self, SeenHand};
 use crate::history::stakes::{Stake, Stakes};
-use crate::{Event, Holdem, Post, Variant};
+use crate::{Event, Holdem, Post};
 
 pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let tables = seen_hands::finished(known).map(|hand| table(known, &hand));
@@ -18,31 +19,32 @@ pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
 
 fn table(known: &ViewerHistory<Holdem>, hand: &SeenHand<'_>) -> String {
     let (stakes, date) = (stakes(hand), hand.started.to_zoned_datetime(TimeZone::UTC));
-    let (actions, cut_short) = phh_actions::write(hand, &stakes);
+    let amounts = Amounts(known.options.unit_of_chips());
+    let amount = |chips| amounts.number(chips);
+    let (actions, cut_short) = phh_actions::write(hand, &stakes, amounts);
     let mut forced = stakes.players.clone();
     if forced.len() == 2 {
         forced.reverse();
     }
-    let signed = |stake: &Stake| format!("{}{}", if stake.out_of_position { "-" } else { "" }, stake.blind);
+    let signed =
+        |stake: &Stake| format!("{}{}", if stake.out_of_position { "-" } else { "" }, amount(stake.blind));
     let name = |seat: Seat| text(hand.person(seat).map_or("", |player| known.name_of(player)));
-    let variant = match stakes.variant {
-        Variant::NoLimitHoldem => "NT",
-        Variant::PotLimitOmaha => "PO",
-    };
+    let variant = if stakes.variant.is_omaha() { "PO" } else { "NT" };
+    let at_table = hand.table.map(|table| format!("-{table}")).unwrap_or_default();
     let fields = [
         ("variant", text(variant)),
         ("ante_trimming_status", stakes.trims_antes.to_string()),
-        ("antes", list(forced.iter().map(|stake| stake.ante))),
+        ("antes", list(forced.iter().map(|stake| amount(stake.ante)))),
         ("blinds_or_straddles", list(forced.iter().map(signed))),
-        ("min_bet", stakes.least_bet.to_string()),
-        ("starting_stacks", list(stakes.players.iter().map(|stake| stake.stack))),
+        ("min_bet", amount(stakes.least_bet)),
+        ("starting_stacks", list(stakes.players.iter().map(|stake| amount(stake.stack)))),
         ("actions", list(actions.iter().map(|action| text(action)))),
-        ("finishing_stacks", list(hand.seats().map(|seat| hand.end[seat].stack))),
+        ("finishing_stacks", list(hand.seats().map(|seat| amount(hand.end[seat].stack)))),
         ("players", list(hand.seats().map(name))),
         ("seats", list(hand.seats().map(|seat| seat.index() + 1))),
-        ("seat_count", known.view.seats.len().to_string()),
+        ("seat_count", known.options.seats.to_string()),
         ("venue", text("Parlor")),
-        ("table", text(&known.room)),
+        ("table", text(&format!("{}{at_table}", known.room))),
         ("hand", hand.number.to_string()),
         ("year", date.year().to_string()),
         ("month", date.month().to_string()),
@@ -50,19 +52,23 @@ fn table(known: &ViewerHistory<Holdem>, hand: &SeenHand<'_>) -> String {
         ("time", date.strftime("%H:%M:%S").to_string()),
         ("time_zone", text("UTC")),
     ];
-    let limit_needs_it = stakes.variant == Variant::PotLimitOmaha && stakes.blinds()[0].seat.is_none();
-    let small_blind = limit_needs_it.then(|| ("_small_blind", hand.small_blind.to_string()));
-    let fields =
-        fields.into_iter().chain(small_blind).chain(cut_short.map(|reason| ("_cut_short", text(reason))));
+    let limit_needs_it =
+        stakes.variant.is_omaha() && !hand.start.is_bomb_pot && stakes.blinds()[0].seat.is_none();
+    let small_blind = limit_needs_it.then(|| ("_small_blind", amount(hand.small_blind)));
+    let symbol = Some(amounts.symbol()).filter(|it| !it.is_empty()).map(|it| ("currency_symbol", text(it)));
+    let hi_lo = stakes.variant.has_low().then(|| ("_hi_lo", true.to_string()));
+    let cut_short = cut_short.map(|reason| ("_cut_short", text(reason)));
+    let fields = fields.into_iter().chain([symbol, small_blind, hi_lo, cut_short].into_iter().flatten());
     let lines: String = fields.map(|(name, value)| format!("{name} = {value}\n")).collect();
-    format!("[{}]\n{lines}", hand.number)
+    // Each of several tables counts its own hands.
+    format!("[{}{}]\n{lines}", hand.table.map(|table| format!("{table}-")).unwrap_or_default(), hand.number)
 }
 
 fn stakes(hand: &SeenHand<'_>) -> Stakes {
     let mut players = Vec::from_iter(hand.seats().map(|seat| stake(hand, seat)));
     // With equal blinds, PokerKit would let the big blind act first.
     if let [big, small] = &mut players[..] {
-        small.out_of_position |= small.blind == big.blind;
+        small.out_of_position |= small.blind == big.blind && !big.blind.is_zero();
     }
     // Trimming would give a lone big-blind ante back.
     let trims_antes = players.iter().filter(|stake| !stake.ante.is_zero()).count() > 1;

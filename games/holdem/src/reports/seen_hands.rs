@@ -8,6 +8,8 @@ use crate::{Chips, Event, Holdem};
 /// A finished hand, as far as the reader saw it.
 pub(super) struct SeenHand<'a> {
     pub number: u64,
+    /// In a room with several.
+    pub table: Option<u8>,
     pub started: jiff::Timestamp,
     pub small_blind: Chips,
     pub big_blind: Chips,
@@ -24,7 +26,7 @@ pub(super) struct SeenHand<'a> {
 
 pub(super) fn finished(known: &ViewerHistory<Holdem>) -> impl Iterator<Item = SeenHand<'_>> {
     let mut next_position = 0;
-    let hands = known.history.chunk_by(|_, (_, next)| !super::begins_hand(next));
+    let hands = known.history.chunk_by(|_, (_, next)| !super::begins_hand(next) && !next.changes_table());
     hands.filter_map(move |history| {
         let position = next_position;
         next_position += history.len();
@@ -50,19 +52,28 @@ impl<'a> SeenHand<'a> {
     ) -> Option<Self> {
         let ((started, first), rest) = history.split_first()?;
         let Event::HandStarted {
-            hand: number, variant, positions, small_blind, big_blind, ref players, ..
+            hand: number,
+            variant,
+            positions,
+            small_blind,
+            big_blind,
+            ref players,
+            bomb_pot,
+            table,
+            ..
         } = *first
         else {
             return None;
         };
         let mut events = Vec::from_iter(rest.iter().map(|(_, event)| event));
         let later_events = events.split_off(events.iter().position(|event| **event == Event::HandEnded)?);
-        let start = Hand::new(variant, positions, big_blind, players);
+        let start = Hand::new(variant, positions, big_blind, players).with_bomb_pot(bomb_pot);
         let mut end = start.clone();
         events.iter().chain(&later_events).for_each(|event| end.apply(event));
         let started = jiff::Timestamp::from_millisecond(started.0.cast_signed()).unwrap_or_default();
         Some(Self {
             number,
+            table,
             started,
             small_blind,
             big_blind,

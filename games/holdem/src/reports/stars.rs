@@ -3,9 +3,11 @@
 use jiff::tz::TimeZone;
 use parlor_core::{Seat, ViewerHistory};
 
+use super::amounts::Amounts;
 use super::names::{self, Names};
 use super::seen_hands::{self, SeenHand};
 use crate::hand::Hand;
+use crate::low::Low;
 use crate::{BestHand, Board, Card, Category, Chips, Event, Holdem, Post, Variant};
 
 /// Trackers read the last time in a heading as New York's.
@@ -15,6 +17,7 @@ static EASTERN_TIME: TimeZone = jiff::tz::get!("America/New_York");
 struct HandWriter<'a> {
     seen: &'a SeenHand<'a>,
     names: &'a Names,
+    amounts: Amounts<'a>,
     now: Hand,
     price: Chips,
     lines: Vec<String>,
@@ -24,7 +27,8 @@ pub(super) fn file(_: &Holdem, known: &ViewerHistory<Holdem>) -> String {
     let names = names::distinct(known, screen_name);
     let tell = |seen: SeenHand<'_>| {
         let (now, lines) = (seen.start.clone(), heading(known, &seen));
-        HandWriter { seen: &seen, names: &names, now, price: Chips::ZERO, lines }.text()
+        let amounts = Amounts(known.options.unit_of_chips());
+        HandWriter { seen: &seen, names: &names, amounts, now, price: Chips::ZERO, lines }.text()
     };
     seen_hands::finished(known).map(tell).collect()
 }
@@ -38,25 +42,34 @@ fn screen_name(name: &str) -> String {
 fn heading(known: &ViewerHistory<Holdem>, seen: &SeenHand<'_>) -> Vec<String> {
     // Trackers drop a hand whose number they have had before, so each room has its own range.
     let room = known.room.bytes().fold(0, |hash: u64, byte| (hash * 257 + u64::from(byte)) % 899_999_963);
-    let id = (100_000_000 + room) * 1_000_000 + seen.number;
+    let id = (100_000_000 + room) * 1_000_000 + u64::from(seen.table.unwrap_or(0)) * 9_000 + seen.number;
     let game = match seen.start.variant {
         Variant::NoLimitHoldem => "Hold'em No Limit",
         Variant::PotLimitOmaha => "Omaha Pot Limit",
+        Variant::PotLimitOmahaHiLo => "Omaha Hi/Lo Pot Limit",
     };
-    let blinds = format!("{}/{}", seen.small_blind, seen.big_blind);
+    let amounts = Amounts(known.options.unit_of_chips());
+    let currency = amounts.currency().map(|code| format!(" {code}")).unwrap_or_default();
+    let blinds = format!(
+        "{}/{}{currency}",
+        amounts.for_trackers(seen.small_blind),
+        amounts.for_trackers(seen.big_blind)
+    );
+    let play_money = if currency.is_empty() { " (Play Money)" } else { "" };
+    let table = seen.table.map(|table| format!(" {table}")).unwrap_or_default();
     let time_in = |zone| seen.started.to_zoned_datetime(zone).strftime("%Y/%m/%d %H:%M:%S").to_string();
     let (utc, eastern) = (time_in(TimeZone::UTC), time_in(EASTERN_TIME.clone()));
-    let (size, button) = (known.view.seats.len(), seen.start.positions.button.index() + 1);
+    let (size, button) = (known.options.seats, seen.start.positions.button.index() + 1);
     vec![
         format!("PokerStars Hand #{id}:  {game} ({blinds}) - {utc} UTC [{eastern} ET]"),
-        format!("Table 'Parlor {}' {size}-max (Play Money) Seat #{button} is the button", known.room),
+        format!("Table 'Parlor {}{table}' {size}-max{play_money} Seat #{button} is the button", known.room),
     ]
 }
 
 impl HandWriter<'_> {
     fn text(mut self) -> String {
         for seat in self.now.dealt_in.iter() {
-            let (name, stack) = (self.name(seat), self.now[seat].stack);
+            let (name, stack) = (self.name(seat), self.amount(self.now[seat].stack));
             self.lines.push(format!("Seat {}: {name} ({stack} in chips)", seat.index() + 1));
         }
         let (posts, play): (Vec<&Event>, _) =
@@ -100,19 +113,23 @@ impl HandWriter<'_> {
             format!("{}: {deed}{}", self.name(seat), if all_in { " and is all-in" } else { "" })
         };
         Some(match *event {
-            Event::Posted { seat, post, amount, .. } if !amount.is_zero() => {
-                does(seat, &format!("posts {} {amount}", post_name(post)), amount == self.now[seat].stack)
-            }
+            Event::Posted { seat, post, amount, .. } if !amount.is_zero() => does(
+                seat,
+                &format!("posts {} {}", post_name(post), self.amount(amount)),
+                amount == self.now[seat].stack,
+            ),
             Event::Dealt { seat, ref cards } => format!("Dealt to {} {}", self.name(seat), bracketed(cards)),
             Event::Folded { seat, .. } => does(seat, "folds", false),
             Event::Checked { seat, .. } => does(seat, "checks", false),
-            Event::Called { seat, amount, all_in } => does(seat, &format!("calls {amount}"), all_in),
-            Event::Bet { seat, to, all_in } => does(seat, &format!("bets {to}"), all_in),
+            Event::Called { seat, amount, all_in } => {
+                does(seat, &format!("calls {}", self.amount(amount)), all_in)
+            }
+            Event::Bet { seat, to, all_in } => does(seat, &format!("bets {}", self.amount(to)), all_in),
             Event::Raised { seat, to, all_in } => {
-                does(seat, &format!("raises {} to {to}", to - self.price), all_in)
+                does(seat, &format!("raises {} to {}", self.amount(to - self.price), self.amount(to)), all_in)
             }
             Event::Returned { seat, amount } => {
-                format!("Uncalled bet ({amount}) returned to {}", self.name(seat))
+                format!("Uncalled bet ({}) returned to {}", self.amount(amount), self.name(seat))
             }
             Event::BoardDealt { ref cards } => self.street(cards),
             Event::Shown { seat, ref cards } => {
@@ -121,15 +138,20 @@ impl HandWriter<'_> {
             }
             Event::Mucked { seat } => does(seat, "mucks hand", false),
             Event::Won { seat, amount, pot, .. } => {
-                format!("{} collected {amount} from {}", self.name(seat), pot_name(pot, self.pots().len()))
+                format!(
+                    "{} collected {} from {}",
+                    self.name(seat),
+                    self.amount(amount),
+                    pot_name(pot, self.pots().len())
+                )
             }
             _ => return None,
         })
     }
 
     fn street(&self, cards: &Board) -> String {
-        let (number, before) =
-            (0..).zip(self.now.boards()).find(|(_, it)| !it.is_full()).unwrap_or((0, cards));
+        let number = self.now.next_cards().map_or(0, |(number, _)| number);
+        let before = self.now.boards().nth(number.into()).unwrap_or(cards);
         let run = if self.now.second_board.is_some() { self.ordinal(number) } else { "" };
         match before.len() {
             0 => format!("*** {run}FLOP *** {}", bracketed(cards)),
@@ -140,13 +162,16 @@ impl HandWriter<'_> {
 
     fn summarize(&mut self) {
         let (end, pots) = (&self.seen.end, self.pots());
-        let part = |(pot, amount)| {
+        let part = |(pot, &amount)| {
             let name = pot_name(pot, pots.len());
-            format!(" {}{} {amount}.", name[..1].to_uppercase(), &name[1..])
+            format!(" {}{} {}.", name[..1].to_uppercase(), &name[1..], self.amount(amount))
         };
         let parts: String = (0..).zip(&pots).filter(|_| pots.len() > 1).map(part).collect();
-        let total: Chips = pots.iter().copied().sum();
-        self.lines.extend(["*** SUMMARY ***".to_owned(), format!("Total pot {total}{parts} | Rake 0")]);
+        let (total, rake) = (
+            self.amount(pots.iter().copied().sum()),
+            self.amounts.currency().map_or("", |_| self.amounts.symbol()),
+        );
+        self.lines.extend(["*** SUMMARY ***".to_owned(), format!("Total pot {total}{parts} | Rake {rake}0")]);
         self.lines.extend(end.second_board.as_ref().map(|_| "Hand was run twice".to_owned()));
         for (number, board) in (0..).zip(end.boards()).filter(|(_, board)| !board.is_empty()) {
             self.lines.push(format!("{}Board {}", self.ordinal(number), bracketed(board)));
@@ -179,16 +204,35 @@ impl HandWriter<'_> {
                 ["before Flop", "on the Flop", "on the Turn", "on the River"][streets.min(3)]
             );
         }
-        let (cards, won) = (bracketed(&end[seat].cards), end[seat].won);
+        let (cards, won, lost) =
+            (bracketed(&end[seat].cards), self.amount(end[seat].won), end[seat].won.is_zero());
         match self.made(seat, 0).filter(|_| end.shown.contains(seat) && end.live.len() > 1) {
-            Some(made) if won.is_zero() => format!("showed {cards} and lost with {made}"),
+            Some(made) if lost => format!("showed {cards} and lost with {made}"),
             Some(made) => format!("showed {cards} and won ({won}) with {made}"),
-            None if won.is_zero() => "mucked".to_owned(),
+            None if lost => "mucked".to_owned(),
             None => format!("collected ({won})"),
         }
     }
 
-    fn made(&self, seat: Seat, board: u8) -> Option<&'static str> {
+    fn made(&self, seat: Seat, board: u8) -> Option<String> {
+        let (end, high) = (&self.seen.end, self.high(seat, board)?);
+        if !end.variant.has_low() {
+            return Some(high.to_owned());
+        }
+        let low = Low::cards(&end[seat].cards, end.boards().nth(board.into())?).map(|five| {
+            format!(
+                "; LO: {}",
+                Vec::from_iter(five.iter().map(|card| card.to_string()[..1].to_owned())).join(",")
+            )
+        });
+        Some(format!("HI: {high}{}", low.unwrap_or_default()))
+    }
+
+    fn amount(&self, chips: Chips) -> String {
+        self.amounts.for_trackers(chips)
+    }
+
+    fn high(&self, seat: Seat, board: u8) -> Option<&'static str> {
         let end = &self.seen.end;
         Some(match BestHand::of(end.variant, &end[seat].cards, end.boards().nth(board.into())?)?.category {
             Category::HighCard => "high card",

@@ -25,6 +25,11 @@ impl Positions {
         Some(Self { button, small_blind, big_blind })
     }
 
+    /// In the next hand, these seats lie between the button and the small blind.
+    pub(super) fn between_the_blinds(self) -> SeatSet {
+        SeatSet::ALL.clockwise_after(self.small_blind).take_while(|&seat| seat != self.big_blind).collect()
+    }
+
     /// The seats that the big blind jumped on its way here.
     pub(super) fn passed_since(self, earlier: Self) -> impl Iterator<Item = Seat> {
         SeatSet::ALL.clockwise_after(earlier.big_blind).take_while(move |&seat| seat != self.big_blind)

@@ -1,39 +1,31 @@
 //! Dealing from the shoe, with the commitments that let players check the cards.
 
 use arrayvec::ArrayVec;
-use parlor_core::{Audience, Context, Rejection, Seated};
+use parlor_core::{Audience, Rejection, Seated};
 
-use super::State;
+use super::Table;
+use super::context::TableContext;
 use crate::deals::{self, DeckKey};
 use crate::hand::Hand;
 use crate::seat_set::MOST_SEATS;
-use crate::{Board, Digest, Event, Holdem, cards};
+use crate::{Board, Digest, Event, cards};
 
-pub(super) fn open_table(state: &State, context: &mut Context<Holdem>) {
-    if state.options.checkable_deals {
-        let secret = Digest(context.random().bytes());
-        context.conceal(Event::SecretDrawn { secret });
-        commit_to_seed(secret, 1, context);
-    }
-}
-
-pub(super) fn close_table(state: &State, context: &mut Context<Holdem>) {
-    if let Some(secret) = state.shoe.secret.filter(|_| state.options.open_seeds) {
-        context.announce(Event::SeedsOpened { secret });
-    }
+pub(crate) fn open_table(table: &Table, secret: Digest, context: &mut TableContext<'_>) {
+    context.conceal(Event::SecretDrawn { secret });
+    commit_to_seed(table, secret, 1, context);
 }
 
 pub(super) fn add_entropy(
-    state: &State,
+    table: &Table,
     seated: Seated,
     hand: u64,
     entropy: Option<Digest>,
 ) -> Result<Event, Rejection> {
-    let shares = &state.shoe.entropy;
-    if !state.options.checkable_deals {
+    let shares = &table.shoe.entropy;
+    if !table.options.checkable_deals {
         return Err(Rejection::forbidden("not_checkable", "This table does not have checkable deals."));
     }
-    if hand != state.hand_number + 1
+    if hand != table.hand_number + 1
         || shares.len() >= MOST_SEATS
         || shares.iter().any(|(by, _)| by.player == seated.player)
     {
@@ -48,16 +40,16 @@ pub(super) fn add_entropy(
 }
 
 /// Shuffles, and deals each player their cards in one go, from the button's left. The board comes next in the deck.
-pub(super) fn deal_hole_cards(state: &State, hand: &Hand, context: &mut Context<Holdem>) {
-    let (number, each) = (state.hand_number + 1, hand.variant.hole_cards());
-    let key = state.shoe.secret.map(|secret| {
-        commit_to_seed(secret, number + 1, context);
+pub(super) fn deal_hole_cards(table: &Table, hand: &Hand, context: &mut TableContext<'_>) {
+    let (number, each) = (table.hand_number + 1, hand.variant.hole_cards());
+    let key = table.shoe.secret.map(|secret| {
+        commit_to_seed(table, secret, number + 1, context);
         let entropy: ArrayVec<Digest, MOST_SEATS> =
-            state.shoe.entropy.iter().map(|(_, share)| *share).collect();
+            table.shoe.entropy.iter().map(|(_, share)| *share).collect();
         DeckKey::new(deals::seed(secret, number), &entropy)
     });
-    let reach =
-        hand.dealt_in.len() * each + Board::new().capacity() * (1 + usize::from(state.options.run_it_twice));
+    let boards = 1 + usize::from(table.options.run_it_twice || hand.has_double_board());
+    let reach = hand.dealt_in.len() * each + Board::new().capacity() * boards;
     let deck = key.map_or_else(|| cards::shuffle(reach, context.random()), DeckKey::deck);
     if let Some(key) = key {
         context.announce(Event::DeckCommitted { commitments: key.commitments(&deck) });
@@ -72,17 +64,25 @@ pub(super) fn deal_hole_cards(state: &State, hand: &Hand, context: &mut Context<
     context.conceal(Event::Shuffled { deck, key: key.map(|key| key.0) });
 }
 
-pub(super) fn deal_board(state: &State, count: usize, context: &mut Context<Holdem>) {
-    let first = state.hand.dealt_in.len() * state.hand.variant.hole_cards() + state.shoe.board_cards_dealt;
-    context.announce(Event::BoardDealt {
-        cards: state.shoe.deck.iter().copied().skip(first).take(count).collect(),
-    });
-    prove(state.shoe.key.map(DeckKey), first, count, Audience::All, context);
+/// Announces the cards that lie `skipped` places below the top of the deck, with their proof.
+pub(super) fn deal_from_deck(
+    table: &Table,
+    skipped: usize,
+    count: usize,
+    event: impl FnOnce(Board) -> Event,
+    context: &mut TableContext<'_>,
+) -> Board {
+    let first =
+        table.hand.dealt_in.len() * table.hand.variant.hole_cards() + table.shoe.board_cards_dealt + skipped;
+    let cards: Board = table.shoe.deck.iter().copied().skip(first).take(count).collect();
+    context.announce(event(cards.clone()));
+    prove(table.shoe.key.map(DeckKey), first, count, table.audience(), context);
+    cards
 }
 
 /// Announces any event. One that shows a hand is followed by its proof.
-pub(super) fn announce_with_proof(state: &State, event: Event, context: &mut Context<Holdem>) {
-    let (hand, each) = (&state.hand, state.hand.variant.hole_cards());
+pub(super) fn announce_with_proof(table: &Table, event: Event, context: &mut TableContext<'_>) {
+    let (hand, each) = (&table.hand, table.hand.variant.hole_cards());
     let turn = match event {
         Event::Shown { seat, .. } => {
             hand.dealt_in.clockwise_after(hand.positions.button).position(|other| other == seat)
@@ -91,14 +91,15 @@ pub(super) fn announce_with_proof(state: &State, event: Event, context: &mut Con
     };
     context.announce(event);
     if let Some(turn) = turn {
-        prove(state.shoe.key.map(DeckKey), turn * each, each, Audience::All, context);
+        prove(table.shoe.key.map(DeckKey), turn * each, each, table.audience(), context);
     }
 }
 
-fn commit_to_seed(secret: Digest, hand: u64, context: &mut Context<Holdem>) {
+fn commit_to_seed(table: &Table, secret: Digest, hand: u64, context: &mut TableContext<'_>) {
     context.announce(Event::SeedCommitted {
         hand,
         commitment: deals::commit_to_seed(deals::seed(secret, hand)),
+        table: table.number,
     });
 }
 
@@ -107,7 +108,7 @@ fn prove(
     first: usize,
     count: usize,
     audience: Audience,
-    context: &mut Context<Holdem>,
+    context: &mut TableContext<'_>,
 ) {
     if let Some(key) = key {
         context.emit(

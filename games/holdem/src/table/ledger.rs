@@ -4,15 +4,16 @@ use parlor_core::{Player, Seat, Seated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::statistics::Statistics;
 use crate::seat_set::{MOST_SEATS, SeatSet};
-use crate::{Chips, Event, Post};
+use crate::{Chips, Event, Options, Post};
 
 pub(super) const TIMEOUTS_BEFORE_SITTING_OUT: u8 = 2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     seated: [Option<Account>; MOST_SEATS],
-    /// The players who have left. The list allocates nothing until someone does.
+    /// The players without a seat at this table. The list allocates nothing until someone does.
     departed: Vec<Account>,
     /// All chips ever bought.
     issued: Chips,
@@ -38,6 +39,31 @@ pub(crate) struct Account {
     /// The hand in which the player left, and the seat that they left.
     pub left: Option<(u64, Seat)>,
     pub place: Option<u8>,
+    pub entry: Entry,
+    pub statistics: Statistics,
+}
+
+/// A player's part in a tournament. Its amounts are in the room's unit.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub room_seat: Seat,
+    /// At this table, before they were knocked out.
+    pub last_seat: Option<Seat>,
+    pub paid: Chips,
+    pub rebuys: u8,
+    pub has_added_on: bool,
+    /// What is on their own head.
+    pub bounty: Chips,
+    pub bounties_won: Chips,
+    pub exit: Option<Exit>,
+}
+
+/// How someone went out of a tournament. The greater one places higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Exit {
+    pub round: u64,
+    pub left_with: Chips,
+    pub began_hand_with: Chips,
 }
 
 /// Chips that wait for the host's approval, or for the hand to end.
@@ -58,7 +84,11 @@ impl Ledger {
     }
 
     pub fn of_mut(&mut self, player: Player) -> Option<&mut Account> {
-        self.seated.iter_mut().flatten().chain(&mut self.departed).find(|account| account.player == player)
+        self.accounts_mut().find(|account| account.player == player)
+    }
+
+    pub fn accounts_mut(&mut self) -> impl Iterator<Item = &mut Account> {
+        self.seated.iter_mut().flatten().chain(&mut self.departed)
     }
 
     /// Every account. Those of players who have left come last.
@@ -92,12 +122,36 @@ impl Ledger {
         }
     }
 
-    pub fn sit_down(&mut self, Seated { player, seat }: Seated, time_bank_seconds: u32) {
-        let earlier = self.departed.iter().position(|account| account.player == player);
-        let mut account =
-            earlier.map_or(Account::new(player, time_bank_seconds), |index| self.departed.remove(index));
-        account.sit_in();
+    /// For someone who is there at the start. With several tables, they wait for the draw.
+    pub fn open_account(&mut self, Seated { player, seat }: Seated, options: &Options) {
+        let mut account = Account::new(player, options.time_bank_seconds);
+        (account.stack, account.bought, account.entry.room_seat) = (options.stack, options.stack, seat);
+        self.issued += options.stack;
+        if options.tables > 1 { self.departed.push(account) } else { self.put(seat, account) }
+    }
+
+    /// Takes an account out of this ledger, to move it.
+    pub fn take(&mut self, player: Player) -> Option<Account> {
+        let seat = self.seated.iter_mut().find_map(|seat| seat.take_if(|account| account.player == player));
+        seat.or_else(|| self.departed.extract_if(.., |account| account.player == player).next())
+    }
+
+    pub fn put(&mut self, seat: Seat, account: Account) {
         self.seated[seat.index()] = Some(Account { left: None, ..account });
+    }
+
+    /// Frees a seat whose player stays in the room.
+    pub fn unseat(&mut self, seat: Seat) {
+        if let Some(mut account) = self.seated[seat.index()].take() {
+            account.entry.last_seat = Some(seat);
+            self.departed.push(account);
+        }
+    }
+
+    pub fn sit_down(&mut self, Seated { player, seat }: Seated, time_bank_seconds: u32) {
+        let mut account = self.take(player).unwrap_or(Account::new(player, time_bank_seconds));
+        account.sit_in();
+        self.put(seat, account);
     }
 
     pub fn stand_up(&mut self, seat: Seat, hand: u64) {
@@ -120,6 +174,13 @@ impl Ledger {
     /// Folds the events that concern only accounts.
     pub fn apply(&mut self, event: &Event) {
         match *event {
+            // A bomb pot has no blinds, so one that is owed stays owed.
+            Event::HandStarted { ref players, bomb_pot: Some(_), .. } => {
+                players.iter().for_each(|starting| self.update(starting.seat, |it| it.has_played = true))
+            }
+            Event::ChangedSeat { player, to, .. } => {
+                self.take(player).into_iter().for_each(|it| self.put(to, it))
+            }
             Event::HandStarted { ref players, .. } => players.iter().for_each(|starting| {
                 self.update(starting.seat, |it| {
                     (it.owes, it.waits_for_blind, it.has_played) = (Chips::ZERO, false, true)
@@ -165,9 +226,6 @@ impl Ledger {
             Event::TimeBankUsed { seat, seconds } => {
                 self.update(seat, |it| it.time_bank_seconds = it.time_bank_seconds.saturating_sub(seconds));
             }
-            Event::Placed { player, place } => {
-                self.of_mut(player).into_iter().for_each(|it| it.place = Some(place))
-            }
             _ => {}
         }
     }
@@ -189,7 +247,11 @@ impl Account {
         self.sitting_out && (in_tournament || self.timeouts >= TIMEOUTS_BEFORE_SITTING_OUT)
     }
 
-    fn new(player: Player, time_bank_seconds: u32) -> Self {
+    pub fn is_out(&self) -> bool {
+        self.entry.exit.is_some() || self.place.is_some()
+    }
+
+    pub fn new(player: Player, time_bank_seconds: u32) -> Self {
         Self {
             player,
             stack: Chips::ZERO,
@@ -205,10 +267,12 @@ impl Account {
             time_bank_seconds,
             left: None,
             place: None,
+            entry: Entry::default(),
+            statistics: Statistics::default(),
         }
     }
 
-    fn sit_in(&mut self) {
+    pub fn sit_in(&mut self) {
         (self.sitting_out, self.waits_for_blind, self.timeouts) = (false, false, 0);
     }
 }

@@ -1,27 +1,42 @@
 //! Who is dealt in, and what they must post.
 
 use arrayvec::ArrayVec;
-use parlor_core::{Context, Seat};
+use parlor_core::Seat;
 
-use super::{State, dealing};
+use super::context::TableContext;
+use super::variants::{bomb_pot, dealers_choice};
+use super::{Table, dealer, dealing};
 use crate::hand::Hand;
 use crate::seat_set::SeatSet;
-use crate::{Chips, Event, Holdem, Positions, Post, Stakes, StartingStack};
+use crate::{Chips, Event, Positions, Post, Question, Stakes, StartingStack};
 
-/// `None` when the table is paused, or fewer than two can play.
-pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> {
-    let ready = Some(dealt_in(state)).filter(|ready| ready.len() >= 2 && !state.paused)?;
-    let positions = match state.last_positions() {
+/// `None` when no hand can start yet. `others_play_on` says whether anyone at another table is playing.
+pub(crate) fn start(table: &Table, others_play_on: bool, context: &mut TableContext<'_>) -> Option<()> {
+    let (bomb_pot, bomb_ante) = bomb_pot::next(table).unzip();
+    let ready = match table.options.tournament {
+        Some(_) => dealt_in_tournament(table, others_play_on),
+        None => dealt_in(table, bomb_pot.is_some()),
+    };
+    if ready.len() < 2 || table.paused || table.is_on_break {
+        return None;
+    }
+    if let Some(chooser) = dealers_choice::chooser(table, ready) {
+        dealer::ask(table, chooser, Question::Variant, context);
+        return None;
+    }
+    let positions = match table.last_positions {
         None => Positions::from_button(ready.iter().nth(context.random().index(ready.len()))?, ready)?,
         Some(last) => last.next(ready)?,
     };
-    let stakes @ Stakes { small_blind, big_blind, ante } = state.stakes_of_next_hand();
-    note_missed_blinds(state, ready, positions, stakes, context);
+    let stakes @ Stakes { small_blind, big_blind, ante } = table.stakes_of_next_hand();
+    if bomb_pot.is_none() {
+        note_missed_blinds(table, ready, positions, stakes, context);
+    }
     let starting =
-        |seat| state.ledger.at(seat).map(|it| StartingStack { seat, player: it.player, stack: it.stack });
+        |seat| table.ledger.at(seat).map(|it| StartingStack { seat, player: it.player, stack: it.stack });
     let players: ArrayVec<_, _> = ready.iter().filter_map(starting).collect();
-    let (number, variant) = (state.hand_number + 1, state.options.variant);
-    let mut hand = Hand::with_stakes(variant, positions, stakes, &players);
+    let (number, variant) = (table.hand_number + 1, table.next_variant);
+    let mut hand = Hand::with_stakes(variant, positions, stakes, &players).with_bomb_pot(bomb_pot);
     context.announce(Event::HandStarted {
         hand: number,
         variant,
@@ -30,51 +45,67 @@ pub(super) fn start(state: &State, context: &mut Context<Holdem>) -> Option<()> 
         big_blind,
         ante,
         players,
+        bomb_pot,
+        table: table.number,
     });
-    post_forced_bets(state, &mut hand, stakes, context);
-    dealing::deal_hole_cards(state, &hand, context);
+    match bomb_ante {
+        Some(ante) => ready.iter().for_each(|seat| context.announce(hand.post(seat, Post::Ante, ante))),
+        None => post_forced_bets(table, &mut hand, stakes, context),
+    }
+    dealing::deal_hole_cards(table, &hand, context);
     Some(())
 }
 
-fn dealt_in(state: &State) -> SeatSet {
-    let ready = state.ledger.seats_where(|it| !it.stack.is_zero() && !it.sitting_out && !it.waits_for_blind);
-    if state.options.tournament.is_some() {
-        // Nobody escapes the blinds of a tournament. It only stops when everyone sits out.
-        return if ready.len() == 0 { ready } else { state.ledger.seats_where(|it| !it.stack.is_zero()) };
-    }
-    let willing = state.ledger.seats_where(|it| !it.stack.is_zero() && !it.sitting_out);
-    match willing.after(state.hand.positions.big_blind) {
-        Some(big_blind) if ready.len() >= 2 => ready.with(big_blind),
+/// Someone who waits for the big blind plays a bomb pot too, as it has no blinds to avoid.
+fn dealt_in(table: &Table, is_bomb_pot: bool) -> SeatSet {
+    let ready = table.ledger.seats_where(|it| !it.stack.is_zero() && !it.sitting_out && !it.waits_for_blind);
+    let willing = table.ledger.seats_where(|it| !it.stack.is_zero() && !it.sitting_out);
+    match willing.after(table.last_positions.unwrap_or_default().big_blind) {
+        Some(big_blind) if ready.len() >= 2 && !is_bomb_pot => ready.with(big_blind),
         _ => willing,
     }
 }
 
+/// Nobody escapes the blinds of a tournament, which only stops when everyone sits out. A newcomer between the button
+/// and the small blind waits for one hand, unless there would be no hand without them.
+fn dealt_in_tournament(table: &Table, others_play_on: bool) -> SeatSet {
+    let all = table.ledger.seats_where(|it| !it.stack.is_zero());
+    if !others_play_on && table.ledger.seats_where(|it| !it.stack.is_zero() && !it.sitting_out).len() == 0 {
+        return SeatSet::default();
+    }
+    let waiting = table.last_positions.map_or_else(SeatSet::default, Positions::between_the_blinds);
+    Some(all.filter(|seat| !waiting.contains(seat))).filter(|others| others.len() >= 2).unwrap_or(all)
+}
+
 /// Whoever is left out owes the blind that passes them, except a newcomer who only waits for chips.
 fn note_missed_blinds(
-    state: &State,
+    table: &Table,
     ready: SeatSet,
     positions: Positions,
     stakes: Stakes,
-    context: &mut Context<Holdem>,
+    context: &mut TableContext<'_>,
 ) {
     let left_out =
-        state.ledger.seats_where(|it| it.has_played || it.sitting_out).filter(|seat| !ready.contains(seat));
-    for seat in left_out.iter().filter(|_| state.options.tournament.is_none()) {
+        table.ledger.seats_where(|it| it.has_played || it.sitting_out).filter(|seat| !ready.contains(seat));
+    for seat in left_out.iter().filter(|_| table.options.tournament.is_none()) {
         let amount = match seat {
-            _ if positions.passed_since(state.hand.positions).any(|passed| passed == seat) => {
+            _ if positions
+                .passed_since(table.last_positions.unwrap_or_default())
+                .any(|passed| passed == seat) =>
+            {
                 stakes.big_blind
             }
             _ if seat == positions.small_blind => stakes.small_blind,
             _ => continue,
         };
-        if state.ledger.at(seat).is_some_and(|account| account.owes < amount) {
+        if table.ledger.at(seat).is_some_and(|account| account.owes < amount) {
             context.announce(Event::MissedBlind { seat, amount });
         }
     }
 }
 
 /// After the antes each seat posts once: its blind or straddle, or the blind that it missed if that is larger.
-fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mut Context<Holdem>) {
+fn post_forced_bets(table: &Table, hand: &mut Hand, stakes: Stakes, context: &mut TableContext<'_>) {
     let (Positions { small_blind, big_blind, .. }, dealt_in) = (hand.positions, hand.dealt_in);
     let mut post = |hand: &mut Hand, seat: Seat, post: Post, due: Chips| {
         if !due.is_zero() && dealt_in.contains(seat) {
@@ -83,7 +114,7 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
             context.announce(event);
         }
     };
-    if state.options.big_blind_ante {
+    if table.options.big_blind_ante {
         // The blind comes first, so the ante is cut to what the stack has beyond it.
         let ante = stakes.ante.min(hand[big_blind].stack.excess_over(stakes.big_blind));
         post(hand, big_blind, Post::Ante, ante);
@@ -94,7 +125,7 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
     let straddler = dealt_in.after(big_blind).filter(|&seat| {
         dealt_in.len() > 2
             && hand[seat].stack > straddle
-            && state.ledger.at(seat).is_some_and(|it| it.straddles)
+            && table.ledger.at(seat).is_some_and(|it| it.straddles)
     });
     let blinds =
         [(small_blind, Post::SmallBlind, stakes.small_blind), (big_blind, Post::BigBlind, stakes.big_blind)];
@@ -104,7 +135,7 @@ fn post_forced_bets(state: &State, hand: &mut Hand, stakes: Stakes, context: &mu
     });
     for (seat, kind, due) in blinds.into_iter().chain(others) {
         // A missed blind is capped at the current big blind, or posting it would raise the price for everyone.
-        match state.ledger.at(seat).map_or(Chips::ZERO, |account| account.owes.min(stakes.big_blind)) {
+        match table.ledger.at(seat).map_or(Chips::ZERO, |account| account.owes.min(stakes.big_blind)) {
             owed if owed > due => post(hand, seat, Post::MissedBlind, owed),
             _ => post(hand, seat, kind, due),
         }

@@ -10,10 +10,10 @@ pub(crate) struct Shoe {
     pub(super) deck: Deck,
     pub(super) board_cards_dealt: usize,
     /// This and `key` are `None` at a table without checkable deals.
-    pub(super) secret: Option<Digest>,
+    pub secret: Option<Digest>,
     pub(super) key: Option<Digest>,
     /// The randomness that players have added for the next hand.
-    pub(super) entropy: Vec<(Seated, Digest)>,
+    pub entropy: Vec<(Seated, Digest)>,
     pub next_commitment: Option<Digest>,
     pub opened_secret: Option<Digest>,
 }
@@ -23,7 +23,10 @@ impl Shoe {
         match *event {
             Event::SecretDrawn { secret } => self.secret = Some(secret),
             Event::SeedCommitted { commitment, .. } => self.next_commitment = Some(commitment),
-            Event::EntropyAdded { seat, player, entropy, .. } => {
+            // It is repeated for each new viewer.
+            Event::EntropyAdded { seat, player, entropy, .. }
+                if self.entropy.iter().all(|(by, _)| by.player != player) =>
+            {
                 self.entropy.push((Seated { player, seat }, entropy))
             }
             Event::Shuffled { ref deck, key } => (self.deck, self.key) = (deck.clone(), key),
@@ -31,7 +34,9 @@ impl Shoe {
                 self.board_cards_dealt = 0;
                 self.entropy.clear();
             }
-            Event::BoardDealt { ref cards } => self.board_cards_dealt += cards.len(),
+            Event::BoardDealt { ref cards } | Event::WouldHaveCome { ref cards, .. } => {
+                self.board_cards_dealt += cards.len()
+            }
             Event::SeedsOpened { secret } => self.opened_secret = Some(secret),
             _ => {}
         }

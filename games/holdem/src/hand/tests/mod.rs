@@ -135,3 +135,17 @@ fn the_best_five_cards_are_found() {
     assert_eq!(best(holdem, "2c2d", "AhKhQhJhTh"), (Category::StraightFlush, cards("AhKhQhJhTh")));
     assert_eq!(best(Variant::PotLimitOmaha, "AhAs7c6c", "2h4h9hJhKd"), (Category::Pair, cards("9hJhKdAhAs")));
 }
+
+#[test]
+fn hi_lo_halves_the_pot_and_the_high_gets_the_odd_chip() {
+    let hand = |deals: &str, board: &str| {
+        let script = Script::with_stakes(Variant::PotLimitOmahaHiLo, &[7, 7, 7], 0, &[5, 10]).play(deals);
+        let streets = format!("d db {},d db {},d db {}", &board[..6], &board[6..8], &board[8..]);
+        script.play("p3 cc,p1 cc").play(&streets).finishing_stacks()
+    };
+    let deals = "d dh p1 KsKhQsQh,d dh p2 As2h9s9h,d dh p3 Ah2sTsTh";
+    assert_eq!(hand(deals, "Kc4d7c8dJc"), [11, 5, 5], "the two lows are quartered");
+    assert_eq!(hand(deals, "Kc4d7cKdJc"), [21, 0, 0], "two low cards on the board make no low");
+    let deals = "d dh p1 KsKhQsQh,d dh p2 As9d9s9h,d dh p3 6h7sTsTh";
+    assert_eq!(hand(deals, "Kc2d3c4dKd"), [11, 0, 10], "a low needs two hole cards");
+}

@@ -1,7 +1,14 @@
-use std::ops::RangeInclusive;
+mod limits;
+mod stakes;
+mod tournament;
 
-use parlor_core::Rejection;
+pub(crate) use limits::LARGEST_STACK;
+use limits::{require, within};
+use parlor_core::{Rejection, Unit};
 use serde::{Deserialize, Serialize};
+pub use stakes::Stakes;
+pub(crate) use tournament::Period;
+pub use tournament::{AddOn, Tournament};
 use ts_rs::TS;
 
 use crate::Chips;
@@ -12,7 +19,14 @@ use crate::seat_set::MOST_SEATS;
 #[non_exhaustive]
 pub struct Options {
     pub variant: Variant,
+    /// At each table.
     pub seats: u8,
+    /// More than one needs a tournament.
+    pub tables: u8,
+    /// How amounts are written: a cash game's chips, or a tournament's buy-ins and prizes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub unit: Option<Unit>,
     /// What each player sits down with, and what a rebuy brings.
     pub stack: Chips,
     /// A top-up may bring a stack to this.
@@ -39,6 +53,13 @@ pub struct Options {
     pub checkable_deals: bool,
     /// When the game ends, open the seeds. That proves the shuffles, and shows every folded hand.
     pub open_seeds: bool,
+    /// The players take turns to choose each orbit's variant from these. `variant` is the first orbit's.
+    pub dealers_choice: Vec<Variant>,
+    pub bomb_pot: Option<BombPots>,
+    /// What each other player pays to whoever wins a hand of hold'em with a seven and a deuce, and shows them.
+    pub seven_deuce: Chips,
+    /// After a hand that ended early, its players may ask for the cards that would have come.
+    pub rabbit_hunt: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -48,34 +69,23 @@ pub enum Variant {
     #[default]
     NoLimitHoldem,
     PotLimitOmaha,
+    PotLimitOmahaHiLo,
 }
 
-/// No rebuys and no late entry. It ends when one player is left.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Tournament {
-    pub level_minutes: u32,
-    /// The last one lasts to the end. Left empty, they rise from the room's blinds.
-    pub levels: Vec<Stakes>,
-    /// Where the clock stands, from 1, if it is past the first level. A fork starts there.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
-    pub level: Option<u32>,
-}
-
+/// A hand in which everyone pays `ante`, there are no blinds, and the betting starts on the flop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Stakes {
-    pub small_blind: Chips,
-    pub big_blind: Chips,
-    #[serde(default)]
+pub struct BombPots {
     pub ante: Chips,
+    /// One hand in so many is a bomb pot. With 0, only those that the host calls are.
+    #[serde(default)]
+    pub every: u32,
+    #[serde(default)]
+    pub double_board: bool,
 }
 
-pub(crate) const LARGEST_STACK: u64 = 1_000_000_000_000;
-const MOST_LEVELS: u64 = 100;
+const MOST_PLAYERS: u8 = 200;
 const LEVEL_MULTIPLES: [u64; 20] =
     [1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 1000];
 
@@ -85,6 +95,8 @@ const LEVEL_MULTIPLES: [u64; 20] =
 struct Given {
     variant: Variant,
     seats: Option<u8>,
+    tables: Option<u8>,
+    unit: Option<Unit>,
     stack: Option<Chips>,
     max_stack: Option<Chips>,
     small_blind: Option<Chips>,
@@ -101,11 +113,20 @@ struct Given {
     tournament: Option<Tournament>,
     checkable_deals: Option<bool>,
     open_seeds: bool,
+    dealers_choice: Vec<Variant>,
+    bomb_pot: Option<BombPots>,
+    seven_deuce: Chips,
+    rabbit_hunt: bool,
 }
 
 impl Options {
     pub(crate) fn stakes(&self) -> Stakes {
         Stakes { small_blind: self.small_blind, big_blind: self.big_blind, ante: self.ante }
+    }
+
+    /// The unit in which chips are written. A tournament's chips have none.
+    pub(crate) fn unit_of_chips(&self) -> Option<&Unit> {
+        self.unit.as_ref().filter(|_| self.tournament.is_none())
     }
 
     pub(crate) fn at_first_level(mut self) -> Self {
@@ -135,72 +156,48 @@ impl Options {
         if self.open_seeds && !self.checkable_deals {
             return Err("`open_seeds` needs `checkable_deals`.".to_owned());
         }
-        let Some(tournament) = &self.tournament else { return Ok(()) };
-        within("level_minutes", tournament.level_minutes.into(), 1..=240)?;
-        if tournament.levels.len() as u64 > MOST_LEVELS {
-            return Err(format!("A tournament may have at most {MOST_LEVELS} `levels`."));
+        self.unit.as_ref().map_or(Ok(()), Unit::check)?;
+        let choices = &self.dealers_choice;
+        let is_repeated = |index| choices[..index].contains(&choices[index]);
+        require(
+            choices.is_empty() || choices.len() > 1 && !(0..choices.len()).any(is_repeated),
+            "`dealers_choice` lists two or more different variants.",
+        )?;
+        within("seven_deuce", self.seven_deuce.0, 0..=LARGEST_STACK)?;
+        if let Some(BombPots { ante, every, .. }) = self.bomb_pot {
+            within("ante", ante.0, 1..=LARGEST_STACK).map_err(|fault| format!("In `bomb_pot`, {fault}"))?;
+            require(every != 1, "In `bomb_pot`, `every` cannot be 1, or the button would never move.")?;
         }
-        if let Some(level) = tournament.level {
-            within("level", level.into(), 1..=tournament.levels.len() as u64)?;
-        }
-        let mut levels = (1..).zip(&tournament.levels);
-        levels.try_for_each(|(level, stakes)| {
-            stakes.validate().map_err(|fault| format!("In level {level}, {fault}"))
-        })
+        within("tables", self.tables.into(), 1..=u64::from(MOST_PLAYERS / self.seats))?;
+        let Some(tournament) = &self.tournament else {
+            return require(self.tables == 1, "Only a `tournament` can have several `tables`.");
+        };
+        let is_plain = self.bomb_pot.is_none() && self.seven_deuce.is_zero();
+        require(is_plain, "`bomb_pot` and `seven_deuce` are for cash games.")?;
+        tournament.validate()
     }
 }
 
 impl Variant {
     pub(crate) fn hole_cards(self) -> usize {
-        match self {
-            Self::NoLimitHoldem => 2,
-            Self::PotLimitOmaha => 4,
-        }
-    }
-}
-
-impl Tournament {
-    pub(crate) fn minutes_at_start(&self) -> u32 {
-        self.levels_passed().saturating_mul(self.level_minutes)
+        if self.is_omaha() { 4 } else { 2 }
     }
 
-    fn levels_passed(&self) -> u32 {
-        self.level.map_or(0, |level| level.saturating_sub(1))
-    }
-}
-
-impl Stakes {
-    /// The small blind defaults to half the big one.
-    pub(crate) fn new(small_blind: Option<Chips>, big_blind: Chips, ante: Chips) -> Self {
-        Self { small_blind: small_blind.unwrap_or(Chips((big_blind.0 / 2).max(1))), big_blind, ante }
+    /// Omaha is always played pot-limit.
+    #[inline]
+    pub(crate) fn is_omaha(self) -> bool {
+        self != Self::NoLimitHoldem
     }
 
-    pub(crate) fn validate(self) -> Result<(), String> {
-        within("big_blind", self.big_blind.0, 1..=LARGEST_STACK)?;
-        within("small_blind", self.small_blind.0, 1..=self.big_blind.0)?;
-        within("ante", self.ante.0, 0..=LARGEST_STACK)
-    }
-
-    /// Stakes stop rising at the largest stack. One that is already above it is kept, for `check` to refuse.
-    fn times(self, multiple: u64) -> Self {
-        let scaled = |chips: Chips| Chips(chips.0.saturating_mul(multiple).min(LARGEST_STACK.max(chips.0)));
-        Self {
-            small_blind: scaled(self.small_blind),
-            big_blind: scaled(self.big_blind),
-            ante: scaled(self.ante),
-        }
+    #[inline]
+    pub(crate) fn has_low(self) -> bool {
+        self == Self::PotLimitOmahaHiLo
     }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Given::default().into()
-    }
-}
-
-impl Default for Tournament {
-    fn default() -> Self {
-        Self { level_minutes: 10, levels: Vec::new(), level: None }
     }
 }
 
@@ -220,6 +217,8 @@ impl From<Given> for Options {
         Self {
             variant: given.variant,
             seats: given.seats.unwrap_or(MOST_SEATS as u8),
+            tables: given.tables.unwrap_or(1),
+            unit: given.unit,
             stack,
             max_stack: given.max_stack.unwrap_or(stack),
             small_blind: stakes.small_blind,
@@ -236,14 +235,10 @@ impl From<Given> for Options {
             tournament: given.tournament,
             checkable_deals: given.checkable_deals.unwrap_or(true),
             open_seeds: given.open_seeds,
+            dealers_choice: given.dealers_choice,
+            bomb_pot: given.bomb_pot,
+            seven_deuce: given.seven_deuce,
+            rabbit_hunt: given.rabbit_hunt,
         }
     }
-}
-
-fn within(name: &str, value: u64, allowed: RangeInclusive<u64>) -> Result<(), String> {
-    if allowed.contains(&value) {
-        return Ok(());
-    }
-    let (least, most) = allowed.into_inner();
-    Err(format!("`{name}` must be from {least} to {most}."))
 }
