@@ -213,8 +213,12 @@ impl Values for Link {
 
     async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
         self.ask(|store| {
-            if edits.iter().any(|edit| matches!(edit, Edit::Create(key, _) if store.values.contains_key(key)))
-            {
+            let fails = |edit: &Edit| match edit {
+                Edit::Create(key, _) => store.values.contains_key(key),
+                Edit::Expect(key, value) => store.values.get(key) != Some(value),
+                _ => false,
+            };
+            if edits.iter().any(fails) {
                 return false;
             }
             edits.iter().for_each(|edit| store.apply(edit));

@@ -56,7 +56,8 @@ pub trait Streams: Send + Sync {
 pub trait Values: Send + Sync {
     async fn get(&self, key: String) -> Result<Option<String>, LogError>;
 
-    /// Makes all the changes, unless an [`Edit::Create`] finds its key taken: then none, and `false`.
+    /// Makes all the changes, unless an [`Edit::Create`] finds its key taken, or an [`Edit::Expect`] finds
+    /// another value: then none, and `false`.
     async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError>;
 
     /// The values with the greatest keys that start with `prefix`, greatest first.
@@ -95,7 +96,7 @@ pub struct Append {
     /// The state after the last record.
     pub snapshot: Option<String>,
     pub wake_at: Option<Timestamp>,
-    /// Changes to values, in the same write. Here an [`Edit::Create`] counts as an [`Edit::Put`].
+    /// Changes to values, in the same write. Here [`Edit::Create`] and [`Edit::Expect`] count as [`Edit::Put`].
     pub values: Vec<Edit>,
     /// Entries for the feed, in the same write.
     pub feed: Vec<String>,
@@ -108,6 +109,8 @@ pub enum Edit {
     /// Its key gets no such care.
     PutErasable(String, String),
     Create(String, String),
+    /// The key must have this value. It goes before any other edit of the same key.
+    Expect(String, String),
     Delete(String),
 }
 
@@ -127,9 +130,10 @@ impl Edit {
     /// The key, and the new value unless it is deleted.
     pub fn parts(&self) -> (&str, Option<&str>) {
         match self {
-            Self::Put(key, value) | Self::PutErasable(key, value) | Self::Create(key, value) => {
-                (key, Some(value))
-            }
+            Self::Put(key, value)
+            | Self::PutErasable(key, value)
+            | Self::Create(key, value)
+            | Self::Expect(key, value) => (key, Some(value)),
             Self::Delete(key) => (key, None),
         }
     }

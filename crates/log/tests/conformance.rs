@@ -132,6 +132,14 @@ async fn edits_are_all_or_nothing(log: Arc<dyn Log>) {
     assert_eq!(log.get("second".into()).await.unwrap(), None);
     log.edit(vec![Edit::Delete("name".into())]).await.unwrap();
     assert_eq!(log.edit(claim("second")).await, Ok(true));
+
+    let replace = |key: &str, old: &str| {
+        vec![Edit::Expect(key.into(), old.into()), Edit::Put(key.into(), "third".into())]
+    };
+    assert_eq!(log.edit(replace("name", "first")).await, Ok(false));
+    assert_eq!(log.edit(replace("missing", "")).await, Ok(false));
+    assert_eq!(log.edit(replace("name", "second")).await, Ok(true));
+    assert_eq!(log.get("name".into()).await.unwrap().unwrap(), "third");
 }
 
 async fn the_last_keys_of_a_prefix_are_listed(log: Arc<dyn Log>) {

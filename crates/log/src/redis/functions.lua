@@ -126,6 +126,7 @@ end
 local function edit(_, arguments)
   for at = 1, #arguments, 3 do
     if arguments[at] == 'create' and redis.call('HEXISTS', VALUES, arguments[at + 1]) == 1 then return 0 end
+    if arguments[at] == 'expect' and redis.call('HGET', VALUES, arguments[at + 1]) ~= arguments[at + 2] then return 0 end
   end
   for at = 1, #arguments, 3 do
     set_value(arguments[at + 1], arguments[at] ~= 'delete', arguments[at + 2])

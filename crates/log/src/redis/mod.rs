@@ -130,13 +130,14 @@ impl Values for RedisLog {
     }
 
     async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
-        let only_deletes = edits.iter().all(|edit| matches!(edit, Edit::Delete(_)));
+        let only_deletes = edits.iter().all(|edit| matches!(edit, Edit::Delete(_) | Edit::Expect(..)));
         let mut call = FUNCTIONS.call(if only_deletes { "erase" } else { "edit" });
         for edit in &edits {
             let (key, value) = edit.parts();
             let verb = match edit {
                 Edit::Put(..) | Edit::PutErasable(..) => "put",
                 Edit::Create(..) => "create",
+                Edit::Expect(..) => "expect",
                 Edit::Delete(_) => "delete",
             };
             call.arg(verb).arg(key).arg(value.unwrap_or_default());

@@ -214,10 +214,15 @@ impl Writer {
 
     fn edit(&self, edits: Vec<Edit>) -> rusqlite::Result<bool> {
         let mut taken = self.connection.prepare_cached("SELECT 1 FROM all_values WHERE key = ?")?;
+        let mut same =
+            self.connection.prepare_cached("SELECT 1 FROM all_values WHERE key = ? AND value = ?")?;
         for edit in &edits {
-            if let Edit::Create(key, _) = edit
-                && taken.exists([key])?
-            {
+            let is_allowed = match edit {
+                Edit::Create(key, _) => !taken.exists([key])?,
+                Edit::Expect(key, value) => same.exists([key, value])?,
+                _ => true,
+            };
+            if !is_allowed {
                 return Ok(false);
             }
         }
@@ -229,7 +234,7 @@ impl Writer {
     fn apply(&self, edit: &Edit) -> rusqlite::Result<()> {
         erasable::delete(&self.connection, edit.parts().0)?;
         match edit {
-            Edit::Put(key, value) | Edit::Create(key, value) => {
+            Edit::Put(key, value) | Edit::Create(key, value) | Edit::Expect(key, value) => {
                 self.execute("REPLACE INTO keyed VALUES (?, ?)", [key, value])
             }
             Edit::PutErasable(key, value) => {
