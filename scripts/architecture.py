@@ -22,18 +22,20 @@ MAY_USE: dict[str, set[str]] = {
     "habitat": GAME,
     "fourplay": GAME,
     "rps": GAME,
+    "club": {"core", "lobby"},
     "room": {"core", "lobby", "patch"},
     "script": {"core", "lobby", "room", "patch"},
     "service": {"core", "lobby", "room", "patch", "redis"},
     "log": {"core", "redis"},
-    "directory": {"core", "lobby", "room", "log"},
+    "directory": {"core", "lobby", "club", "room", "log"},
     "host": {"core", "lobby", "room", "service", "log", "directory"},
     "cluster": {"core", "lobby", "room", "log", "directory", "host", "redis"},
-    "gateway": {"core", "lobby", "room", "log", "directory", "host"},
+    "gateway": {"core", "lobby", "club", "room", "log", "directory", "host"},
 }
 UNCHECKED = {"parlor", "parlor-bare", "parlor-dst", "parlor-fuzz"}
 # These do no I/O, so no library for it may be among their dependencies, however indirectly.
-PURE = {"patch", "core", "lobby", "room", "sim", "holdem", "habitat", "fourplay", "rps"}
+PURE = {"patch", "core", "lobby", "club", "room", "sim"}
+PURE |= {"holdem", "habitat", "fourplay", "rps"}
 # The only crates that may use each library for I/O directly.
 USERS_OF: dict[str, set[str]] = {
     "tokio": MAY_USE.keys() - PURE - {"script"},

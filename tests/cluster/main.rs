@@ -3,6 +3,8 @@
 
 #[path = "../server/bad_input.rs"]
 mod bad_input;
+#[path = "../server/clubs.rs"]
+mod clubs;
 #[path = "../server/coming_and_going.rs"]
 mod coming_and_going;
 mod failover;

@@ -208,6 +208,7 @@ class OpenApi(unittest.TestCase):
         call("end", ann, room=room)
         call("leaderboard", game="fourplay")
         self.assertTrue(call("feed", OPERATOR)["entries"])
+        self.check_club(ann, bob)
 
         call("closeRoom", ADMIN, room=call("openRooms", ADMIN)["rooms"][0]["id"])
         self.assertTrue(call("users", ADMIN, after="")["users"])
@@ -230,6 +231,36 @@ class OpenApi(unittest.TestCase):
         self.assertEqual(untried, {"teamReplay", "connect"})
 
         self.check_frames(ann, room)
+
+    def check_club(self, ann: str, bob: str) -> None:
+        call = self.call
+        made = call("createClub", ann, {"name": "Fridays"})
+        club, entry = made["id"], {"invite": made["invite"]}
+        call("previewClub", "", entry, club=club)
+        call("joinClub", bob, entry, club=club)
+        call("changeClub", ann, {"type": "start_season", "name": "Spring"}, club=club)
+        game = {"game": "holdem", "options": {"pause_seconds": 600}}
+        call("saveClubSettings", ann, game | {"name": "Usual"}, club=club)
+        call("saveMySettings", ann, game)
+        self.assertTrue(call("mySettings", ann)["saved"])
+        self.assertTrue(call("myClubs", bob)["clubs"])
+
+        room = call("createRoom", ann, game | {"club": club})["id"]
+        [running] = call("club", bob, club=club)["rooms"]
+        call("join", bob, {"invite": running["invite"]}, room=room)
+        call("start", ann, room=room)
+        token = [ann, bob][call("room", ann, room=room)["view"]["turn"]]
+        call("act", token, {"id": "1", "action": {"type": "fold"}}, room=room)
+        call("end", ann, room=room)
+
+        [balances] = call("clubBooks", bob, club=club, season=2)["balances"]
+        payment = balances["transfers"][0] | {"unit": balances["unit"], "seen": 0}
+        call("markPaid", bob, payment, club=club)
+        call("undoPayment", ann, {"number": 1}, club=club)
+        self.assertTrue(call("clubBooks", bob, club=club)["payments"])
+        self.assertTrue(call("clubNights", bob, club=club)["nights"])
+        call("clubReport", bob, club=club, name="standings.csv")
+        call("deleteClub", ann, club=club)
 
     def check_frames(self, token: str, room: str) -> None:
         with connect(f"ws://{self.address}{API}/connect", proxy=None) as socket:

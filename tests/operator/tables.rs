@@ -41,6 +41,22 @@ fn succeed(arguments: &[&str]) {
     assert!(output.status.success(), "{}", text(&output.stderr));
 }
 
+/// It has a night, a payment and an unfinished room, and its admin has settings of their own.
+fn fill_a_club(admin: &User, visitor: &User) {
+    let club = admin.post("/clubs", json!({"name": "Fridays"})).ok()["id"].clone();
+    let new_room = json!({"game": "holdem", "options": {"pause_seconds": 600}, "club": club});
+    let room = admin.open(new_room.clone());
+    visitor.join(&room).ok();
+    admin.command(&room, "start").ok();
+    let turn = admin.state(&room)["view"]["turn"].as_u64().unwrap() as usize;
+    [admin, visitor][turn].act(&room, "1", json!({"type": "fold"})).ok();
+    admin.command(&room, "end").ok();
+    let payment = json!({"from": id_of(admin), "to": id_of(visitor), "amount": 5, "unit": {}, "seen": 0});
+    admin.post(&format!("/clubs/{}/payments", club.as_str().unwrap()), payment).ok();
+    admin.open(new_room);
+    admin.post("/me/settings", json!({"game": "rps", "options": {}})).ok();
+}
+
 impl Filled {
     fn new() -> Self {
         let server = Server::alone(TempDir::new().unwrap(), &FLAGS);
@@ -55,6 +71,7 @@ impl Filled {
         let left = Room::from(host.post("/match", json!({"game": "holdem"})).ok());
         user.watch(&left).ok();
         user.command(&left, "leave").ok();
+        fill_a_club(&user, &host);
         let banned = id_of(&server.guest("Never played"));
         let filled = Self { user: id_of(&user), server, finished };
         filled.server.guest("Wolf").open(json!({"game": "werewolves"}));
@@ -112,6 +129,11 @@ fn retention_reaches_every_table() {
     filled.server = Server::alone(data, &["--keep-finished", "0.000001"]);
     eventually(|| filled.rows().keys().all(|key| !key.starts_with("finished/")).then_some(()));
     filled.assert_forgotten(&filled.finished.id, |table| table.on_room_deletion);
+
+    // A club's books need none of their rooms, not even for a rebuild.
+    filled.server.kill();
+    succeed(&["rebuild", &filled.server.store()]);
+    assert_eq!(filled.rows().keys().filter(|key| key.starts_with("club-night/")).count(), 1);
 }
 
 #[test]

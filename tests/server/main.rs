@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bounds;
+mod clubs;
 mod coming_and_going;
 mod commands;
 mod durability;

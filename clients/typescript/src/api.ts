@@ -120,6 +120,11 @@ export class Api {
   suggest = async (room: RoomId, kind?: string) =>
     (await this.#post<wire.Suggestion>(`/dev${roomPath(room)}/suggest`, { kind })).action;
 
+  /** Any route under `/api/v1`, for classes that add to this one. With a body it is a POST. */
+  send = async <Answer>(path: string, body?: object) => parse<Answer>(await this.#request(path, body));
+  /** Like `send`, for an answer that is not JSON. */
+  text = (path: string) => this.#request(path);
+
   #postToRoom<Answer = wire.Accepted>(room: RoomId, verb: string, body?: object): Promise<Answer> {
     return this.#post(`${roomPath(room)}/${verb}`, body);
   }

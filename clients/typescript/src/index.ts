@@ -1,4 +1,5 @@
 export { Api, type ApiOptions } from "./api.js";
+export { ClubApi } from "./clubs.js";
 export { Connection, type ConnectionOptions } from "./connection.js";
 export { ParlorError } from "./error.js";
 export type { Socket, SocketConstructor, Timing } from "./link.js";

@@ -14,6 +14,22 @@ export type Again = {
  */
 together?: boolean, };
 
+export type Balance = { person: UserId,
+/**
+ * Positive for someone who is owed.
+ */
+amount: number, };
+
+export type Balances = { unit: Unit,
+/**
+ * Everyone who is not even, with whoever is owed most first.
+ */
+open: Array<Balance>,
+/**
+ * Payments that would leave everyone even.
+ */
+transfers: Array<Debt>, };
+
 export type Chat = { messages: Array<ChatMessage>, };
 
 export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: string,
@@ -40,9 +56,137 @@ player: Player, };
 
 export type Claimant = { player: Player, };
 
+export type ClubBooks = { people: Array<ClubPerson>,
+/**
+ * Every game that has a night which counts.
+ */
+games: Array<string>,
+/**
+ * One table for each unit, and then the table of wins.
+ */
+standings: Array<ClubStandings>,
+/**
+ * Over all time, for each unit.
+ */
+balances: Array<Balances>,
+/**
+ * The latest 100, newest first.
+ */
+payments: Array<Payment>,
+/**
+ * The `seen` of a new payment.
+ */
+last_payment: number, };
+
+/**
+ * Only `leave` is open to those who are not admins.
+ */
+export type ClubChange = { "type": "leave" } | { "type": "rename", name: string, } | { "type": "set_approval", needs_approval: boolean, } | { "type": "set_role", person: UserId, role: ClubRole, } | { "type": "merge", person: UserId, into: UserId, } | { "type": "separate", person: UserId, } | { "type": "start_season", name: string, from?: Timestamp, } | { "type": "rename_season", season: number, name: string, } | { "type": "remove_season", season: number, } | { "type": "count_night", room: RoomId, finished_at: Timestamp, counted: boolean, };
+
+export type ClubId = string;
+
+/**
+ * The club's link is `/c/ID#INVITE`.
+ */
+export type ClubInvitation = { id: ClubId, invite: string, };
+
+export type ClubNight = { counted: boolean,
+/**
+ * You played in its room, and the room has not been deleted.
+ */
+has_replay: boolean, room: RoomId, game: string, finished_at: Timestamp,
+/**
+ * Null if the game is not played for amounts. Plain chips have an empty symbol and no decimals.
+ */
+unit: Unit | null, results: Array<NightResult>, };
+
+/**
+ * Newest first.
+ */
+export type ClubNights = { nights: Array<ClubNight>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+next: string | null, };
+
+export type ClubPerson = { id: UserId,
+/**
+ * With a number, such as "Sam (2)", if an earlier person has the same one.
+ */
+name: string,
+/**
+ * Null for the bots, and for someone who was erased.
+ */
+role: ClubRole | null,
+/**
+ * The other entries that count as this person, each with its name.
+ */
+merged: Array<[UserId, string]>, };
+
+export type ClubPreview = { name: string, role: ClubRole,
+/**
+ * Joining with this invitation needs no admin's approval.
+ */
+admits: boolean, };
+
+/**
+ * A visitor is anyone else, such as someone who left, or who played by a room's link.
+ */
+export type ClubRole = "visitor" | "applicant" | "removed" | "member" | "admin";
+
+export type ClubRoom = { invite: string, id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
+
+export type ClubStanding = { person: UserId,
+/**
+ * Those who are level share a rank.
+ */
+rank: number, wins: number,
+/**
+ * Null without a unit.
+ */
+net: number | null,
+/**
+ * For each night that they played, its index and their total after it: of `net`, or else of `wins`.
+ */
+history: Array<[number, number]>,
+/**
+ * In the order of the standings' own `statistics`.
+ */
+statistics: Array<number | null>, };
+
+export type ClubStandings = {
+/**
+ * With a unit, these are the nights in that unit, ranked by `net`. Without, all nights, ranked by `wins`.
+ */
+unit: Unit | null,
+/**
+ * When each of the nights finished, oldest first.
+ */
+nights: Array<Timestamp>, statistics: Array<Statistic>, rows: Array<ClubStanding>, };
+
+export type ClubView = { id: ClubId, name: string, invite: string, needs_approval: boolean,
+/**
+ * The person as whom you appear in the books.
+ */
+you: UserId, role: ClubRole,
+/**
+ * Oldest first. The last is the current one.
+ */
+seasons: Array<Season>, settings: Array<SavedSettings>,
+/**
+ * The unfinished ones, newest first.
+ */
+rooms: Array<ClubRoom>,
+/**
+ * It changes when the books do, except for people's names.
+ */
+version: string, };
+
 export type Code = { code: string, };
 
 export type Credentials = { username: string, password: string, };
+
+export type Debt = { from: UserId, to: UserId, amount: number, };
 
 /**
  * It opens the same user on another device, once.
@@ -125,6 +269,8 @@ export type Invitation = { id: RoomId, invite: string, };
 
 export type Joined = { seat: Seat | null, };
 
+export type JoinedClub = { role: ClubRole, };
+
 /**
  * Days count from 1970, in UTC.
  */
@@ -202,7 +348,7 @@ export type NewGuest = { name: string,
  */
 registration_code?: string,
 /**
- * Of a room that has not finished.
+ * Of a room that has not finished, or of a club that needs no approval.
  */
 invitation?: Invitation, };
 
@@ -214,7 +360,45 @@ id?: string, };
 
 export type NewName = { name: string, };
 
-export type NewRoom = { game: string, options?: unknown, listed?: boolean, };
+export type NewPayment = { from: UserId, to: UserId, amount: number, unit: Unit,
+/**
+ * The `last_payment` of the books that you were looking at. If the same payment has been marked since,
+ * by anyone, it is not marked again.
+ */
+seen: number, };
+
+export type NewRoom = { game: string, options?: unknown, listed?: boolean,
+/**
+ * One of your clubs, in whose books the result goes.
+ */
+club?: ClubId, };
+
+export type NightResult = {
+/**
+ * A user's id, or `bots` for all the bots together.
+ */
+person: UserId, won: boolean, net: number,
+/**
+ * Figures that are added up over nights.
+ */
+counts: { [key in string]: number },
+/**
+ * Amounts of which the largest over all nights is kept.
+ */
+largest: { [key in string]: number }, };
+
+/**
+ * Which nights the standings are made from.
+ */
+export type NightSelection = {
+/**
+ * The default is all time.
+ */
+season?: number,
+/**
+ * The default is every game.
+ */
+game?: string, };
 
 /**
  * What a game tells its room besides its own events. `{player:N}` in a text stands for that player's name.
@@ -229,6 +413,14 @@ export type Notice = { "type": "ack", id: string, seq: Seq, } | { "type": "error
  * The HTTP status that the same failure would have.
  */
 status: number, error: ErrorBody, } | { "type": "pong" };
+
+export type OwnClub = { id: ClubId, name: string, role: ClubRole,
+/**
+ * It has an unfinished room.
+ */
+playing: boolean, };
+
+export type OwnClubs = { clubs: Array<OwnClub>, };
 
 export type OwnRoom = { matchmade: boolean, forked: boolean, options: unknown, id: RoomId, game: string, status: Status, host: string, players: number, seats: number, joinable: boolean, };
 
@@ -264,6 +456,20 @@ label?: string, bot: boolean, you: boolean, won: boolean, };
  * What has changed since the last update or patch of this subscription. docs/patches.md has the format.
  */
 export type Patch = { type: "patch", room: RoomId, seq: Seq, status?: unknown, seat?: unknown, events?: unknown, view?: unknown, legal?: unknown, timers?: unknown, lobby?: unknown, members?: unknown, chat?: Array<ChatMessage>, };
+
+export type Payment = {
+/**
+ * Counted from 1 in each club.
+ */
+number: number, at: Timestamp, from: UserId, to: UserId, amount: number, unit: Unit,
+/**
+ * Whether it was one of the suggested transfers, or a part of one.
+ */
+suggested: boolean, marked_by: UserId,
+/**
+ * A payment that was undone stays in the list, and counts for nothing.
+ */
+undone_by: UserId | null, };
 
 /**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
@@ -354,6 +560,10 @@ matchmade: boolean,
  */
 forked: boolean,
 /**
+ * The club in whose books the result goes.
+ */
+club?: ClubId,
+/**
  * How many players the game needs to start.
  */
 least_players: number, seats: number,
@@ -414,6 +624,18 @@ export type Rooms = { rooms: Array<ListedRoom>, };
  */
 export type RunningTimer = { timer: unknown, remaining_ms: number, total_ms: number, };
 
+export type SavedSettings = { game: string,
+/**
+ * Null for the ones that were used last.
+ */
+name: string | null, options: Record<string, unknown>, };
+
+export type Season = { id: number, name: string,
+/**
+ * It lasts until the next one begins. The first begins at 0.
+ */
+from: Timestamp, };
+
 /**
  * A place at the table, counted clockwise from 0.
  */
@@ -468,15 +690,38 @@ tables: Array<string>, };
 
 export type Session = { token: string, user: User, };
 
+/**
+ * It replaces the settings with the same game and name.
+ */
+export type SettingsChange = { game: string,
+/**
+ * Without one, these are the settings that were used last.
+ */
+name?: string,
+/**
+ * Without them, the settings are deleted. The game checks them only when a room is made.
+ */
+options?: Record<string, unknown>, };
+
+export type SettingsList = {
+/**
+ * The latest is last.
+ */
+saved: Array<SavedSettings>, };
+
 export type SignUp = { name: string,
 /**
  * Where registration is closed, a guest needs this or `invitation`.
  */
 registration_code?: string,
 /**
- * Of a room that has not finished.
+ * Of a room that has not finished, or of a club that needs no approval.
  */
 invitation?: Invitation, username: string, password: string, };
+
+export type Statistic = { name: string, label: string, kind: StatisticKind, };
+
+export type StatisticKind = "count" | "percent" | "amount";
 
 export type Status = "waiting" | "playing" | "finished";
 
@@ -497,6 +742,15 @@ export type Text = { text: string, };
  * Milliseconds since 1970 began, in UTC.
  */
 export type Timestamp = number;
+
+/**
+ * How whole amounts are written. With two decimals, 25 is 0.25.
+ */
+export type Unit = {
+/**
+ * Such as "€" or "points". It may be empty.
+ */
+symbol: string, decimals: number, };
 
 export type Update = { type: "update", room: RoomId, events: Array<unknown>,
 /**

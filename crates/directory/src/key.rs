@@ -1,7 +1,7 @@
 //! A key is a table's pattern, such as `chat/{room}/{seq}`, with a typed part in each pair of braces.
 
 use parlor_core::{Seq, Timestamp};
-use parlor_lobby::{RoomId, UserId};
+use parlor_lobby::{ClubId, RoomId, UserId};
 
 /// Numbers have a fixed width, so that keys sort as their parts do.
 pub trait Part: Sized {
@@ -26,6 +26,9 @@ pub struct Inverted(pub Timestamp);
 #[derive(Clone, Copy)]
 pub struct Day(pub u32);
 
+#[derive(Clone, Copy)]
+pub struct Number(pub u32);
+
 macro_rules! parts {
     ($($type:ty: |$value:ident| $write:expr, |$text:ident| $read:expr;)*) => {$(
         impl Part for $type {
@@ -45,6 +48,8 @@ parts! {
     String: |text| text.clone(), |text| Some(text.to_owned());
     RoomId: |id| id.to_string(), |text| Some(RoomId(text.into()));
     UserId: |id| id.to_string(), |text| Some(UserId(text.into()));
+    ClubId: |id| id.0.to_string(), |text| Some(ClubId(text.into()));
+    Number: |number| format!("{:010}", number.0), |text| text.parse().ok().map(Number);
     Seq: |seq| format!("{:020}", seq.0), |text| text.parse().ok().map(Seq);
     Day: |day| format!("{:010}", day.0), |text| text.parse().ok().map(Day);
     Inverted: |time| format!("{:020}", !time.0.0), |text| Some(Inverted(Timestamp(!text.parse::<u64>().ok()?)));

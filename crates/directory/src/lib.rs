@@ -5,6 +5,7 @@
 
 mod accounts;
 mod chat;
+pub mod clubs;
 mod installation;
 mod key;
 mod leaderboards;
@@ -21,10 +22,12 @@ mod store;
 mod table;
 pub mod tables;
 mod upgrade;
+mod user_settings;
 pub mod wire;
 
 pub use accounts::{AccountError, Accounts, Expiry};
 pub use chat::Chats;
+pub use clubs::{ClubError, Clubs, NightsCursor};
 pub use installation::Installation;
 pub use leaderboards::Leaderboards;
 pub use lists::Lists;
@@ -37,3 +40,4 @@ pub use scripts::StoredScripts;
 pub use store::Directory;
 pub use table::{Declaration, Fate, KeyedTable};
 pub use upgrade::Upgrade;
+pub use user_settings::UserSettings;

@@ -112,7 +112,7 @@ impl Lists {
         Ok(self.0.last(list, user, limit).await?.into_iter().map(|((_, id), ())| id).collect())
     }
 
-    async fn describe(&self, id: RoomId, listing: Listing) -> Result<ListedRoom, LogError> {
+    pub(crate) async fn describe(&self, id: RoomId, listing: Listing) -> Result<ListedRoom, LogError> {
         let Listing { game, status, host, players, seats, joinable } = listing;
         let host = match host {
             Some(host) => Names::fetch_one(&self.0, &host).await?,

@@ -8,7 +8,7 @@ use parlor_log::LogError;
 use crate::store::Directory;
 use crate::tables::NAMES;
 
-const ERASED_USER_NAME: &str = "Former player";
+pub(crate) const ERASED_USER_NAME: &str = "Former player";
 
 /// Each user's name is fetched once. An erased user has none.
 #[derive(Default)]

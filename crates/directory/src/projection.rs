@@ -1,5 +1,6 @@
 //! The rows that follow from a room's log. They are stored with the records that change them, so they cannot drift.
 
+use parlor_club::Night;
 use parlor_core::{DailyResult, Player, Timestamp};
 use parlor_lobby::{Lobby, Member, RoomId, Status};
 use parlor_log::Edit;
@@ -7,10 +8,10 @@ use parlor_room::Room;
 
 use crate::key::{Day, Inverted};
 use crate::names::Names;
-use crate::rows::{PastPlayers, RoomSummary, Team};
+use crate::rows::{PastPlayers, RoomSummary, RunningRoom, Team};
 use crate::tables::{
-    CODES, DAYS, DAYS_BY_USER, FINISHED, LEFT_ROOMS, LISTED, OPEN_ROOMS, PAST_GAMES, SUMMARIES, TEAMS,
-    UNUSED_GUESTS, VACANCIES,
+    CLUB_NIGHTS, CLUB_ROOMS, CODES, DAYS, DAYS_BY_USER, FINISHED, LEFT_ROOMS, LISTED, OPEN_ROOMS, PAST_GAMES,
+    SUMMARIES, TEAMS, UNUSED_GUESTS, VACANCIES,
 };
 
 /// The rows that one room puts on its leaderboard. The first is the team's own.
@@ -34,6 +35,11 @@ pub fn lists(id: &RoomId, room: &Room, moved: &[Player]) -> Vec<Edit> {
             .matchmade
             .then(|| VACANCIES.set(&(settings.game.clone(), id.clone()), lobby.vacancy(id).as_ref())),
     );
+    if let Some(club) = &settings.club {
+        let running = is_open
+            .then(|| RunningRoom { invite: settings.invite.clone(), listing: lobby.summary().listing });
+        edits.push(CLUB_ROOMS.set(&(club.clone(), id.clone()), running.as_ref()));
+    }
     edits.extend((!is_open).then(|| spent_code(lobby)));
     edits
 }
@@ -56,6 +62,13 @@ pub fn finish(id: &RoomId, lobby: &Lobby, names: &Names, at: Timestamp) -> Vec<E
     let mut edits = Vec::from_iter(played);
     edits.push(FINISHED.put(&(Inverted(at), id.clone()), &PastPlayers(users)));
     edits
+}
+
+/// With the record that finishes a club's room, so that the night is in the books exactly once.
+pub fn club_night(id: &RoomId, room: &Room, at: Timestamp) -> Option<Edit> {
+    let club = room.lobby().settings().club.clone()?;
+    let night = Night::of(id, room.lobby(), room.scoresheet(), at)?;
+    Some(CLUB_NIGHTS.put(&(club, Inverted(at), id.clone()), &night))
 }
 
 pub(crate) fn summary(room: &Room) -> RoomSummary {

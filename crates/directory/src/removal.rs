@@ -7,7 +7,7 @@ use parlor_log::{Edit, LogError, Scan};
 use crate::key::{Inverted, Part, placeholder};
 use crate::store::Directory;
 use crate::table::{Declaration, Fate};
-use crate::tables::{ALL, FINISHED, LISTED, NAMES, SUMMARIES, VACANCIES};
+use crate::tables::{ALL, CLUB_ROOMS, FINISHED, LISTED, NAMES, SUMMARIES, VACANCIES};
 
 #[derive(Clone)]
 pub struct Removal(pub Directory);
@@ -52,7 +52,8 @@ impl Removal {
     /// Takes a room that has stopped off the lists, so that nobody is sent to it.
     pub async fn unlist(&self, room: &RoomId) -> Result<(), LogError> {
         let lists =
-            [LISTED.declaration, VACANCIES.declaration, SUMMARIES.declaration].map(|list| list.pattern);
+            [LISTED.declaration, VACANCIES.declaration, SUMMARIES.declaration, CLUB_ROOMS.declaration]
+                .map(|list| list.pattern);
         self.delete_from(|table| lists.contains(&table.pattern), &[("room", room.write())]).await
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use parlor_club::{Club, Night, Payment, SettingsList};
 use parlor_core::{Player, Seq, Timestamp};
 use parlor_lobby::{Invitation, Listing, Outcome, RoomId, Summary, UserId, Vacancy};
 use parlor_room::json::{Json, to_text};
@@ -52,6 +53,13 @@ pub struct Message {
 pub struct RoomSummary {
     pub lobby: Summary,
     pub options: Json,
+}
+
+/// What a club shows its members of an unfinished room.
+#[derive(Serialize, Deserialize)]
+pub struct RunningRoom {
+    pub invite: String,
+    pub listing: Listing,
 }
 
 /// The users who have a finished room among their past games.
@@ -112,7 +120,12 @@ stored_as_json!(
     Invitation,
     Listing,
     Outcome,
-    Vacancy
+    Vacancy,
+    Club,
+    Night,
+    Payment,
+    RunningRoom,
+    SettingsList
 );
 
 impl Value for () {

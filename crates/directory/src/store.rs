@@ -7,6 +7,9 @@ use parlor_log::{Edit, LogError, Scan, Values};
 use crate::key::{Key, StartOf};
 use crate::table::{KeyedTable, Value};
 
+/// How often a change is tried while other writers of the same row are quicker. One of them succeeds each time.
+pub(crate) const MOST_ATTEMPTS: usize = 32;
+
 /// The tables of one store. Each handle of this crate is made from it. Reads pass over damaged rows.
 #[derive(Clone)]
 pub struct Directory(pub(crate) Arc<dyn Values>);
@@ -28,6 +31,19 @@ impl Directory {
         key: &K,
     ) -> Result<Option<V>, LogError> {
         Ok(self.0.get(table.key(key)).await?.and_then(|value| V::read(&value)))
+    }
+
+    /// Also gives an edit that fails its write if the row has changed since this reading.
+    pub(crate) async fn get_for_update<K: Key, V: Value>(
+        &self,
+        table: KeyedTable<K, V>,
+        key: &K,
+    ) -> Result<(Option<V>, Edit), LogError> {
+        let key = table.key(key);
+        Ok(match self.0.get(key.clone()).await? {
+            Some(text) => (V::read(&text), Edit::Expect(key, text)),
+            None => (None, Edit::Create(key, String::new())),
+        })
     }
 
     pub(crate) async fn has<K: Key, V: Value>(
@@ -72,7 +88,7 @@ impl Directory {
         Rows { scan: Scan::new(&*self.0, table.prefix(start)), table }
     }
 
-    /// Makes all the changes, unless one of them would create a row that exists: then none, and `false`.
+    /// Makes all the changes, unless one would create a row that exists, or expects another value: then none, and `false`.
     pub(crate) async fn edit(&self, edits: Vec<Edit>) -> Result<bool, LogError> {
         if edits.is_empty() { Ok(true) } else { self.0.edit(edits).await }
     }
@@ -91,4 +107,8 @@ impl<K: Key, V: Value> Rows<'_, K, V> {
         }
         Ok(rows)
     }
+}
+
+pub(crate) fn too_many_writers() -> LogError {
+    LogError::Store("a row kept changing while it was being updated".to_owned())
 }

@@ -1,17 +1,20 @@
 //! Every table. Each gives its pattern, then its fate when a user is erased, then its fate when a room is deleted.
 
+use parlor_club::{Club, Night, Payment, SettingsList};
 use parlor_core::{Seq, Timestamp};
-use parlor_lobby::{Invitation, Listing, Outcome, RoomId, UserId, Vacancy};
+use parlor_lobby::{ClubId, Invitation, Listing, Outcome, RoomId, UserId, Vacancy};
 
-use crate::key::{Day, Inverted};
+use crate::key::{Day, Inverted, Number};
 use crate::rows::{
-    Account, DeviceOffer, FileIndex, Message, PastPlayers, RoomSummary, Team, TokenHash, TokenOwner,
+    Account, DeviceOffer, FileIndex, Message, PastPlayers, RoomSummary, RunningRoom, Team, TokenHash,
+    TokenOwner,
 };
 use crate::table::Fate::{Deleted, DeletedAtFinish, DeletedLast, DeletedWith, Kept, Unrelated};
 use crate::table::{Declaration, Fate, KeyedTable as Keyed};
 
 const ONLY_AN_ID: Fate = Kept("It holds only the user's id, which the records hold too.");
 const SCORES_STAY: Fate = Kept("A leaderboard keeps a deleted room's score, until a rebuild.");
+const BOOKS_STAY: Fate = Kept("A club's books outlast its rooms.");
 
 macro_rules! tables {
     ($($(#[$doc:meta])* $name:ident<$key:ty, $value:ty> = $table:expr;)*) => {
@@ -83,6 +86,16 @@ tables! {
     TEAMS<(String, Day, String), Team> = Keyed::new("leaderboard/{game}/teams/{day}/{rank}", ONLY_AN_ID, SCORES_STAY).rebuilt();
     DAYS<(String, Day), u32> = Keyed::new("leaderboard/{game}/days/{day}", Unrelated, Unrelated).rebuilt();
     DAYS_BY_USER<(String, UserId, Day), u32> = Keyed::new("leaderboard/{game}/played/{user}/{day}", Deleted, Unrelated).rebuilt();
+
+    USER_SETTINGS<UserId, SettingsList> = Keyed::new("settings/{user}", Deleted, Unrelated);
+
+    CLUBS<ClubId, Club> = Keyed::new("club/{club}", ONLY_AN_ID, BOOKS_STAY);
+    /// The clubs that a user is in, or has asked to join.
+    CLUBS_BY_USER<(UserId, ClubId), ()> = Keyed::new("clubs/{user}/{club}", Deleted, Unrelated);
+    CLUB_ROOMS<(ClubId, RoomId), RunningRoom> = Keyed::new("club-room/{club}/{room}", ONLY_AN_ID, DeletedAtFinish).rebuilt();
+    /// Written once, with the record that finishes the room. A rebuild leaves them, since their rooms may be gone.
+    CLUB_NIGHTS<(ClubId, Inverted, RoomId), Night> = Keyed::new("club-night/{club}/{finished_at}/{room}", ONLY_AN_ID, BOOKS_STAY);
+    CLUB_PAYMENTS<(ClubId, Number), Payment> = Keyed::new("club-payment/{club}/{number}", ONLY_AN_ID, Unrelated);
 
     /// The rules of a game in JavaScript, from when the first room is made with that version.
     SCRIPTS<String, String> = Keyed::new("script/{version}", Unrelated, Unrelated);

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use parlor_core::RejectionKind;
-use parlor_directory::AccountError;
+use parlor_directory::{AccountError, ClubError};
 use parlor_host::HostError;
 use parlor_lobby::RoomId;
 use parlor_log::LogError;
@@ -100,6 +100,15 @@ impl From<HostError> for ApiError {
 impl From<LogError> for ApiError {
     fn from(error: LogError) -> Self {
         HostError::from(error).into()
+    }
+}
+
+impl From<ClubError> for ApiError {
+    fn from(error: ClubError) -> Self {
+        match error {
+            ClubError::NotFound => Self::new(StatusCode::NOT_FOUND, "no_such_club", error.to_string()),
+            error => HostError::from(error).into(),
+        }
     }
 }
 

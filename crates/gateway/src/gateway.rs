@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor_directory::{Accounts, Installation, Leaderboards, Lists, PastGameLists, TokenHash};
+use parlor_directory::{
+    Accounts, Clubs, Installation, Leaderboards, Lists, PastGameLists, TokenHash, UserSettings,
+};
 use parlor_host::{Archive, Handles, History, NewRooms, Node, Rooms, UserRooms};
 
 use crate::config::GatewayConfig;
@@ -21,6 +23,8 @@ pub(crate) struct Gateway {
     pub lists: Lists,
     pub past_games: PastGameLists,
     pub leaderboards: Leaderboards,
+    pub clubs: Clubs,
+    pub user_settings: UserSettings,
     /// For the operator's routes, which read the log themselves.
     pub archive: Archive,
     pub limits: Limits,
@@ -41,6 +45,8 @@ impl Gateway {
             lists: Lists(directory()),
             past_games: PastGameLists(directory()),
             leaderboards: Leaderboards(directory()),
+            clubs: Clubs(directory()),
+            user_settings: UserSettings(directory()),
             limits: Limits::new(config.rate_limits, &config.limits, config.open_files),
             sockets: OpenSockets::default(),
             writes: WriteProbe::new(Installation(directory())),

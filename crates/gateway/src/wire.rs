@@ -1,8 +1,9 @@
 //! The bodies of requests and answers. What a room says is in `parlor_room::wire`.
 
+use parlor_club::ClubRole;
 use parlor_core::{Player, Seat, Seq};
 use parlor_directory::wire::Session;
-use parlor_lobby::{Invitation, RoomId};
+use parlor_lobby::{ClubId, Invitation, RoomId};
 use parlor_room::json::Json;
 use parlor_room::wire::GameSummary;
 use schemars::JsonSchema;
@@ -15,7 +16,7 @@ pub struct NewGuest {
     pub name: String,
     /// Where registration is closed, a guest needs this or `invitation`.
     pub registration_code: Option<String>,
-    /// Of a room that has not finished.
+    /// Of a room that has not finished, or of a club that needs no approval.
     pub invitation: Option<Invitation>,
 }
 
@@ -57,6 +58,18 @@ pub struct NewRoom {
     #[ts(type = "unknown", optional)]
     pub options: Option<Json>,
     pub listed: Option<bool>,
+    /// One of your clubs, in whose books the result goes.
+    pub club: Option<ClubId>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct JoinedClub {
+    pub role: ClubRole,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+pub struct PaymentNumber {
+    pub number: u32,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -255,6 +268,10 @@ pub enum Notice<'a> {
 #[cfg(test)]
 #[test]
 fn typescript_types_are_current() {
+    use parlor_club::{ClubChange, NewPayment, Selection, SettingsChange, SettingsList};
+    use parlor_directory::clubs::wire::{
+        ClubBooks, ClubInvitation, ClubNights, ClubPreview, ClubView, OwnClubs,
+    };
     use parlor_directory::wire::{Chat, DeviceCode, Leaderboard, OwnRooms, PastGames, Rooms};
     use parlor_host::ForkPage;
     use parlor_lobby::Event;
@@ -286,6 +303,9 @@ fn typescript_types_are_current() {
         .with::<Wait>()
         .with::<CoHost>()
         .with::<Again>();
+    let all = all.with::<ClubChange>().with::<NewPayment>().with::<Selection>().with::<JoinedClub>();
+    let all = all.with::<ClubBooks>().with::<ClubInvitation>().with::<ClubNights>().with::<ClubPreview>();
+    let all = all.with::<ClubView>().with::<OwnClubs>().with::<SettingsChange>().with::<SettingsList>();
     all.with::<Patch<'_>>()
         .with::<Suggestion>()
         .with::<parlor_room::wire::NoteEvent>()

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use parlor_core::{Player, Seat, Seq};
 use parlor_directory::TokenHash;
 use parlor_directory::wire::ChatMessage;
-use parlor_lobby::{Command, Invitation, RoomId, UserId};
+use parlor_lobby::{ClubId, Command, Invitation, RoomId, UserId};
 use parlor_room::json::Json;
 use parlor_room::wire::{EventPage, GameSummary, RoomLobby, RoomState};
 use schemars::JsonSchema;
@@ -193,6 +193,8 @@ pub struct Blueprint {
     pub matchmade: bool,
     /// The kinds of the bots to seat.
     pub bots: Vec<String>,
+    /// The caller has checked that the room may belong to it.
+    pub club: Option<ClubId>,
 }
 
 /// The moments from which a finished game can be played on. A game in play has none.
@@ -213,6 +215,6 @@ pub struct Counts {
 impl Blueprint {
     /// A private room with the default options.
     pub fn new(game: String) -> Self {
-        Self { game, options: None, listed: false, matchmade: false, bots: Vec::new() }
+        Self { game, options: None, listed: false, matchmade: false, bots: Vec::new(), club: None }
     }
 }

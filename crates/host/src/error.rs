@@ -1,4 +1,5 @@
 use parlor_core::{Rejection, RejectionKind};
+use parlor_directory::ClubError;
 use parlor_log::LogError;
 use parlor_room::RoomError;
 use serde::{Deserialize, Serialize};
@@ -64,6 +65,16 @@ impl From<LogError> for HostError {
                 tracing::warn!(%error, "the log failed a request");
                 Self::Unavailable
             }
+        }
+    }
+}
+
+impl From<ClubError> for HostError {
+    fn from(error: ClubError) -> Self {
+        match error {
+            ClubError::Store(error) => error.into(),
+            ClubError::Refused(rejection) => Self::Refused(rejection),
+            ClubError::NotFound => Self::NotFound,
         }
     }
 }

@@ -107,6 +107,7 @@ impl Opener<'_> {
             invite,
             code,
             fork: None,
+            club: blueprint.club.clone(),
         };
         let seed = (self.entropy)().0;
         Creation {

@@ -3,7 +3,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{RoomId, UserId};
+use crate::{ClubId, RoomId, UserId};
 
 /// A change in a room's membership. It shares one log with the game's events, so each `type` has a prefix.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -148,6 +148,9 @@ pub struct Settings {
     /// Only in a room that plays on from a moment of another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fork: Option<ForkSeats>,
+    /// The club in whose books the result goes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub club: Option<ClubId>,
 }
 
 /// The seats that a fork must fill before it starts.

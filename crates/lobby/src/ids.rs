@@ -9,8 +9,11 @@ use ts_rs::TS;
 pub struct RoomId(pub Arc<str>);
 
 /// A guest or an account, in every room. It is no credential.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
 pub struct UserId(pub Arc<str>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+pub struct ClubId(pub Arc<str>);
 
 impl fmt::Display for RoomId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,7 +23,7 @@ mod view;
 pub use command::Command;
 pub use directory::{Listing, Summary};
 pub use event::{Displacement, Ending, Event, ForkSeats, Identity, Invitation, Settings};
-pub use ids::{RoomId, UserId};
+pub use ids::{ClubId, RoomId, UserId};
 pub use matchmaking::{Vacancy, rooms_to_try};
 pub use member::{Connection, Member, Role};
 pub use names::{Name, bot_name, tell_apart};

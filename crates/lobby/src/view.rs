@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Connection, Displacement, Ending, Identity, Invitation, Lobby, Member, Name, Power, Role, Status,
+    ClubId, Connection, Displacement, Ending, Identity, Invitation, Lobby, Member, Name, Power, Role, Status,
 };
 
 /// A room's membership as one reader sees it.
@@ -17,6 +17,10 @@ pub struct LobbyView {
     pub matchmade: bool,
     /// It plays on from a moment of another room, and is never ranked.
     pub forked: bool,
+    /// The club in whose books the result goes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub club: Option<ClubId>,
     /// How many players the game needs to start.
     pub least_players: u8,
     pub seats: u8,
@@ -117,6 +121,7 @@ impl Lobby {
             listed: settings.listed,
             matchmade: settings.matchmade,
             forked: settings.fork.is_some(),
+            club: settings.club.clone(),
             least_players: settings.least_players,
             seats: self.seats().count() as u8,
             joinable: self.free_seat().is_ok()

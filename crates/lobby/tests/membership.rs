@@ -21,6 +21,7 @@ impl Room {
             no_bots: false,
             invite: "secret".into(),
             code: "CODE".into(),
+            club: None,
         };
         let mut room = Self(Lobby::new(settings, Timestamp(0)));
         room.0.opening(&UserId("a".into())).iter().for_each(|event| room.0.apply(event, Timestamp(0)));

@@ -46,6 +46,7 @@ impl SimulatedRoom {
             invite: "first".into(),
             code: "CODE".into(),
             fork: None,
+            club: None,
         };
         let (now, maker) = (Timestamp(0), UserId("0".into()));
         let (lobby, sockets, last_requests, seen) =

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_core::{
-    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Seated, Table,
-    TimerChange, Timestamp, Turn, Viewer, ViewerHistory,
+    Bot, Bots, DailyResult, Game, GameInfo, Input, Offers, Player, Random, Rejection, Reports, Scoresheet,
+    Seated, Table, TimerChange, Timestamp, Turn, Viewer, ViewerHistory,
 };
 use parlor_patch::Tree;
 use serde_json::value::RawValue;
@@ -263,6 +263,10 @@ impl<G: Game> RunningGame for Running<G> {
 
     fn daily_result(&self) -> Option<DailyResult> {
         self.rules.game.daily_result(self.table.state())
+    }
+
+    fn scoresheet(&self) -> Option<Scoresheet> {
+        self.rules.game.scoresheet(self.table.state())
     }
 
     fn current_options(&self) -> Option<Json> {

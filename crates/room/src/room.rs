@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_core::{DailyResult, Due, Player, Rejection, Seated, Seq, Timestamp};
+use parlor_core::{DailyResult, Due, Player, Rejection, Scoresheet, Seated, Seq, Timestamp};
 use parlor_lobby::{Command, Event, Identity, Lobby, Status, UserId};
 use serde::{Deserialize, Serialize};
 
@@ -187,6 +187,10 @@ impl Room {
 
     pub fn daily_result(&self) -> Option<DailyResult> {
         self.game.as_ref().filter(|_| self.lobby().settings().fork.is_none())?.daily_result()
+    }
+
+    pub fn scoresheet(&self) -> Option<Scoresheet> {
+        self.game.as_ref()?.scoresheet()
     }
 
     /// How to play on from here, in a room that went on to finish as `end`.

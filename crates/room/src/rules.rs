@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use parlor_core::{
-    DailyResult, Due, GameInfo, HandOver, Input, Player, Random, Rejection, Seat, Seated, Seq, Timestamp,
-    Viewer,
+    DailyResult, Due, GameInfo, HandOver, Input, Player, Random, Rejection, Scoresheet, Seat, Seated, Seq,
+    Timestamp, Viewer,
 };
 use parlor_lobby::Lobby;
 use parlor_patch::Tree;
@@ -108,6 +108,9 @@ pub trait RunningGame: Any + Send + Sync {
     /// A bot's choice, to be made on a copy of the state and off the room's thread.
     fn thinking(&mut self, bot: Seated, kind: &str) -> Option<Thinking>;
     fn daily_result(&self) -> Option<DailyResult> {
+        None
+    }
+    fn scoresheet(&self) -> Option<Scoresheet> {
         None
     }
     fn current_options(&self) -> Option<Json> {

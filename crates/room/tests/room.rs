@@ -95,6 +95,7 @@ impl Played {
             invite: "invite".to_owned(),
             code: "CODE".to_owned(),
             fork: None,
+            club: None,
         };
         let options = rules.configure(None, &Answers::default()).unwrap().options;
         let (by, seed, prelude) = (user("amon"), [7; 32], Vec::new());

@@ -68,6 +68,7 @@ class RoomLobby(TypedDict):
     locked: bool
     matchmade: bool
     forked: bool
+    club: NotRequired[str | None]
     least_players: int
     seats: int
     joinable: bool

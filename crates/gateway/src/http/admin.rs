@@ -63,6 +63,7 @@ async fn users(app: App, _: Admin, Parameters(page): Parameters<Page>) -> Answer
 async fn ban(app: App, _: Admin, Subject(user): Subject, _: Body<Empty>) -> Answer<Empty> {
     shut_out(&app, &user).await?;
     if app.config.registration_code.is_some() {
+        app.clubs.require_approval_in_clubs_of(&user).await?;
         app.user_rooms.renew_invitations(&user).await?;
     }
     tracing::info!(%user, "the operator banned a user");

@@ -1,5 +1,6 @@
 mod admin;
 mod answers;
+mod clubs;
 mod cookie;
 mod daily;
 mod dev;

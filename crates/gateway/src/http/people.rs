@@ -1,8 +1,8 @@
 use axum::Json;
 use axum::http::StatusCode;
-use parlor_directory::AccountError;
 use parlor_directory::wire::{DeviceCode, Session, User};
-use parlor_lobby::Invitation;
+use parlor_directory::{AccountError, ClubError};
+use parlor_lobby::{ClubId, Invitation};
 
 use super::answers::Answer;
 use super::extract::{Address, App, Body, Caller};
@@ -48,7 +48,12 @@ async fn check_registration(app: &Gateway, guest: &NewGuest) -> Result<(), ApiEr
     Err(ApiError::new(StatusCode::FORBIDDEN, "registration_closed", message))
 }
 
+/// The invitation may be a club's or a room's.
 async fn is_current(app: &Gateway, invitation: &Invitation) -> Result<bool, ApiError> {
+    match app.clubs.preview(&ClubId(invitation.id.0.clone()), None, Some(&invitation.invite)).await {
+        Err(ClubError::NotFound) => {}
+        club => return Ok(club?.admits),
+    }
     match app.rooms.admits(invitation).await {
         Err(error) if !error.is_retryable() => Ok(false),
         admits => Ok(admits?),

@@ -19,6 +19,13 @@ pub(super) struct Page {
     before: Option<String>,
 }
 
+impl Page {
+    pub fn cursor<T>(&self, parse: fn(&str) -> Option<T>) -> Result<Option<T>, ApiError> {
+        let bad = || ApiError::invalid("bad_cursor", "`before` must be the `next` of an earlier page.");
+        self.before.as_deref().map(|text| parse(text).ok_or_else(bad)).transpose()
+    }
+}
+
 pub(super) async fn listed(app: App, Address(address): Address) -> Answer<Rooms> {
     app.limits.public_reads.spend(&address)?;
     let _turn = app.limits.public_work.turn(&address).await?;
@@ -39,8 +46,7 @@ pub(super) async fn past_games(
     caller: Caller,
     Parameters(page): Parameters<Page>,
 ) -> Answer<PastGames> {
-    let bad = || ApiError::invalid("bad_cursor", "`before` must be the `next` of an earlier page.");
-    let before = page.before.map(|text| GamesCursor::parse(&text).ok_or_else(bad)).transpose()?;
+    let before = page.cursor(GamesCursor::parse)?;
     let _turn = app.limits.work.turn(&caller.user).await?;
     Ok(Json(app.past_games.page(&caller.user, before).await?))
 }
@@ -52,8 +58,15 @@ pub(super) async fn open(
     Body(room): Body<NewRoom>,
 ) -> Answer<Invitation> {
     allow_new_room(&app, &caller, address).await?;
-    let blueprint =
-        Blueprint { options: room.options, listed: room.listed == Some(true), ..Blueprint::new(room.game) };
+    let listed = room.listed == Some(true);
+    if let Some(club) = &room.club {
+        if listed {
+            return Err(ApiError::invalid("listed_club_room", "A club's room cannot be listed."));
+        }
+        let _turn = app.limits.work.turn(&caller.user).await?;
+        app.clubs.check_new_game(club, &caller.user).await?;
+    }
+    let blueprint = Blueprint { options: room.options, listed, club: room.club, ..Blueprint::new(room.game) };
     Ok(Json(app.new_rooms.open(&caller.user, blueprint).await?))
 }
 

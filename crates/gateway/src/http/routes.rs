@@ -9,7 +9,7 @@ use axum::routing::get;
 use super::answers::Plain;
 use super::openapi::Routes;
 use super::{
-    admin, cookie, daily, dev, feed, game_files, history, members, observe, people, rooms, server, web,
+    admin, clubs, cookie, daily, dev, feed, game_files, history, members, observe, people, rooms, server, web,
 };
 use crate::error::ApiError;
 use crate::gateway::Gateway;
@@ -21,7 +21,7 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .get("/readyz", server::readiness, "readiness", "Whether it can serve")
         .get("/metrics", server::metrics, "metrics", "Figures for Prometheus");
     let router = if gateway.config.serves_players {
-        let mut routes = for_players(routes.under("/api/v1"));
+        let mut routes = clubs::routes(for_players(routes.under("/api/v1")));
         if gateway.config.development {
             routes = dev::routes(routes);
         }

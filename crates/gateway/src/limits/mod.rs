@@ -44,6 +44,8 @@ pub(crate) struct Limits {
     pub new_rooms: Rate<UserId>,
     pub new_rooms_per_address: Rate<IpAddr>,
     pub chat: Rate<UserId>,
+    /// Also saved settings.
+    pub club_changes: Rate<UserId>,
     pub reports: Rate<UserId>,
     /// Actions, subscriptions and other requests, by HTTP and socket together.
     pub requests: Rate<UserId>,
@@ -84,6 +86,7 @@ impl Limits {
                 settings.rate("new-rooms-per-address"),
             ),
             chat: Rate::new("messages", settings.rate("chat")),
+            club_changes: Rate::new("changes", settings.rate("club-changes")),
             reports: Rate::new("reports", settings.rate("reports")),
             requests: Rate::new("requests", settings.rate("requests")),
             work: Work::new(settings.rate("work")),

@@ -4,7 +4,7 @@ use std::time::Duration;
 use Value::{Count, Rate, Size};
 
 /// Each is above what a party of forty behind one address brings.
-const DEFAULTS: [(&str, Value); 22] = [
+const DEFAULTS: [(&str, Value); 23] = [
     ("message-bytes", Size(65_536)),
     ("nesting", Size(32)),
     ("name-chars", Size(40)),
@@ -17,6 +17,7 @@ const DEFAULTS: [(&str, Value); 22] = [
     ("new-rooms", Rate(30, 0.2)),
     ("new-rooms-per-address", Rate(200, 1.0)),
     ("chat", Rate(20, 2.0)),
+    ("club-changes", Rate(100, 1.0)),
     ("reports", Rate(60, 3.0)),
     ("requests", Rate(300, 100.0)),
     ("work", Rate(3000, 200.0)),

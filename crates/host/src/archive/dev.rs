@@ -89,6 +89,7 @@ impl Archive {
             if let Cause::Create(creation) = &mut record.input {
                 (creation.settings.invite, creation.settings.code) =
                     (invitation.invite.clone(), code.clone());
+                creation.settings.club = None;
                 self.take_newest_script(creation).await?;
             }
             record.rules = COPIED_RULES;

@@ -99,7 +99,7 @@ impl LiveRoom<'_> {
         let seated = lobby.members().iter().filter(|member| member.seated().is_some());
         let bots = seated
             .filter_map(|it| if let Identity::Bot(kind) = &it.identity { Some(kind.clone()) } else { None });
-        let Settings { game, listed, .. } = lobby.settings();
+        let Settings { game, listed, club, .. } = lobby.settings();
         let options =
             self.room.next_options().filter(|options| self.shared.archive.catalog.still_takes(game, options));
         Ok(Next {
@@ -109,6 +109,7 @@ impl LiveRoom<'_> {
                 options,
                 listed: *listed,
                 bots: bots.collect(),
+                club: club.clone(),
                 ..Blueprint::new(game.clone())
             },
             is_player: lobby.member_of(user).is_some_and(|member| member.seated().is_some()),

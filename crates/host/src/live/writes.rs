@@ -101,6 +101,7 @@ impl LiveRoom<'_> {
         }
         if !batch.was_finished && lobby.status() == Status::Finished {
             edits.extend(projection::finish(self.id, lobby, &self.names, batch.now));
+            edits.extend(projection::club_night(self.id, &self.room, batch.now));
         }
         let rows = LeaderboardRows::of(self.id, &self.room, &self.names);
         edits.extend(rows.changes_since(&self.leaderboard_rows));

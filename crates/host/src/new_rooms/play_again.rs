@@ -1,10 +1,10 @@
 //! Finding or making the room that follows a finished one.
 
-use parlor_directory::Accounts;
+use parlor_directory::{Accounts, Clubs};
 use parlor_lobby::{Command, Company, Ending, Invitation, Rematch, RoomId, Status, UserId};
 
 use super::local::{Anywhere, LocalNewRooms};
-use crate::api::{Rooms, Submission};
+use crate::api::{Blueprint, Rooms, Submission};
 use crate::error::HostError;
 use crate::opening::Origin;
 use crate::request::{Next, Query};
@@ -34,6 +34,10 @@ impl LocalNewRooms {
         let _turn = self.rematch_locks.of(&id.0).lock_owned().await;
         let next = || self.rooms.ask(id, |reply| Query::Next(user.clone(), reply));
         let Next { made, mut blueprint, rematch, is_player } = next().await?;
+        let others = match &rematch {
+            Rematch::Together(company) => Vec::from_iter(company.users().cloned()),
+            Rematch::Match => Vec::new(),
+        };
         let mut company = match rematch {
             _ if is_player && !together => None,
             Rematch::Together(company) => Some(company),
@@ -41,7 +45,10 @@ impl LocalNewRooms {
         };
         match follow(anywhere.rooms, made.clone(), user).await? {
             Destination::Open(invitation) => return Ok(invitation),
-            Destination::Closed => return self.store_new(user, blueprint, None).await,
+            Destination::Closed => {
+                self.check_club(&mut blueprint, user, &[]).await?;
+                return self.store_new(user, blueprint, None).await;
+            }
             Destination::Ended(Some(latest)) if company.is_some() => {
                 // The others will ask in the room where they played last, so the next one must be named there.
                 let watch = Submission::Command(Command::Watch { invite: Some(latest.invite) });
@@ -54,6 +61,7 @@ impl LocalNewRooms {
             blueprint.bots.clear();
             self.leave_out_lost_users(company, user).await?;
         }
+        self.check_club(&mut blueprint, user, &others).await?;
         let mine = self.store_new(user, blueprint, company.map(Origin::Rematch)).await?;
         let name_it = Command::PlayAgain { next: mine.clone(), replaces: made.map(|made| made.id) };
         self.rooms.submit(id, user, Submission::Command(name_it)).await?;
@@ -64,6 +72,21 @@ impl LocalNewRooms {
             }
             _ => Ok(mine),
         }
+    }
+
+    /// Takes the next room out of its club if these people may not play in it.
+    async fn check_club(
+        &self,
+        blueprint: &mut Blueprint,
+        asker: &UserId,
+        others: &[UserId],
+    ) -> Result<(), HostError> {
+        if let Some(club) = &blueprint.club
+            && !Clubs(self.rooms.0.archive.directory.clone()).keeps_rematch(club, asker, others).await?
+        {
+            blueprint.club = None;
+        }
+        Ok(())
     }
 
     /// A finished room keeps its members, also those who have since logged out for good, or been banned or erased.
