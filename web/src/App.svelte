@@ -13,6 +13,7 @@
 
   const room = $derived(router.room);
   const replayed = $derived(/^\/r\/([^/]+)\/replay\/?$/.exec(router.path)?.[1]);
+  const club = $derived(router.club);
   const shown = $derived(/^\/tv\/([^/]+)\/?$/.exec(router.path)?.[1]);
 
   $effect.pre(() => {
@@ -40,6 +41,10 @@
 {:else if replayed}
   {#key `${replayed} ${session.generation}`}
     <Lazy loading={import("./replay/ReplayPage.svelte")} props={{ id: replayed }} />
+  {/key}
+{:else if club}
+  {#key `${club} ${session.generation}`}
+    <Lazy loading={import("./club/ClubPage.svelte")} props={{ id: club }} />
   {/key}
 {:else if shown}
   {#key shown}<Lazy loading={import("./screen/ScreenPage.svelte")} props={{ id: shown }} />{/key}

@@ -16,9 +16,15 @@ class Router {
     return /^\/r\/([^/]+)\/?$/.exec(this.path)?.[1];
   }
 
+  /** The club on screen, if any. */
+  get club(): string | undefined {
+    return /^\/c\/([^/]+)\/?$/.exec(this.path)?.[1];
+  }
+
   /** The invitation in the address. It lets a newcomer register on a server whose registration is closed. */
   get invitation(): Invitation | undefined {
-    return this.room && this.invite ? { id: this.room, invite: this.invite } : undefined;
+    const id = this.room ?? this.club;
+    return id && this.invite ? { id, invite: this.invite } : undefined;
   }
 
   sync = () => {

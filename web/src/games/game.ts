@@ -96,6 +96,8 @@ export interface GameModule<G extends GameTypes> {
   Table: Component<TableProps<G>>;
   /** The fields of the form that makes a room. */
   Options: Component<OptionsProps<G>, object, "options">;
+  /** The options that suit only one room, such as a puzzle. They are neither remembered nor saved. */
+  singleUseOptions?: string[];
   /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". `options` are as they stand now. */
   describe: (options: G["options"], room: Pick<RoomLobby, "game" | "forked" | "status">) => Term[];
   /** A panel of the waiting room, for what players must do before the start. */

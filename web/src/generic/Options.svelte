@@ -12,7 +12,7 @@
     <Field
       {name}
       schema={field}
-      first={(defaults as Fields)[name]}
+      first={{ ...(defaults as Fields), ...(options as Fields) }[name]}
       onchange={(value: unknown) => (options = { ...(options as Fields), [name]: value })}
     />
   {/each}

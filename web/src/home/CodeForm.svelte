@@ -9,8 +9,10 @@
   const task = new Task();
   /** The room in a link, which may have come with a whole message around it. */
   const linked = $derived(/\/r\/(\w+)(?:#(\w+))?/.exec(typed.toLowerCase()));
+  const club = $derived(/\/c\/\w+(#\w+)?/.exec(typed.toLowerCase())?.[0]);
 
   async function find() {
+    if (club) return router.go(club);
     router.go(
       pathOf(linked ? { id: linked[1] ?? "", invite: linked[2] } : await session.api.findCode(typed)),
     );
@@ -23,7 +25,7 @@
     <div class="row">
       <input
         bind:value={typed}
-        class={{ code: typed && !linked }}
+        class={{ code: typed && !linked && !club }}
         aria-label="Room code or link"
         placeholder="Room code or link"
         required

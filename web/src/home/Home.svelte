@@ -1,13 +1,22 @@
 <script lang="ts">
-  import type { Api, GameSummary, ListedRoom, OwnRoom } from "@parlor/client";
+  import {
+    ClubApi,
+    type Api,
+    type GameSummary,
+    type ListedRoom,
+    type OwnClub,
+    type OwnRoom,
+  } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import GameIcon from "../widgets/GameIcon.svelte";
   import Icon from "../widgets/Icon.svelte";
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
+  import ClubList from "./ClubList.svelte";
   import CodeForm from "./CodeForm.svelte";
   import DailyGame from "./DailyGame.svelte";
+  import NewClub from "./NewClub.svelte";
   import NewRoom from "./NewRoom.svelte";
   import RoomList from "./RoomList.svelte";
 
@@ -16,20 +25,23 @@
 
   let chosen = $state.raw<GameSummary>();
   let mine = $state.raw<OwnRoom[]>([]);
+  let clubs = $state.raw<OwnClub[]>([]);
   let showingAll = $state(false);
   let listed = $state.raw<ListedRoom[]>([]);
 
   $effect(() => {
     const [{ api, token }, all] = [session, showingAll];
-    if (!token) mine = [];
+    if (!token) [mine, clubs] = [[], []];
     async function refresh() {
       if (document.hidden) return;
       void catalog.refresh();
       // After a failure the lists stay as they are, until the next try.
-      const rooms = await Promise.all([token ? ownRooms(api, all) : [], api.listedRooms()]).catch(
-        () => undefined,
-      );
-      if (rooms && token === session.token) [mine, listed] = rooms;
+      const lists = await Promise.all([
+        token ? ownRooms(api, all) : [],
+        token ? new ClubApi(api).myClubs() : [],
+        api.listedRooms(),
+      ]).catch(() => undefined);
+      if (lists && token === session.token) [mine, clubs, listed] = lists;
     }
     void refresh();
     const timer = setInterval(() => void refresh(), REFRESH_MS);
@@ -57,6 +69,8 @@
   {/if}
 
   <CodeForm />
+
+  <ClubList {clubs} />
 
   {#each catalog.playable?.filter(({ daily }) => daily) ?? [] as game (game.id)}
     <DailyGame {game} onprivate={() => (chosen = game)} />
@@ -100,6 +114,8 @@
     title="Open to everyone"
     rooms={listed.filter(({ id }) => !mine.some((room) => room.id === id))}
   />
+
+  <NewClub />
 </Page>
 
 {#if chosen}<NewRoom game={chosen} onclose={() => (chosen = undefined)} />{/if}

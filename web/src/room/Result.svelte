@@ -13,7 +13,7 @@
   /** This delay lets the table show the last move first. */
   const DELAY_MS = 700;
   const task = new Task({ toast: true });
-  const { ending, next, matchmade, game, options, result } = $derived(room.lobby);
+  const { ending, next, matchmade, game, options, result, club } = $derived(room.lobby);
 
   const detail = $derived.by(() => {
     if (next) return "Someone wants to play again.";
@@ -50,7 +50,7 @@
     {#if notice}<p class="muted">{notice}</p>{/if}
   </Outcome>
   <div class="row next">
-    <a class="button" href="/">Home</a>
+    <a class="button" href={club ? `/c/${club}` : "/"}>{club ? "Club" : "Home"}</a>
     {#if room.state.view !== null}<a class="button" href={replayPath(room.id)}>Replay</a>{/if}
     <button class="button primary grow" disabled={task.busy} onclick={() => task.run(playAgain)}>
       Play again

@@ -10,6 +10,7 @@
 
 <ul class="row" aria-label="Game options">
   {#if lobby.forked}<li class="tag">Plays on from an earlier game</li>{/if}
+  {#if lobby.club}<li class="tag">Counts in the club</li>{/if}
   {#await loading then module}
     {#each module?.describe(lobby.current_options ?? lobby.options, lobby) ?? [] as term, index (index)}
       {#if typeof term === "string"}<li class="tag">{term}</li>{:else}<li class="warning">

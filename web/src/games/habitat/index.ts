@@ -9,6 +9,7 @@ import Table from "./Table.svelte";
 export default {
   Table,
   Options,
+  singleUseOptions: ["puzzle", "sealed", "players"],
   Preparation,
   describe,
   narrate,

@@ -1,0 +1,116 @@
+<script lang="ts">
+  import type { Debt, Payment, Unit } from "@parlor/client";
+  import { formatAmount } from "../app/amounts";
+  import { Task } from "../app/task.svelte";
+  import Amount from "./Amount.svelte";
+  import Download from "./Download.svelte";
+  import type { OpenClub } from "./open-club.svelte";
+  import OtherPayment from "./OtherPayment.svelte";
+  import Rows from "./Rows.svelte";
+  import { BOTS, MOMENT, unitName } from "./wording";
+
+  let { club }: { club: OpenClub } = $props();
+  const PAYMENTS_AT_FIRST = 8;
+  let recording = $state(false);
+  let showingAll = $state(false);
+  const task = new Task({ toast: true });
+  const { balances, payments, last_payment: seen } = $derived(club.books);
+
+  const hasBots = ({ from, to }: Debt) => from === BOTS || to === BOTS;
+  const inUnit = (unit: Unit) => (balances.length > 1 ? ` (${unitName(unit)})` : "");
+  const markPaid = (debt: Debt, unit: Unit) =>
+    task.run(() => club.after(club.api.markPaid(club.id, { ...debt, unit, seen })));
+  const undo = ({ number }: Payment) => task.run(() => club.after(club.api.undoPayment(club.id, number)));
+</script>
+
+{#each balances as { unit, open, transfers } (JSON.stringify(unit))}
+  <div class="sides">
+    <Rows title="To settle up{inUnit(unit)}">
+      {#each transfers as debt (`${debt.from} ${debt.to}`)}
+        <li>
+          <p class="grow">
+            {club.nameOf(debt.from)}
+            {debt.from === BOTS ? "owe" : "owes"}
+            {club.nameOf(debt.to)}
+            <span class="amount">{formatAmount(debt.amount, unit)}</span>
+          </p>
+          {#if club.mayRecord(debt)}
+            <button class="button small" disabled={task.busy} onclick={() => markPaid(debt, unit)}>
+              {hasBots(debt) ? "Write off" : "Mark as paid"}
+            </button>
+          {/if}
+        </li>
+      {:else}
+        <li>
+          {open.length > 0 ? "Transfers are suggested only for the units used last." : "Everyone is even."}
+        </li>
+      {/each}
+    </Rows>
+    {#if open.length > 0}
+      <Rows title="Balances{inUnit(unit)}" note="All nights, less what has been paid.">
+        {#each open as { person, amount } (person)}
+          <li><span class="grow">{club.nameOf(person)}</span> <Amount {amount} {unit} /></li>
+        {/each}
+      </Rows>
+    {/if}
+  </div>
+{:else}
+  <p class="panel">After a night that is played for chips or stakes, this shows who owes whom.</p>
+{/each}
+
+{#if payments.length > 0}
+  <Rows title="Payments">
+    {#each showingAll ? payments : payments.slice(0, PAYMENTS_AT_FIRST) as payment (payment.number)}
+      {const { from, to, amount, unit, at, marked_by, undone_by } = $derived(payment)}
+      <li>
+        <div class="grow">
+          <p class={{ undone: undone_by }}>
+            {club.nameOf(from)} paid {club.nameOf(to)}
+            <span class="amount">{formatAmount(amount, unit)}</span>
+          </p>
+          <p class="muted">
+            {MOMENT.format(at)} · {undone_by ? "undone" : "marked"} by {club.nameOf(undone_by ?? marked_by)}
+          </p>
+        </div>
+        {#if !undone_by && club.mayRecord(payment)}
+          <button class="button small" disabled={task.busy} onclick={() => undo(payment)}>Undo</button>
+        {/if}
+      </li>
+    {/each}
+    {#if !showingAll && payments.length > PAYMENTS_AT_FIRST}
+      <li><button class="button small quiet" onclick={() => (showingAll = true)}>Older payments</button></li>
+    {/if}
+  </Rows>
+{/if}
+
+{#if balances.length > 0}
+  <div class="row actions">
+    <button class="button small" onclick={() => (recording = true)}>Record another payment</button>
+    <Download {club} file="balances" />
+    {#if payments.length > 0}<Download {club} file="payments" />{/if}
+  </div>
+  <p class="muted">Parlor only keeps the score. It moves no money.</p>
+{/if}
+
+{#if recording}<OtherPayment {club} onclose={() => (recording = false)} />{/if}
+
+<style>
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
+    align-items: start;
+    gap: var(--space-4);
+  }
+  .amount {
+    font-weight: 600;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  .undone {
+    color: var(--text-muted);
+    text-decoration: line-through;
+  }
+  .actions {
+    flex-wrap: wrap;
+  }
+</style>

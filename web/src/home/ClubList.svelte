@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { OwnClub } from "@parlor/client";
+  import Icon from "../widgets/Icon.svelte";
+
+  let { clubs }: { clubs: OwnClub[] } = $props();
+</script>
+
+{#if clubs.length > 0}
+  <section class="stack" aria-label="Your clubs">
+    <h2>Your clubs</h2>
+    <ul class="panel link-list">
+      {#each clubs as { id, name, role, playing } (id)}
+        <li>
+          <a class="row" href="/c/{id}">
+            <Icon name="trophy" />
+            <strong class="grow truncate">{name}</strong>
+            {#if playing}<span class="tag playing">A game is on</span>{/if}
+            {#if role === "applicant"}<span class="tag">Asked to join</span>{/if}
+            <Icon name="next" />
+          </a>
+        </li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+
+<style>
+  .playing {
+    background: var(--gold);
+    color: var(--on-gold);
+  }
+</style>
