@@ -107,13 +107,14 @@ impl Club {
             ClubRole::Admin | ClubRole::Member => Ok(()),
             _ if self.admits(invite) => self.set_role(user, ClubRole::Member),
             ClubRole::Applicant => Ok(()),
-            _ if self.users_with(|role| role == ClubRole::Applicant).count() >= MOST_APPLICANTS => {
-                Err(Rejection::conflict(
-                    "club_full",
-                    "Too many people are waiting to join. Tell the club's admin.",
-                ))
+            ClubRole::Visitor => {
+                // The oldest request makes way, so that requests which nobody answers cannot shut others out.
+                let applicants = Vec::from_iter(self.users_with(|role| role == ClubRole::Applicant));
+                if applicants.len() >= MOST_APPLICANTS {
+                    self.set_role(&applicants[0].clone(), ClubRole::Visitor)?;
+                }
+                self.set_role(user, ClubRole::Applicant)
             }
-            ClubRole::Visitor => self.set_role(user, ClubRole::Applicant),
         }
     }
 

@@ -184,8 +184,10 @@ fn the_books_and_the_list_of_applicants_have_bounds() {
     scene.play(None, &[("Ann", 0)]);
     assert_eq!(scene.books().check_space().unwrap_err().code, "club_full");
 
-    let mut join = |number: usize, invite| scene.club.join(&user(&number.to_string()), invite).is_ok();
-    assert_eq!((0..60).filter(|number| join(*number, None)).count(), 50);
+    let stranger = |number: usize| user(&number.to_string());
+    (0..60).for_each(|number| scene.club.join(&stranger(number), None).unwrap());
+    assert!(scene.club.users_with(|role| role == ClubRole::Applicant).cloned().eq((10..60).map(stranger)));
+    let mut join = |number, invite| scene.club.join(&stranger(number), invite).is_ok();
     assert_eq!((0..1100).filter(|number| join(*number, Some("secret"))).count(), 999);
 }
 
