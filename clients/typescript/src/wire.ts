@@ -182,6 +182,8 @@ rooms: Array<ClubRoom>,
  */
 version: string, };
 
+export type CoHost = { player: Player, co_host: boolean, };
+
 export type Code = { code: string, };
 
 export type Credentials = { username: string, password: string, };
@@ -323,6 +325,10 @@ expected?: boolean,
  * This spectator is a shared screen.
  */
 screen?: boolean,
+/**
+ * They have the host's powers, with a seat or without.
+ */
+co_host?: boolean,
 /**
  * The seated player whose seat this spectator asks to have back.
  */
@@ -510,7 +516,7 @@ export type RoomEvent = { "type": "room.seated", player: Player, seat: Seat,
 /**
  * The player asked for this very seat.
  */
-chosen?: boolean, } | { "type": "room.expected", player: Player, } | { "type": "room.watching", player: Player, } | { "type": "room.showing", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean,
+chosen?: boolean, } | { "type": "room.expected", player: Player, } | { "type": "room.watching", player: Player, } | { "type": "room.waiting", player: Player, waiting: boolean, } | { "type": "room.co_host", player: Player, co_host: boolean, } | { "type": "room.showing", player: Player, } | { "type": "room.left", player: Player, seat: Seat | null, removed: boolean,
 /**
  * Why someone who may come back lost their place, if they did not choose to go.
  */
@@ -584,6 +590,14 @@ standing_in: boolean,
  */
 powers: Array<Power>,
 /**
+ * Whether you may name co-hosts.
+ */
+owner?: boolean,
+/**
+ * The spectators who wait for a seat, in their order. It is left out where nobody can sit down any more.
+ */
+waiting?: Array<Player>,
+/**
  * It admits nobody new.
  */
 locked: boolean,
@@ -640,6 +654,8 @@ from: Timestamp, };
  * A place at the table, counted clockwise from 0.
  */
 export type Seat = number;
+
+export type SeatChange = { seat: Seat, };
 
 export type Seating = { invite?: string,
 /**
@@ -772,3 +788,5 @@ username: string | null, };
  * A guest or an account, in every room. It is no credential.
  */
 export type UserId = string;
+
+export type Wait = { waiting: boolean, };
