@@ -335,3 +335,22 @@ fn settings_are_saved_replaced_and_deleted_for_a_user_and_for_a_club() {
     club.post(&ann, "/settings", long(9.into())).ok();
     assert_eq!(club.get(&bob, "").ok()["settings"], json!([long(9.into())]));
 }
+
+#[test]
+fn a_tournament_that_is_ended_early_still_adds_up() {
+    let server = Server::start();
+    let (club, [ann, bob, cy]) = Club::of(&server, ["Ann", "Bob", "Cy"]);
+    let options = json!({"tournament": {}, "pause_seconds": 600});
+    let room = ann.open(json!({"game": "holdem", "options": options, "club": club.0.id}));
+    [&bob, &cy].iter().for_each(|user| drop(user.join(&room).ok()));
+    ann.command(&room, "start").ok();
+    for _ in 0..2 {
+        let turn = ann.state(&room)["view"]["turn"].as_u64().unwrap() as usize;
+        [&ann, &bob, &cy][turn].act(&room, "fold", json!({"type": "fold"})).ok();
+    }
+    ann.command(&room, "end").ok();
+    let books = club.get(&ann, "/books").ok();
+    let rows = books["standings"][0]["rows"].as_array().unwrap();
+    let nets = Vec::from_iter(rows.iter().map(|row| row["net"].as_i64().unwrap()));
+    assert!(nets.len() == 3 && nets[0] > 0 && nets.iter().sum::<i64>() == 0, "{nets:?}");
+}

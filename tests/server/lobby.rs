@@ -81,7 +81,11 @@ fn each_route_knows_a_stranger_a_spectator_and_a_removed_player() {
         ("/reports/ledger.csv", None, 200),
         ("/forks", None, 200),
         ("/forks", Some(json!({"at": 4})), 409),
+        ("/co-hosts", Some(json!({"player": 1, "co_host": true})), 403),
+        ("/move", Some(json!({"seat": 5})), 403),
+        ("/wait", Some(json!({"waiting": false})), 200),
         ("/join", Some(json!({})), 200),
+        ("/stand", Some(json!({})), 200),
         ("/leave", Some(json!({})), 200),
     ];
     for (path, methods) in host.get("/openapi.json").ok()["paths"].as_object().unwrap() {

@@ -20,6 +20,7 @@ mod own_game;
 mod patches;
 mod pitfalls;
 mod play;
+mod poker_night;
 mod replays;
 mod reports;
 mod running_fixtures;

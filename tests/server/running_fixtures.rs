@@ -49,7 +49,11 @@ fn tokens_chat_and_past_moments_are_as_they_were() {
         let server = Server::start_with(data, &[]);
         assert_eq!(notes.answers.len(), 51);
         for (user, path, then) in notes.answers {
-            let now = server.user(&notes.users[user].1).get(&path).ok();
+            let mut now = server.user(&notes.users[user].1).get(&path).ok();
+            // A host is offered this too, which no earlier release had.
+            if let Some(Value::Array(legal)) = now.get_mut("legal") {
+                legal.retain(|offer| offer["type"] != "announce_last_hands");
+            }
             assert!(holds(&now, &then), "in format {format}, {path} gave {then}, and now gives {now}");
         }
         server.user("").post("/login", json!({"username": "amon", "password": "a fixture's password"})).ok();

@@ -69,7 +69,7 @@ impl SimulatedRoom {
         });
         let seat = (self.random.below(4) == 0).then(|| Seat(self.random.below(6) as u8));
         let (locked, renewed) = (self.random.below(3) == 0, self.now.0.to_string());
-        match self.random.below(26) {
+        match self.random.below(32) {
             0..=3 => self.request(&anyone, Command::Join { invite, seat }),
             4 => self.request(&anyone, Command::Watch { invite }),
             5..=7 => self.connect(&anyone),
@@ -90,7 +90,16 @@ impl SimulatedRoom {
             20 => self.request(&host, Command::Renew { invite: renewed.clone(), code: renewed }),
             21 => self.request(&host, Command::End),
             22 => self.now = self.now.plus(Duration::from_secs(self.random.below(90).into())),
+            23 => self.request(&anyone, Command::Stand),
+            24 => self.request(&anyone, Command::Move { seat: seat.unwrap_or(Seat(0)) }),
+            25 | 26 => self.request(&anyone, Command::Wait { waiting: !locked }),
+            27 | 28 => self.request(&host, Command::NameCoHost { player: one, co_host: !locked }),
             _ => self.play_again(&anyone),
+        }
+        while let Some(user) = self.lobby.due_for_seat().cloned() {
+            self.decide(&user, Command::TakeSeat);
+            assert!(self.lobby.member_of(&user).unwrap().seated().is_some(), "the waiting list is stuck");
+            self.seen.insert("a seat after waiting");
         }
         self.move_host();
     }
@@ -106,6 +115,7 @@ impl SimulatedRoom {
                     }
                 }
                 Event::Host { standing_in: true, .. } => _ = self.seen.insert("a stand-in"),
+                Event::CoHost { co_host: true, .. } => _ = self.seen.insert("a co-host"),
                 Event::Left { removed: true, .. } => _ = self.seen.insert("a removal"),
                 _ => {}
             }
@@ -265,6 +275,10 @@ impl SimulatedRoom {
             !self.is_present(&self.maker) || self.host().unwrap() == self.maker,
             "the maker is back, but not host"
         );
+        let is_in_room = |player| self.lobby.member(player).unwrap().is_in_room();
+        assert!(self.lobby.co_hosts().all(|player| is_in_room(player) && !self.lobby.settings().matchmade));
+        let waiting = self.lobby.view(None, self.now, &[]).waiting.unwrap_or_default();
+        assert!(waiting.iter().all(|player| self.lobby.is_watching(*player)));
         let has_bots = self.lobby.members().iter().any(|it| it.user().is_none() && it.is_in_room());
         assert_eq!(self.lobby.is_resting(self.now), has_bots && self.present().is_empty());
     }
@@ -323,5 +337,16 @@ fn a_room_never_depends_on_one_person() {
         }
         seen.extend(room.seen);
     }
-    assert_eq!(Vec::from_iter(seen), ["a hand-over", "a new phone", "a rematch", "a removal", "a stand-in"]);
+    assert_eq!(
+        Vec::from_iter(seen),
+        [
+            "a co-host",
+            "a hand-over",
+            "a new phone",
+            "a rematch",
+            "a removal",
+            "a seat after waiting",
+            "a stand-in"
+        ]
+    );
 }

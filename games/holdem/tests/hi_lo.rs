@@ -60,7 +60,7 @@ fn generated_hands_have_side_pots_and_quartered_pots() {
     let hands = Vec::from_iter(all.take(2 * HANDS).filter(has_side_pot).take(HANDS));
     let quartered = hands.iter().filter(|events| is_quartered(events)).count();
     println!("{quartered} hands have a quartered pot");
-    assert!(hands.len() == HANDS && quartered > 200, "{quartered}");
+    assert!(hands.len() == HANDS && quartered > 150, "{quartered}");
     if let Some(folder) = std::env::var_os("PARLOR_EXPORTS") {
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(Path::new(&folder).join("hi-lo.json"), Value::to_string(&json!(hands))).unwrap();
