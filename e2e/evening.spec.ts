@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test, type Player } from "./harness";
-import { controls, move, pressUntil, CHECK_OR_CALL, viewOf } from "./harness/holdem";
+import { controls, move, pressUntil, CHECK_OR_CALL, unfold, viewOf } from "./harness/holdem";
 
 const people = ({ page }: Player) => page.getByRole("list", { name: "Players" }).getByRole("listitem");
 const seatOf = (player: Player) => player.updates.at(-1)?.seat;
@@ -29,6 +29,7 @@ test("a poker night survives a lost host, a removal, a new phone and a crash", a
     await newPlayer("Pest"),
   ];
   const firstLink = await ada.makeRoom("Texas hold", async (form) => {
+    await unfold(form, "More options");
     await form.getByLabel("Seconds a turn").fill("300");
     await form.getByLabel("Seconds between hands").fill("1");
   });

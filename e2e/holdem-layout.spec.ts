@@ -1,5 +1,5 @@
 import { expect, type Player, test } from "./harness";
-import { beginPoker, controls, dealWithStacks, shove } from "./harness/holdem";
+import { beginPoker, checkOrCall, controls, dealWithStacks, shove } from "./harness/holdem";
 
 const SCREENS = [
   [640, 360],
@@ -83,6 +83,28 @@ test("ten seats are legible on short screens, with bets, a request and side pots
 
   await scene.act(0, { type: "pause" });
   await scene.playOn(shove);
+  await expect(ada.page.locator(".result").first()).toBeVisible();
+  await expectLegible(ada, "showdown");
+});
+
+test("two boards of Omaha hi/lo are legible, with amounts in cents", async ({ newPlayer, server }) => {
+  const ada = await newPlayer("Ada");
+  const scene = await beginPoker(ada, server, OTHERS.slice(0, 7), {
+    ...{ variant: "pot_limit_omaha_hi_lo", unit: { symbol: "€", decimals: 2 }, big_blind: 50 },
+    bomb_pot: { ante: 100, every: 0, double_board: true },
+  });
+  await scene.act(0, { type: "call_bomb_pot", on: true });
+  await scene.playOn(() => ({ type: "fold" }));
+  await expect.poll(async () => (await scene.view()).double_board).toBe(true);
+  await scene.playOn((view, turn) =>
+    turn === 0 ? undefined : view.to_call ? { type: "call" } : { type: "raise", to: 775 },
+  );
+  await ada.page.goto(`/r/${scene.room}`);
+  await expect(controls(ada)).toBeVisible();
+  await expectLegible(ada, "betting");
+
+  await scene.act(0, { type: "pause" });
+  await scene.playOn(checkOrCall);
   await expect(ada.page.locator(".result").first()).toBeVisible();
   await expectLegible(ada, "showdown");
 });

@@ -195,7 +195,7 @@ test("a tournament with its own schedule is played to final places", async ({ ne
     await form.getByLabel("Starting chips").fill("100");
     await form.getByLabel("Minutes a level").fill("5");
     await unfold(form, "Blind schedule");
-    await expect(form.getByRole("list", { name: "Levels" })).toContainText("15/30");
+    await expect(form.getByRole("list", { name: "Levels" })).toContainText("2/4");
     await ada.button("Edit the levels").click();
     await form.getByLabel("Level 1 big blind").fill("100");
     await form.getByLabel("Level 1 small blind").fill("50");
@@ -220,16 +220,20 @@ test("a tournament's blinds rise on its clock, and a player shows when asked", a
   const players = await sitDown([ada, bo], async (form) => {
     await form.getByRole("radio", { name: "Tournament" }).check();
     await form.getByLabel("Minutes a level").fill("1");
+    await unfold(form, "Blind schedule");
+    await ada.button("Edit the levels").click();
+    await form.getByLabel("Level 2 small blind").fill("100");
+    await form.getByLabel("Level 2 big blind").fill("200");
     await form.getByLabel("Seconds a turn").fill("600");
     await form.getByLabel(/show or muck/i).check();
   });
   await expect.poll(() => viewOf(ada).level?.number, { timeout: 90_000 }).toBe(2);
-  await bo.expectText(/blinds 10\/20/i);
+  await bo.expectText(/blinds 100\/200/i);
 
   await pressUntil(players, CHECK_OR_CALL, () => viewOf(ada).question === "show_or_muck");
   const [asked, other] = viewOf(ada).turn === 0 ? [ada, bo] : [bo, ada];
   await asked.button(/^Show/).click();
   await expect(seatOf(other, asked.name).getByRole("img")).toHaveCount(2);
   await pressUntil(players, /^Show/, () => viewOf(ada).hand === 2);
-  await bo.expectText(/Level 2 · 10\/20/);
+  await bo.expectText(/Level 2 · 100\/200/);
 });

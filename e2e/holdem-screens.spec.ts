@@ -56,10 +56,9 @@ test("the options form marks only the field that is wrong, and sends what the se
   const ada = await newPlayer("Ada");
   await ada.makeRoom("Texas hold", async (form) => {
     const fill = (label: string, text: string) => form.getByLabel(new RegExp(`^\\s*${label}`)).fill(text);
-    await unfold(form, "House rules");
-    await fill("Small blind", "0.25");
+    await unfold(form, "More options");
+    await fill("Small blind", "0.255");
     expect(await invalidFields(form)).toEqual(["Small blind"]);
-    await expect(form.getByLabel("Small blind")).toHaveJSProperty("validity.rangeOverflow", false);
     await fill("Small blind", "30");
     await fill("Big blind", "20");
     await fill("Largest stack", "500");
@@ -76,11 +75,12 @@ test("the options form marks only the field that is wrong, and sends what the se
     await form.getByRole("radio", { name: "Tournament" }).check();
     await unfold(form, "Blind schedule");
     await ada.button("Edit the levels").click();
-    await fill("Level 16 ante", "");
+    await fill("Level 9 ante", "");
     await ada.button("Add a level").click();
     await fill("Level 2 big blind", "");
     expect(await invalidFields(form)).toEqual(["Level 2 big blind"]);
     await fill("Level 2 big blind", "1000000000000");
+    await fill("Minutes a level", "10");
   });
   await ada.expectText("Tournament, 10 min levels");
 });

@@ -32,9 +32,9 @@ export async function sitDown(
 ): Promise<Player[]> {
   const [host, ...guests] = players as [Player, ...Player[]];
   const link = await host.makeRoom("Texas hold", async (form) => {
+    await unfold(form, "More options");
     await form.getByLabel("Seconds a turn").fill("90");
     await form.getByLabel("Seconds between hands").fill("2");
-    await unfold(form, "House rules");
     await choose?.(form);
   });
   for (const guest of guests) await guest.join(link);

@@ -1,5 +1,5 @@
 import type { Component } from "svelte";
-import type { Player, RoomLobby, Seat, Seq } from "@parlor/client";
+import type { EventPage, Player, RoomLobby, Seat, Seq } from "@parlor/client";
 
 /** The JSON types of one game, generated from its crate. */
 export interface GameTypes {
@@ -34,7 +34,7 @@ export interface TableProps<G extends GameTypes> {
   room: string;
   seq: Seq;
   view: G["view"];
-  /** Empty for a spectator, in a finished game or a replay, and while reconnecting. */
+  /** Empty in a finished game or a replay, and while reconnecting. */
   legal: Offer<G["action"]>[];
   seat: Seat | null;
   /** Names, presence, the host and the status. */
@@ -57,6 +57,10 @@ export interface TableProps<G extends GameTypes> {
   act: (action: G["action"], manner?: { quiet?: boolean }) => Promise<boolean>;
   /** The text of one of the game's reports, now or after record `at`. It rejects with a `ParlorError`. */
   report: (name: string, at?: Seq) => Promise<string>;
+  /** Reads the room's log as this viewer saw it, for what is older than `history`. A replay has none. */
+  past?: { events: (after: Seq) => Promise<EventPage>; view: (at: Seq) => Promise<G["view"]> };
+  /** Moves the viewer to a free seat during play. It rejects with a `ParlorError`. */
+  moveTo?: (seat: Seat) => Promise<unknown>;
   /** While this is set, the shell hides a finished game's result, so that the table can animate the end. */
   holdResult: (held: boolean) => void;
   /**

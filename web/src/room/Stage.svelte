@@ -44,6 +44,8 @@
           nameOf={room.nameOf}
           act={room.act}
           report={room.report}
+          past={room.past}
+          moveTo={room.moveTo}
           notices={room.notices}
           story={room.story}
           {shared}

@@ -6,6 +6,7 @@ import type {
   RoomId,
   RoomLobby,
   RoomState,
+  Seat,
   Seq,
   Subscription,
   Update,
@@ -118,6 +119,13 @@ export class LiveRoom {
   };
 
   report = (name: string, at?: Seq): Promise<string> => this.#api.report(this.id, name, at);
+
+  readonly past = {
+    events: (after: Seq) => this.#api.events(this.id, after),
+    view: async (at: Seq) => (await this.#api.room(this.id, at)).view,
+  };
+
+  moveTo = (seat: Seat) => this.#api.move(this.id, seat);
 
   #apply(update: Update): void {
     const now = performance.now();

@@ -1,21 +1,23 @@
 <script lang="ts">
+  import { editableAmount, type Unit } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
   import BetSizer from "./BetSizer.svelte";
   import { type Spot, typedAmount } from "./sizing";
   import type { Action, SeatView, View } from "./types";
-  import { shortChips } from "./wording";
+  import { isOmaha, shortChips } from "./wording";
 
   interface Props {
     view: View;
     me: SeatView;
+    unit?: Unit;
     legal: Offer<Action>[];
     act: (action: Action) => Promise<boolean>;
     /** Bindable. The amount as the player has set it on this turn. */
     typed: string | undefined;
   }
 
-  let { view, me, legal, act, typed = $bindable() }: Props = $props();
+  let { view, me, unit, legal, act, typed = $bindable() }: Props = $props();
 
   let sizer = $state<{ focus: () => void }>();
   let raiseButton = $state<HTMLButtonElement>();
@@ -24,7 +26,7 @@
   const spot = $derived.by((): Spot | undefined => {
     const { min, max } = legal.find((offer) => offer.type === "raise") ?? {};
     if (min === undefined || max === undefined) return undefined;
-    const [limited, potLimit] = [max < me.bet + me.stack, view.variant === "pot_limit_omaha"];
+    const [limited, potLimit] = [max < me.bet + me.stack, isOmaha(view.variant)];
     return {
       min,
       max,
@@ -36,8 +38,8 @@
       step: view.small_blind,
     };
   });
-  const text = $derived(typed ?? String(spot?.min));
-  const amount = $derived(spot ? typedAmount(text, spot) : null);
+  const text = $derived(typed ?? editableAmount(spot?.min ?? 0, unit));
+  const amount = $derived(spot ? typedAmount(text, spot, unit) : null);
   const verb = $derived(
     amount === me.bet + me.stack ? "All in" : me.bet + view.to_call > 0 ? "Raise to" : "Bet",
   );
@@ -73,7 +75,7 @@
 
 <form aria-label="Your turn" onsubmit={raise}>
   {#if spot && spot.min < spot.max}
-    <BetSizer bind:this={sizer} {spot} bind:text={() => text, (value) => (typed = value)} />
+    <BetSizer bind:this={sizer} {spot} {unit} bind:text={() => text, (value) => (typed = value)} />
   {/if}
   <div class="moves" {@attach guardNewControls()}>
     <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
@@ -84,7 +86,7 @@
         Check
       {:else}
         <small>{view.to_call === me.stack ? "Call all in" : "Call"}</small>
-        {shortChips(view.to_call, 10_000_000)}
+        {shortChips(view.to_call, unit, 10_000_000)}
       {/if}
     </button>
     {#if spot}
@@ -95,10 +97,10 @@
         disabled={sending || amount === null}
       >
         {#if amount === null}
-          <small>{shortChips(spot.min)} to {shortChips(spot.max)}</small>
+          <small>{shortChips(spot.min, unit)} to {shortChips(spot.max, unit)}</small>
         {:else}
           <small>{verb}</small>
-          {shortChips(amount, 10_000_000)}
+          {shortChips(amount, unit, 10_000_000)}
         {/if}
       </button>
     {/if}

@@ -1,41 +1,36 @@
 <script lang="ts">
+  import { formatAmount, type Unit } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { TableProps } from "../game";
-  import { msLeft } from "./clock.svelte";
+  import { facts, moveNotice } from "./facts";
   import type { Holdem } from "./game";
   import { offerOf, offersOf } from "./offers";
-  import type { View } from "./types";
-  import { chips, shortName, stakesText } from "./wording";
+  import type { Scene } from "./staging";
+  import { timeLeft } from "./tournament/time-left";
+  import { shortName } from "./wording";
 
   /** Shows announcements above the table, and the requests that wait for the host. */
-  const { table, staged }: { table: TableProps<Holdem>; staged: View } = $props();
-  const { view, legal, clocks, act, nameOf } = $derived(table);
+  const { table, staged, unit }: { table: TableProps<Holdem>; staged: Scene; unit?: Unit } = $props();
+  const { view, options, lobby, legal, clocks, act, nameOf } = $derived(table);
 
   const requests = $derived(offersOf(legal, "approve"));
   const asking = $derived(view.seats.find((seat) => seat && seat.player === requests[0]?.player));
-
-  const levelTime = $derived.by(() => {
-    const minutes = view.level?.minutes_left;
-    const clock = clocks.find(({ timer }) => timer.type === "minute");
-    if (!minutes || !clock) return minutes && `${minutes} min`;
-    const seconds = (minutes - 1) * 60 + Math.ceil(msLeft(clock) / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  });
-  const facts = $derived(
-    [
-      view.paused && (staged.phase === "in_hand" ? "Pausing after this hand" : "Paused"),
-      view.level && `Level ${view.level.number}`,
-      view.next_stakes ? `Next hand: blinds ${stakesText(view.next_stakes)}` : view.level && stakesText(view),
-      levelTime,
-      view.level && `${staged.standings.filter(({ place }) => place === null).length} left`,
-    ].filter(Boolean),
+  const phrases = $derived(facts(view, staged.view, options, unit, timeLeft(view.level, clocks)));
+  const isNews = $derived(
+    view.paused ||
+      view.next_stakes ||
+      view.level?.on_break ||
+      view.bomb_pot_next ||
+      staged.view.bomb_pot ||
+      view.hands_left !== null,
   );
+  const moved = $derived(moveNotice(staged.history, lobby.you, staged.view));
 </script>
 
 <div>
-  {#if facts.length > 0}
-    <div class={["facts row", { news: view.paused || view.next_stakes }]}>
-      <p>{facts.join(" · ")}</p>
+  {#if phrases.length > 0}
+    <div class={["facts row", { news: isNews }]}>
+      <p>{phrases.join(" · ")}</p>
       {#if offerOf(legal, "resume")}
         <div {@attach guardNewControls()}>
           <button class="button small primary" onclick={() => act({ type: "resume" })}> Resume </button>
@@ -44,11 +39,12 @@
     </div>
   {/if}
   <div role="status">
+    {#if moved}<p class="moved row">{moved}</p>{/if}
     {#if asking?.request}
       {const player = $derived(asking.player)}
       {#key player}<div class="request row" {@attach guardNewControls()}>
           <p class="grow">
-            <strong>{shortName(nameOf(player))}</strong> asks for {chips(asking.request.amount)}
+            <strong>{shortName(nameOf(player))}</strong> asks for {formatAmount(asking.request.amount, unit)}
             {#if requests.length > 1}({requests.length - 1} more waiting){/if}
           </p>
           <button class="button small" onclick={() => act({ type: "decline", player })}> Decline </button>
@@ -79,6 +75,11 @@
   .news,
   .request {
     background: var(--accent-soft);
+  }
+  .moved {
+    background: var(--gold);
+    color: var(--on-gold);
+    font-weight: 700;
   }
   .request {
     border-bottom: 2px solid var(--accent);

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { editableAmount, formatAmount, type Unit } from "../../app/amounts";
   import { presets, type Spot, stops, typedAmount } from "./sizing";
-  import { chips } from "./wording";
 
-  let { spot, text = $bindable() }: { spot: Spot; text: string } = $props();
+  let { spot, unit, text = $bindable() }: { spot: Spot; unit?: Unit; text: string } = $props();
 
   let field: HTMLInputElement;
-  const amount = $derived(typedAmount(text, spot));
+  const amount = $derived(typedAmount(text, spot, unit));
   const amounts = $derived(stops(spot));
   const position = $derived(amounts.findLastIndex((stop) => stop <= (amount ?? spot.min)));
   const sizes = $derived(presets(spot));
@@ -22,7 +22,7 @@
       type="button"
       class="button small"
       aria-pressed={size === chosen}
-      onclick={() => (text = String(size.to))}
+      onclick={() => (text = editableAmount(size.to, unit))}
     >
       {size.label}
     </button>
@@ -33,15 +33,15 @@
     class="grow"
     type="range"
     aria-label="Bet size"
-    aria-valuetext={chips(amount ?? spot.min)}
+    aria-valuetext={formatAmount(amount ?? spot.min, unit)}
     max={amounts.length - 1}
-    bind:value={() => position, (index) => (text = String(amounts[index]))}
+    bind:value={() => position, (index) => (text = editableAmount(amounts[index]!, unit))}
   />
   <input
     class="amount"
     aria-label="Amount"
     aria-invalid={amount === null}
-    inputmode="numeric"
+    inputmode={unit?.decimals ? "decimal" : "numeric"}
     enterkeyhint="send"
     autocomplete="off"
     bind:this={field}

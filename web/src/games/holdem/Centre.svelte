@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Unit } from "../../app/amounts";
   import FittedName from "../FittedName.svelte";
   import ChipPile from "./ChipPile.svelte";
   import type { Layout } from "./geometry";
@@ -6,11 +7,12 @@
   import type { Caption, Outcome } from "./outcome";
   import PlayingCard from "./PlayingCard.svelte";
   import type { SeatView, View } from "./types";
-  import { handName, shortChips, stakesText, startingHandName } from "./wording";
+  import { briefHoldingName, holdingName, shortChips, stakesText, startingHandName } from "./wording";
 
   interface Props {
     view: View;
     layout: Layout;
+    unit?: Unit;
     result: Outcome | null;
     /** The viewer's own hand so far. */
     own: SeatView | undefined;
@@ -18,12 +20,16 @@
     captionHeight: number;
   }
 
-  let { view, layout, result, own, captionHeight = $bindable() }: Props = $props();
+  let { view, layout, unit, result, own, captionHeight = $bindable() }: Props = $props();
   const { compact } = $derived(layout);
   const twoBoardScale = $derived(compact ? 0.64 : 0.74);
-  const hint = $derived.by(() => {
-    if (own?.best) return handName(own.best);
-    return own?.cards && view.board.length === 0 ? startingHandName(own.cards) : undefined;
+  const hints = $derived.by(() => {
+    if (!own?.best) return own?.cards && view.board.length === 0 ? [startingHandName(own.cards)] : [];
+    if (!view.double_board || !own.second_best) return [holdingName(own.best, own.low)];
+    return [
+      `Top: ${briefHoldingName(own.best, own.low)}`,
+      `Bottom: ${briefHoldingName(own.second_best, own.second_low)}`,
+    ];
   });
   const swept = $derived(view.pots.reduce((sum, pot) => sum + pot, 0));
 </script>
@@ -42,7 +48,7 @@
 {:else if view.pot > 0}
   <div class={["at pot", { compact }]} style={at(layout.pot)}>
     {#if swept > 0 && !compact}<ChipPile amount={swept} />{/if}
-    <span><small>Pot</small> {shortChips(view.pot, compact ? 100_000 : 1_000_000)}</span>
+    <span><small>Pot</small> {shortChips(view.pot, unit, compact ? 100_000 : 1_000_000)}</span>
   </div>
 {/if}
 
@@ -54,8 +60,13 @@
   {#each view.second_board ? [view.board, view.second_board] : [view.board] as board, run (run)}
     <div class="board" role="group" aria-label={run ? "Second board" : "Board"}>
       {#each [0, 1, 2, 3, 4] as index (index)}
-        {const card = $derived(board[index])}
-        <div class="slot">
+        {const card = $derived([...board, ...(run ? view.second_rest : view.rest)][index])}
+        {const unplayed = $derived(card && index >= board.length)}
+        <div
+          class={["slot", { unplayed }]}
+          role={unplayed ? "group" : undefined}
+          aria-label={unplayed ? "Would have come" : undefined}
+        >
           {#key card}
             {#if card}<PlayingCard
                 {card}
@@ -73,13 +84,13 @@
   {#if result}
     {@render told(result.sidePots ?? result.main)}
   {:else}
-    {#if hint}
-      <p class="hint">{hint}</p>
+    {#each hints as hint (hint)}
+      <p class={["hint", { truncate: hints.length > 1 }]}>{hint}</p>
     {:else}
-      <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view)}</p>
-    {/if}
-    {#if view.pots.length > 1}
-      <p class="truncate">Pots {view.pots.map((pot) => shortChips(pot, 10_000)).join(" · ")}</p>
+      <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view, unit)}</p>
+    {/each}
+    {#if view.pots.length > 1 && hints.length < 2}
+      <p class="truncate">Pots {view.pots.map((pot) => shortChips(pot, unit, 10_000)).join(" · ")}</p>
     {/if}
   {/if}
 </div>
@@ -123,6 +134,11 @@
     border-radius: 11% / 8%;
     background: #0000001a;
     box-shadow: inset 0 0 0 1px #ffffff17;
+  }
+  .unplayed {
+    outline: 1.5px dashed var(--on-felt);
+    outline-offset: 1px;
+    opacity: 0.65;
   }
   .caption {
     --half: 18px;

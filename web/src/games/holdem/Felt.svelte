@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
+  import type { Unit } from "../../app/amounts";
   import type { Clock } from "../game";
   import Centre from "./Centre.svelte";
   import { type Chances, chanceText } from "./chances";
@@ -10,20 +11,23 @@
   import { outcome } from "./outcome";
   import SeatPlate from "./SeatPlate.svelte";
   import { players, type Scene } from "./staging";
-  import type { Player, Seat } from "./types";
+  import type { Player } from "./types";
   import { shortChips } from "./wording";
 
   interface Props {
     scene: Scene;
     chances: Chances | undefined;
-    viewer: Seat | null;
+    unit?: Unit;
     lobby: RoomLobby;
     clock: Clock<unknown> | undefined;
     nameOf: (player: Player) => string;
   }
 
-  const { scene, chances, viewer, lobby, clock, nameOf }: Props = $props();
+  const { scene, chances, unit, lobby, clock, nameOf }: Props = $props();
   const { view, history, finished } = $derived(scene);
+  const viewer = $derived(view.table_seat);
+  // A bet has no space for a symbol.
+  const betUnit = $derived(unit && { ...unit, symbol: "" });
 
   /** Text keeps this size on the screen, however far the table is scaled down. */
   const LEAST_TEXT_PX = 11;
@@ -35,7 +39,7 @@
   // A taller pile would reach the stack above it.
   const chipsInPile = $derived(layout.compact ? 2 : 3);
   const placed = $derived(seated.map((seat, index) => ({ seat, place: layout.places[index]! })));
-  const result = $derived(outcome(view, history, nameOf));
+  const result = $derived(outcome(view, history, nameOf, unit));
   const winning = $derived(result?.cards ?? []);
   // A result with several pots, or of three lines, takes the space of the chips and the button.
   let captionHeight = $state(0);
@@ -69,6 +73,7 @@
         {view}
         {layout}
         {result}
+        {unit}
         bind:captionHeight
         own={seated.find((it) => it.seat === viewer && it.involvement !== "folded")}
       />
@@ -83,7 +88,7 @@
           D
         </span>
       {/if}
-      {#each placed as { seat, place } (`${seat.seat} ${seat.player}`)}
+      {#each placed as { seat, place } (`${view.table} ${seat.seat} ${seat.player}`)}
         {const own = $derived(seat.seat === viewer)}
         {const size = $derived(own ? layout.ownSeat : layout.seat)}
         <div
@@ -101,6 +106,7 @@
             name={nameOf(seat.player)}
             away={isAway(seat.player)}
             {view}
+            {unit}
             {finished}
             chance={chanceText(chances, view, seat.seat)}
             dealer={{ x: layout.board.x - place.seat.x, y: layout.board.y - place.seat.y }}
@@ -113,7 +119,7 @@
             in:travel={{ home: place.bet, away: place.seat }}
             out:travel={{ home: place.bet, away: layout.pot }}
           >
-            <ChipPile amount={seat.bet} most={chipsInPile} />{shortChips(seat.bet, 10_000)}
+            <ChipPile amount={seat.bet} most={chipsInPile} />{shortChips(seat.bet, betUnit, 10_000)}
           </span>
         {/if}
         {#if seat.won > 0 && !longResult}
@@ -123,7 +129,7 @@
             in:travel={{ home: place.bet, away: layout.pot, delay: 350 }}
             out:travel={{ home: place.bet, away: place.seat }}
           >
-            <ChipPile amount={seat.won} most={chipsInPile} />{shortChips(seat.won, 10_000)}
+            <ChipPile amount={seat.won} most={chipsInPile} />{shortChips(seat.won, betUnit, 10_000)}
           </span>
         {/if}
       {/each}

@@ -1,21 +1,29 @@
 <script lang="ts">
-  import type { Stakes } from "./types";
+  import { hasBreakAfter, type Schedule } from "./tournament/schedule";
   import { stakesText } from "./wording";
 
-  const { levels, current }: { levels: Stakes[]; current?: number } = $props();
+  const { tournament, current }: { tournament: Schedule; current?: number } = $props();
 </script>
 
 <ol aria-label="Levels">
-  {#each levels as level, index (index)}
-    <li aria-current={index + 1 === current}>{stakesText(level)}</li>
+  {#each tournament.levels as level, index (index)}
+    <li aria-current={index + 1 === current}>
+      {stakesText(level)}
+      {#if hasBreakAfter(tournament, index + 1)}<p class="muted">
+          Break, {tournament.break_minutes} min
+        </p>{/if}
+    </li>
   {/each}
 </ol>
 
 <style>
   ol {
-    columns: 2;
+    columns: 7.25rem;
     font-size: var(--text-sm);
     list-style: decimal inside;
+  }
+  li {
+    break-inside: avoid;
   }
   li::marker {
     color: var(--text-muted);

@@ -20,6 +20,12 @@
 
   let typed = $state<number | null | undefined>(untrack(() => value));
 
+  // The form may set or clear the value, as when it suggests new blinds.
+  let taken = untrack(() => value);
+  $effect(() => {
+    if (value !== taken) typed = taken = value;
+  });
+
   // The limit is not set as `max`, because every message about the field would then quote it.
   const tooLarge = $derived((typed ?? 0) > MOST_CHIPS && !max ? "That is more than a table can hold." : "");
 
@@ -27,8 +33,11 @@
   function take(number: number | null | undefined) {
     typed = number;
     const isAmount =
-      typeof number === "number" && Number.isInteger(number) && number >= min && number <= MOST_CHIPS;
-    value = isAmount ? number : undefined;
+      typeof number === "number" &&
+      Number.isInteger(number) &&
+      number >= min &&
+      number <= (max ?? MOST_CHIPS);
+    value = taken = isAmount ? number : undefined;
   }
 </script>
 

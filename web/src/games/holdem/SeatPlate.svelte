@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Unit } from "../../app/amounts";
   import FittedName from "../FittedName.svelte";
   import type { Clock } from "../game";
   import type { Point } from "./geometry";
@@ -6,7 +7,7 @@
   import PlayingCard from "./PlayingCard.svelte";
   import TurnClock from "./TurnClock.svelte";
   import type { Card, SeatView, View } from "./types";
-  import { shortChips } from "./wording";
+  import { isOmaha, shortChips } from "./wording";
 
   interface Props {
     seat: SeatView;
@@ -16,6 +17,7 @@
     away: boolean;
     clock: Clock<unknown> | undefined;
     view: View;
+    unit?: Unit;
     finished: boolean;
     /** The seat's chance of winning an all-in. */
     chance: string | undefined;
@@ -24,10 +26,11 @@
     dealer: Point;
   }
 
-  const { seat, name, own, compact, away, clock, view, finished, chance, winning, dealer }: Props = $props();
+  const { seat, name, own, compact, away, clock, view, unit, finished, chance, winning, dealer }: Props =
+    $props();
   const acting = $derived(view.turn === seat.seat);
   const hand = $derived(view.hand);
-  const omaha = $derived(view.variant === "pot_limit_omaha");
+  const omaha = $derived(isOmaha(view.variant));
   const place = $derived(view.standings.find(({ player }) => player === seat.player)?.place ?? null);
   const live = $derived(seat.involvement === "live" || seat.involvement === "all_in");
   const cards = $derived(seat.cards ?? (live ? Array<null>(omaha ? 4 : 2).fill(null) : []));
@@ -55,9 +58,9 @@
     <span class={["name", { replaced: mark && own && compact }]}><FittedName {name} /></span>
     <span class="chips">
       {#if !chance}
-        {shortChips(seat.stack, 1_000_000)}
+        {shortChips(seat.stack, unit, 1_000_000)}
       {:else}
-        {#if seat.stack > 0}<small>{shortChips(seat.stack, 1000)}</small>{/if}
+        {#if seat.stack > 0}<small>{shortChips(seat.stack, unit, 1000)}</small>{/if}
         <span class="chance" title="Chance to win">{chance}</span>
       {/if}
     </span>

@@ -1,33 +1,45 @@
 <script lang="ts">
+  import { formatAmount } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
   import { offerOf } from "./offers";
-  import type { Action, Ahead, Chips, SeatView } from "./types";
-  import { chips, shortChips } from "./wording";
+  import type { Action, Ahead, Options, SeatView } from "./types";
+  import { unitsOf } from "./units";
+  import { shortChips } from "./wording";
 
   /**
    * What a player may do out of turn. It lies along the top of the dock and the moves along the bottom,
    * so a tap that comes just as the turn does makes no move.
    */
   interface Props {
-    me: SeatView;
+    /** It is missing for someone who has no seat at this table, such as a player who is out. */
+    me: SeatView | undefined;
     ahead: Ahead | null;
-    rebuy: Chips;
+    options: Options;
     legal: Offer<Action>[];
     act: (action: Action) => Promise<boolean>;
+    /** It is given when the viewer can choose another table. */
+    onbrowse?: () => void;
   }
 
-  const { me, ahead, rebuy, legal, act }: Props = $props();
+  const PLAIN = ["rebuy", "add_on", "sit_in", "wait_for_blind", "show", "rabbit_hunt"] as const;
+
+  const { me, ahead, options, legal, act, onbrowse }: Props = $props();
+  const { stack, tournament } = $derived(options);
+  const { chips, money } = $derived(unitsOf(options));
   const checkFold = $derived(offerOf(legal, "check_fold_ahead"));
   const call = $derived(offerOf(legal, "call_ahead"));
+  const owed = $derived(me?.owes ? shortChips(me.owes, chips) : undefined);
+  const rebuyPrice = $derived((tournament?.buy_in ?? stack) + (tournament?.bounty ?? 0));
+  // The table waits for a show only when it collects the seven-deuce bounty.
+  const collects = $derived(legal.some(({ type, optional }) => type === "show" && !optional));
   // The buttons are made again when this changes, so that they ignore a tap that was meant for the old ones.
-  const meaning = $derived.by(() => {
-    const types = ["rebuy", "sit_in", "wait_for_blind", "show", "check_fold_ahead"] as const;
-    return [...types.filter((type) => offerOf(legal, type)), call?.amount, me.owes].join();
-  });
+  const meaning = $derived(
+    [...PLAIN.filter((type) => offerOf(legal, type)), !checkFold, call?.amount, owed, !onbrowse].join(),
+  );
 </script>
 
-{#snippet plain(type: "rebuy" | "sit_in" | "wait_for_blind" | "show", label: string, look: string)}
+{#snippet plain(type: (typeof PLAIN)[number], label: string, look: string)}
   {#if offerOf(legal, type)}
     <button class="button small {look}" onclick={() => act({ type })}>
       {label}
@@ -47,17 +59,31 @@
 
 {#key meaning}<div class="shortcuts" role="group" aria-label="Out of turn" {@attach guardNewControls()}>
     {#if offerOf(legal, "rebuy")}
-      {@render plain("rebuy", `Rebuy for ${chips(rebuy)}`, "primary wide")}
+      {@render plain("rebuy", `Rebuy for ${formatAmount(rebuyPrice, money)}`, "primary wide")}
+    {:else if tournament?.add_on && offerOf(legal, "add_on")}
+      {const add_on = $derived(tournament.add_on)}
+      {@render plain(
+        "add_on",
+        `Add ${shortChips(add_on.chips)} chips for ${formatAmount(add_on.price, money)}`,
+        "primary wide",
+      )}
     {:else if offerOf(legal, "sit_in")}
-      {@render plain("sit_in", me.owes > 0 ? `Post ${shortChips(me.owes)} and play` : "I’m back", "primary")}
+      {@render plain("sit_in", owed ? `Post ${owed} and play` : "I’m back", "primary")}
       {@render plain("wait_for_blind", "Wait for the big blind", "")}
     {:else if checkFold}
       {@render toggle("check_fold", checkFold, call?.amount ? "Fold" : "Check/fold")}
-      {#if call}{@render toggle("call", call, call.amount ? `Call ${shortChips(call.amount)}` : "Check")}{/if}
+      {#if call}{@render toggle(
+          "call",
+          call,
+          call.amount ? `Call ${shortChips(call.amount, chips)}` : "Check",
+        )}{/if}
+    {:else if onbrowse}
+      <button class="button small wide" onclick={onbrowse}>Watch another table</button>
     {:else}
-      {@render plain("wait_for_blind", `Wait for the big blind, not post ${shortChips(me.owes)}`, "wide")}
+      {@render plain("wait_for_blind", `Wait for the big blind, not post ${owed}`, "wide")}
     {/if}
-    {@render plain("show", "Show cards", "last")}
+    {@render plain("rabbit_hunt", "Rabbit hunt", "second-last")}
+    {@render plain("show", collects ? "Show and collect" : "Show cards", collects ? "last primary" : "last")}
   </div>{/key}
 
 <style>
@@ -78,6 +104,9 @@
   .last {
     grid-column: 3;
   }
+  .second-last {
+    grid-column: 2;
+  }
   .toggle::before {
     flex: none;
     width: 0.85rem;
@@ -97,6 +126,9 @@
   @container (34rem <= width < 44rem) and (height < 28rem) {
     .shortcuts {
       grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+    .second-last {
+      grid-column: 1;
     }
     .last {
       grid-column: 2;

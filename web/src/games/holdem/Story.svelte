@@ -1,20 +1,21 @@
 <script lang="ts">
   import type { Notice } from "../game";
+  import CardList from "./CardList.svelte";
   import { type History, tell } from "./story";
-  import { inkOf } from "./preferences.svelte";
   import type { Player } from "./types";
-  import { cardText } from "./wording";
+  import type { Units } from "./units";
 
   interface Props {
     history: History;
     notices: Notice[];
+    units: Units;
     /** With the key of an entry, it names whoever had that seat then. */
     nameOf: (player: Player, key: number) => string;
   }
 
-  const { history, notices, nameOf }: Props = $props();
+  const { history, notices, units, nameOf }: Props = $props();
   const mostLines = 120;
-  const lines = $derived(tell(history, nameOf, notices).slice(-mostLines));
+  const lines = $derived(tell(history, nameOf, units, notices).slice(-mostLines));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
@@ -23,9 +24,7 @@
     {#each lines as line, index (Number.isInteger(line.key) ? line.key : `notice ${index}`)}
       <p class={line.tone}>
         {line.text}
-        {#each line.cards ?? [] as card (card)}
-          <b style:color={inkOf(card)}>{cardText(card)}</b>
-        {/each}
+        <CardList cards={line.cards} />
       </p>
     {/each}
   </div>
@@ -70,12 +69,5 @@
   p.win {
     color: var(--good);
     font-weight: 600;
-  }
-  b {
-    margin-right: 3px;
-    padding: 0 4px;
-    border-radius: 4px;
-    background: #fffdf8;
-    box-shadow: inset 0 0 0 1px #0003;
   }
 </style>

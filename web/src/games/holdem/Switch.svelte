@@ -1,5 +1,14 @@
 <script lang="ts">
-  let { label, note, on = $bindable() }: { label: string; note?: string; on: boolean | undefined } = $props();
+  interface Props {
+    label: string;
+    note?: string;
+    /** Bindable. */
+    on: boolean | undefined;
+    /** The error that keeps the form from being sent. */
+    problem?: string;
+  }
+
+  let { label, note, on = $bindable(), problem = "" }: Props = $props();
 </script>
 
 <label class="row">
@@ -7,7 +16,11 @@
     {label}
     {#if note}<small class="muted">{note}</small>{/if}
   </span>
-  <input type="checkbox" bind:checked={() => on ?? false, (checked) => (on = checked)} />
+  <input
+    type="checkbox"
+    bind:checked={() => on ?? false, (checked) => (on = checked)}
+    {@attach (input: HTMLInputElement) => input.setCustomValidity(problem)}
+  />
 </label>
 
 <style>

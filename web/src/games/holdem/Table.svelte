@@ -6,22 +6,27 @@
   import Banner from "./Banner.svelte";
   import type { Chances } from "./chances";
   import { allowSound, chime, resumeSound } from "./chime";
-  import DealCheck from "./deals/DealCheck.svelte";
+  import Corners from "./Corners.svelte";
+  import Deferred from "./Deferred.svelte";
   import Felt from "./Felt.svelte";
   import type { Holdem } from "./game";
-  import Ledger from "./menu/Ledger.svelte";
-  import Menu from "./menu/Menu.svelte";
+  import { offerOf } from "./offers";
   import { preferences } from "./preferences.svelte";
   import Prompt from "./Prompt.svelte";
+  import { SeatChange } from "./seat-change.svelte";
+  import type { Sheet } from "./sheet";
   import Shortcuts from "./Shortcuts.svelte";
   import { FramePlayer, type Scene } from "./staging";
-  import { status } from "./status";
-  import { tableLine } from "./story";
+  import { ownSeat, status } from "./status";
   import Story from "./Story.svelte";
+  import { tableLine } from "./table-story";
+  import { unitsOf } from "./units";
 
   const table: TableProps<Holdem> = $props();
-  const { view, legal, seat, lobby, options, clocks, history, notices, nameOf, act, replay } =
+  const { view, legal, lobby, options, clocks, history, notices, nameOf, act, replay, shared } =
     $derived(table);
+  const units = $derived(unitsOf(options));
+  let sheet = $state<Sheet>();
 
   let shown = $state.raw<Scene>();
   const framePlayer = new FramePlayer((scene) => (shown = scene));
@@ -37,8 +42,8 @@
 
   // No action is offered until the animation has caught up with the state that the action would apply to.
   const offers = $derived(shown?.view === view ? legal : []);
-  const me = $derived(seat === null ? null : view.seats[seat]);
-  const question = $derived(offers.length > 0 && view.turn === seat ? view.question : null);
+  const me = $derived(ownSeat(view));
+  const question = $derived(offers.length > 0 && me && view.turn === me.seat ? view.question : null);
   const turnKey = $derived(
     history.findLast(({ event }) => event.type === "to_act" || event.type === "asked")?.key,
   );
@@ -53,7 +58,9 @@
 
   // The chances are fetched once while the players choose how to run it, and again when the cards are out.
   let chances = $state.raw<Chances>();
-  const allIn = $derived(view.all_in_board === null ? null : `${view.hand} ${view.board.length}`);
+  const allIn = $derived(
+    view.all_in_board === null ? null : `${view.table} ${view.hand} ${view.board.length}`,
+  );
   $effect(() => {
     if (allIn) untrack(() => void fetchChances(allIn, view.hand));
   });
@@ -65,13 +72,22 @@
       chances = { ...(JSON.parse(text) as Chances), hand };
   }
 
-  // A declined request and a corrected stack also get a toast, because the log soon scrolls past them.
+  const seatChange = new SeatChange();
+  $effect(() => {
+    if (table.moveTo) void seatChange.follow(view, table.moveTo);
+  });
+
+  // These also get a toast, because the log soon scrolls past them.
+  const ANNOUNCED = ["stack_corrected", "last_hands", "rebuys_awaited", "entry_closed"];
   let heard = untrack(() => history.at(-1)?.key ?? 0);
   $effect(() => {
     if (replay) return;
     for (const { event } of history.filter(({ key }) => key > heard)) {
-      const refusedMe = event.type === "request_dropped" && event.player === lobby.you;
-      const line = (refusedMe || event.type === "stack_corrected") && tableLine(event, nameOf(event.player));
+      const player = "player" in event ? event.player : undefined;
+      const isMine =
+        player === lobby.you && (event.type === "request_dropped" || event.type === "bounty_won");
+      const who = player === undefined ? "" : nameOf(player);
+      const line = (isMine || ANNOUNCED.includes(event.type)) && tableLine(event, who, units, nameOf);
       if (line) untrack(() => toasts.show(`${line.text}.`));
     }
     heard = history.at(-1)?.key ?? 0;
@@ -82,47 +98,69 @@
 <svelte:document onvisibilitychange={() => document.hidden || resumeSound()} />
 
 {#if shown}
+  {const overview = $derived(shown.view.table === null && !shown.finished)}
   <div class="holdem">
     <div class="layout">
       <div class="top">
-        {#if !shown.finished}<Banner {table} staged={shown.view} />{/if}
-        <div class="stage">
-          <Felt
-            scene={shown}
-            viewer={seat}
-            chances={replay && !allIn ? undefined : chances}
-            {lobby}
-            {nameOf}
-            clock={clocks.find((it) => it.timer.type === "turn")}
-          />
-          {#if shown.finished}
-            <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-            <section class="panel stack" aria-labelledby="standings" tabindex="0">
-              <h2 id="standings">Final standings</h2>
-              <Ledger {table} />
-            </section>
-          {:else if !replay}
-            <div class="corner right"><Menu {table} /></div>
+        {#if !shown.finished && !overview}
+          {#if shared && view.tournament}
+            <Deferred
+              load={() => import("./tournament/Scoreboard.svelte")}
+              props={{ table, view: shown.view }}
+            />
+          {:else}
+            <Banner {table} staged={shown} unit={units.chips} />
           {/if}
-          {#if !replay}<div class="corner left"><DealCheck {...table} /></div>{/if}
+        {/if}
+        <div class="stage">
+          {#if overview}
+            <Deferred load={() => import("./tournament/Overview.svelte")} props={{ table }} />
+          {:else}
+            <Felt
+              scene={shown}
+              unit={units.chips}
+              chances={replay && !allIn ? undefined : chances}
+              {lobby}
+              {nameOf}
+              clock={clocks.find((it) => it.timer.type === "turn")}
+            />
+          {/if}
+          {#if shown.finished}
+            <Deferred load={() => import("./menu/FinalStandings.svelte")} props={{ table }} />
+          {/if}
+          {#if !replay && !overview}<Corners {table} finished={shown.finished} {seatChange} bind:sheet />{/if}
         </div>
       </div>
-      <div class={["dock", { betting: question === "bet", finished: shown.finished || replay }]}>
+      <div
+        class={[
+          "dock",
+          {
+            betting: question === "bet",
+            hidden: shown.finished || replay || overview || (shared && view.tournament),
+          },
+        ]}
+      >
         <div class="shortcuts">
-          {#if me && !question}<Shortcuts
+          {#if !question && !shared}
+            <Shortcuts
               {me}
               ahead={view.ahead}
-              rebuy={options.stack}
+              {options}
               legal={offers}
               {act}
-            />{/if}
+              onbrowse={offerOf(legal, "watch") && (view.tournament?.tables.length ?? 0) > 1
+                ? () => (sheet = "tournament")
+                : undefined}
+            />
+          {/if}
         </div>
-        <div class="story"><Story history={shown.history} {notices} {nameOf} /></div>
+        <div class="story"><Story history={shown.history} {notices} {units} {nameOf} /></div>
         <div class="controls">
           {#if question === "bet" && me}
             {#key turnKey}<ActionBar
                 {view}
                 {me}
+                unit={units.chips}
                 legal={offers}
                 {act}
                 bind:typed={
@@ -131,10 +169,11 @@
                 }
               />{/key}
           {:else if question && question !== "bet"}
-            {#key turnKey}<Prompt {question} {act} />{/key}
+            {#key turnKey}<Prompt {question} legal={offers} {act} />{/key}
           {/if}
           <p class={["status", { "visually-hidden": question }]} role="status">
-            {shown.finished ? "" : status(shown.view, seat, nameOf)}
+            {shown.finished ? "" : status(shown.view, lobby.you, nameOf, units)}
+            {#if seatChange.wanted !== undefined}· You move to seat {seatChange.wanted + 1} after this hand{/if}
           </p>
         </div>
       </div>
@@ -162,33 +201,6 @@
     position: relative;
     flex: 1;
   }
-  .corner {
-    position: absolute;
-    bottom: 2px;
-    display: flex;
-  }
-  /* The layout keeps this much of each bottom corner free: see `cornerSize`. */
-  .corner > :global(button.button) {
-    width: 40px;
-    min-height: 36px;
-  }
-  .left {
-    left: 2px;
-  }
-  .right {
-    right: 2px;
-  }
-  section {
-    position: absolute;
-    inset: var(--space-2) 0 var(--tap);
-    gap: var(--space-3);
-    width: min(26rem, 92%);
-    height: fit-content;
-    max-height: calc(100% - var(--space-2) - var(--tap));
-    margin: auto;
-    overflow: auto;
-    box-shadow: var(--shadow-lg);
-  }
   .shortcuts {
     grid-area: shortcuts;
   }
@@ -201,7 +213,7 @@
     border-top: 1px solid var(--border);
     background: var(--surface);
   }
-  .dock.finished {
+  .dock.hidden {
     display: none;
   }
   .story {
@@ -251,15 +263,6 @@
       width: clamp(12rem, 100cqw - 27rem, 18rem);
       height: auto;
       border-top: 0;
-    }
-    section {
-      inset-block: var(--space-1);
-      gap: var(--space-1);
-      max-height: calc(100% - var(--space-2));
-      padding-block: var(--space-2);
-    }
-    h2 {
-      font-size: var(--text-md);
     }
   }
 

@@ -10,7 +10,7 @@ export interface Chances {
 export function chanceText(known: Chances | undefined, view: View, seat: Seat): string | undefined {
   if (known?.hand !== view.hand || view.phase !== "in_hand" || view.all_in_board === null) return undefined;
   // Once the first of two boards is being dealt, neither board alone gives the chance of winning.
-  if (view.second_board && view.board.length > view.all_in_board) return undefined;
+  if (view.second_board && !view.double_board && view.board.length > view.all_in_board) return undefined;
   const stage = known.stages.find(({ board }) => board === view.board.length);
   const equity = stage?.chances.find((chance) => chance.seat === seat)?.equity;
   if (equity === undefined) return undefined;

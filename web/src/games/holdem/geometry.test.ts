@@ -22,9 +22,9 @@ function boxes(layout: Layout, room: Size) {
   const { compact, scale, boardCardWidth } = layout;
   const box = (name: string, centre: Point, size: Size) => ({ name, ...centre, ...size });
   const corner = { width: cornerSize.width / scale, height: cornerSize.height / scale };
-  const cornerAt = (side: number) => ({
+  const cornerAt = (side: number, end: number) => ({
     x: (layout.width + side * (room.width / scale - corner.width)) / 2,
-    y: (layout.height + room.height / scale - corner.height) / 2,
+    y: (layout.height + end * (room.height / scale - corner.height)) / 2,
   });
   return [
     box("board", layout.board, { width: boardCardWidth * 5 + 16, height: boardCardWidth * 1.4 }),
@@ -35,8 +35,9 @@ function boxes(layout: Layout, room: Size) {
       box(`bet ${index}`, place.bet, betSize),
       box(`button ${index}`, place.button, { width: buttonSize, height: buttonSize }),
     ]),
-    box("corner left", cornerAt(-1), corner),
-    box("corner right", cornerAt(1), corner),
+    ...[-1, 1].flatMap((side) =>
+      [-1, 1].map((end) => box(`corner ${side} ${end}`, cornerAt(side, end), corner)),
+    ),
   ];
 }
 

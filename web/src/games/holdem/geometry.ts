@@ -43,7 +43,7 @@ export interface Layout extends Size, Sizes {
 
 export const betSize: Size = { width: 54, height: 18 };
 export const buttonSize = 18;
-/** This is in pixels. The menu and the deal check lie in the bottom corners, and are not scaled. */
+/** This is in pixels. The buttons in the four corners, such as the menu, are not scaled. */
 export const cornerSize: Size = { width: 42, height: 38 };
 
 /** A table for a phone, with up to three seats along the top and the bottom, and two on each side. */

@@ -1,7 +1,8 @@
+import { formatAmount, type Unit } from "../../app/amounts";
 import { players } from "./staging";
-import type { History } from "./story";
+import { type History, latestHand } from "./story";
 import type { Card, Chips, Event, Player, SeatView, View } from "./types";
-import { capitalised, chips, handName, ordinal, shortChips, shortName } from "./wording";
+import { capitalised, handName, holdingName, ordinal, shortChips, shortName } from "./wording";
 
 /** The result of a hand, as two lines of text on the table. */
 export interface Caption {
@@ -30,21 +31,38 @@ interface Award {
   wins: Win[];
 }
 
-/** The result of a finished hand. */
-export function outcome(view: View, history: History, nameOf: Namer): Outcome | null {
-  const winners = players(view).filter((it) => it.won > 0);
-  const [main, ...sides] = awards(winners, history);
-  if (!main) return null;
-  const name: Namer = (player) => shortName(nameOf(player));
-  const shown = view.second_board ? [] : winners.filter((it) => it.shown);
-  const cards = shown.flatMap((it) => it.best?.cards ?? []);
-  if (sides.length === 0) return { main: onlyPot(main, view, name), sidePots: null, cards };
-  return { main: oneOfSeveral("Main pot", main, view, name), sidePots: sidePots(sides, view, name), cards };
+/** What every caption needs. */
+interface Telling {
+  view: View;
+  name: Namer;
+  unit: Unit | undefined;
 }
 
-function awards(winners: SeatView[], history: History): Award[] {
-  const hand = history.slice(history.findLastIndex(({ event }) => event.type === "hand_started") + 1);
-  const allWins = hand.flatMap(({ event }) => (event.type === "won" ? [event] : []));
+/** The result of a finished hand. */
+export function outcome(view: View, history: History, nameOf: Namer, unit?: Unit): Outcome | null {
+  const events = latestHand(history);
+  const wins = events.filter((event) => event.type === "won");
+  const winners = players(view).filter((it) => it.won > 0);
+  const [first, ...sides] = awards(winners, wins);
+  if (!first) return null;
+  const telling: Telling = { view, unit, name: (player) => shortName(nameOf(player)) };
+  const main = sides.length === 0 ? onlyPot(first, telling) : oneOfSeveral("Main pot", first, telling);
+  const bounty = events.reduce(
+    (sum, event) => sum + (event.type === "seven_deuce_paid" ? event.amount : 0),
+    0,
+  );
+  if (view.rest.length > 0) main.detail = "The faded cards would have come";
+  if (bounty > 0) main.detail = `Seven-deuce: ${formatAmount(bounty, unit)} more`;
+  const cards = view.second_board ? [] : winners.flatMap((it) => winningCards(it, wins));
+  return { main, sidePots: sidePots(sides, telling), cards };
+}
+
+function winningCards({ seat, shown, best, low }: SeatView, wins: Win[]): Card[] {
+  const own = shown ? wins.filter((win) => win.seat === seat) : [];
+  return [...new Set(own.flatMap((win) => (win.low ? low : best?.cards) ?? []))];
+}
+
+function awards(winners: SeatView[], allWins: Win[]): Award[] {
   const found: Award[] = [];
   for (const pot of new Set(allWins.map((win) => win.pot))) {
     const wins = allWins.filter((win) => win.pot === pot);
@@ -58,37 +76,52 @@ function awards(winners: SeatView[], history: History): Award[] {
   return found;
 }
 
-function onlyPot({ amount, winners, wins }: Award, view: View, name: Namer): Caption {
-  const [first, second] = winners;
-  const top =
-    first && !second
-      ? { who: name(first.player), headline: `wins ${chips(amount)}` }
-      : { headline: "Split pot" };
-  if (!view.second_board) return { ...top, detail: first?.shown && first.best ? handName(first.best) : null };
-  if (!second) return { ...top, detail: "Both boards" };
-  const [upper, lower] = [0, 1].map((board) => {
-    const [taker, another] = winners.filter((it) =>
-      wins.some((win) => win.board === board && win.seat === it.seat),
-    );
-    return taker && !another ? name(taker.player) : "split";
-  });
-  return { headline: "Run twice", detail: `Top: ${upper} · Bottom: ${lower}` };
-}
-
-function oneOfSeveral(pot: string, award: Award, view: View, name: Namer): Caption {
-  const verb = award.winners.length > 1 ? "share" : "wins";
-  const category = view.second_board ? null : award.wins[0]?.with;
+function onlyPot(award: Award, telling: Telling): Caption {
+  const { view, name, unit } = telling;
+  const [first, second] = award.winners;
+  const hasLow = award.wins.some((win) => win.low);
+  if (first && !second) {
+    const holding = first.shown && first.best ? holdingName(first.best, hasLow ? first.low : null) : null;
+    const bothBoards = view.second_board && award.wins.some((win) => win.board > 0);
+    const headline = `wins ${formatAmount(award.amount, unit)}`;
+    return { who: name(first.player), headline, detail: bothBoards ? "Both boards" : holding };
+  }
+  const headline = view.second_board && !view.double_board ? "Run twice" : "Split pot";
   return {
-    who: who(award.winners, name),
-    headline: `${verb} ${shortChips(award.amount)}`,
-    detail: category ? `${pot} · ${capitalised(category.replaceAll("_", " "))}` : pot,
+    headline,
+    detail: halves(award, telling) ?? (first?.shown && first.best ? handName(first.best) : null),
   };
 }
 
-function sidePots([first, ...rest]: Award[], view: View, name: Namer): Caption | null {
+/** Says who took each half of a pot that was halved between two boards, or between the high and the low. */
+function halves({ winners, wins }: Award, { view, name }: Telling): string | undefined {
+  const takers = (counts: (win: Win) => unknown) =>
+    who(
+      winners.filter(({ seat }) => wins.some((win) => win.seat === seat && counts(win))),
+      name,
+    );
+  if (view.second_board) return `Top: ${takers((win) => !win.board)} · Bottom: ${takers((win) => win.board)}`;
+  if (!wins.some((win) => win.low)) return undefined;
+  return `High: ${takers((win) => !win.low)} · Low: ${takers((win) => win.low)}`;
+}
+
+function oneOfSeveral(pot: string, award: Award, telling: Telling): Caption {
+  const isShared = award.winners.length > 1;
+  const category = telling.view.second_board ? null : award.wins.find((win) => !win.low)?.with;
+  const how =
+    (isShared && halves(award, telling)) || (category && capitalised(category.replaceAll("_", " ")));
+  return {
+    who: who(award.winners, telling.name),
+    headline: `${isShared ? "share" : "wins"} ${shortChips(award.amount, telling.unit)}`,
+    detail: how ? `${pot} · ${how}` : pot,
+  };
+}
+
+function sidePots([first, ...rest]: Award[], telling: Telling): Caption | null {
   if (!first) return null;
-  if (rest.length === 0) return oneOfSeveral("Side pot", first, view, name);
-  const line = ({ amount, winners }: Award) => `${who(winners, name)} ${shortChips(amount)}`;
+  if (rest.length === 0) return oneOfSeveral("Side pot", first, telling);
+  const line = ({ amount, winners }: Award) =>
+    `${who(winners, telling.name)} ${shortChips(amount, telling.unit)}`;
   return { headline: "Side pots", detail: [first, ...rest].map(line).join(" · ") };
 }
 

@@ -25,3 +25,13 @@ test("only a whole amount in range can be typed", () => {
   for (const text of ["", "19", "1001", "20.5", "2e1", "-30", "lots"])
     expect(typedAmount(text, opening)).toBeNull();
 });
+
+test("an amount is typed in the table's unit", () => {
+  const cents = { symbol: "", decimals: 2 };
+  expect(["0,75", "7.5", "20", "0.755"].map((text) => typedAmount(text, opening, cents))).toEqual([
+    75,
+    750,
+    null,
+    null,
+  ]);
+});

@@ -1,3 +1,4 @@
+import { parseAmount, type Unit } from "../../app/amounts";
 import type { Chips } from "./types";
 
 /** The limits of a bet or raise that is on offer. Amounts are totals on this street. */
@@ -43,11 +44,10 @@ export function stops(spot: Spot): Chips[] {
   return [...new Set([spot.min, ...between, spot.max])].sort((a, b) => a - b);
 }
 
-/** The amount that was typed, or null unless it is a whole number in range. */
-export function typedAmount(text: string, spot: Spot): Chips | null {
-  const digits = text.replace(/[\s,]/g, "");
-  const amount = Number(digits);
-  return /^\d+$/.test(digits) && amount === clamp(amount, spot) ? amount : null;
+/** The amount that was typed, or null unless it is a whole number of chips in range. */
+export function typedAmount(text: string, spot: Spot, unit?: Unit): Chips | null {
+  const amount = parseAmount(text, unit);
+  return amount !== null && amount === clamp(amount, spot) ? amount : null;
 }
 
 function clamp(amount: Chips, { min, max }: Spot): Chips {

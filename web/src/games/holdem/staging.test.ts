@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { outcome } from "./outcome";
 import { framesBetween, FramePlayer, type Scene } from "./staging";
-import type { Category, SeatView, View } from "./types";
+import type { Category, Event, SeatView, View } from "./types";
 
 function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
   const blank = {
@@ -19,6 +19,8 @@ function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
     request: null,
     time_bank_seconds: 0,
     second_best: null,
+    low: null,
+    second_low: null,
   };
   const view: View = {
     ...{
@@ -42,6 +44,8 @@ function scene(change: Partial<View>, ...seats: Partial<SeatView>[]): Scene {
       next_seed: null,
       opened_secret: null,
     },
+    ...{ table: 1, table_seat: 0, hands_left: null, tournament: null, next_variant: null },
+    ...{ bomb_pot: false, bomb_pot_next: false, double_board: false, rest: [], second_rest: [] },
     seats: seats.map((it, seat) => ({ ...blank, seat, player: seat, involvement: "live", ...it })),
     ...change,
   };
@@ -156,4 +160,65 @@ test("each pot is told with its winner, whose cards all stay lit", () => {
     cards: ["As", "Kd"],
   });
   expect(told(seats, [0, 0, 300], [1, 1, 200], [2, 2, 100])?.sidePots?.detail).toBe("P1 200 · P2 100");
+});
+
+const withEvents = (scene: Scene, ...events: Event[]): Scene => ({
+  ...scene,
+  history: events.map((event, key) => ({ key, event })),
+});
+
+test("the two boards of a bomb pot are run out together", () => {
+  const both = { double_board: true, second_board: ["3c", "4c", "5c", "6c", "8c"] };
+  const flop = { ...facingAllIn.view, ...both, board: board.slice(0, 3), second_board: ["3c", "4c", "5c"] };
+  const frames = framesBetween(
+    { ...facingAllIn, view: flop },
+    { ...paidOut, view: { ...paidOut.view, ...both } },
+    2000,
+  );
+  const lengths = frames
+    .filter(({ part }) => part === "run_out")
+    .map(({ view }) => [view.board.length, view.second_board?.length]);
+  expect(lengths).toEqual([
+    [3, 3],
+    [4, 4],
+    [5, 5],
+  ]);
+});
+
+test("paying the seven-deuce bounty does not look like a call", () => {
+  const before = scene({ pot: 30 }, { bet: 20, stack: 80 }, { bet: 10, stack: 90 });
+  const after = withEvents(
+    scene({ phase: "between_hands" }, { stack: 135, won: 20 }, { stack: 65 }),
+    { type: "won", seat: 0, amount: 20, pot: 0, board: 0, with: null },
+    { type: "seven_deuce_paid", from: 1, to: 0, amount: 25 },
+  );
+  expect(framesBetween(before, after, 2000).map(({ part }) => part)).toEqual(["result", "present"]);
+  expect(outcome(after.view, after.history, String)?.main.detail).toBe("Seven-deuce: 25 more");
+});
+
+test("another table's hand is not played out as the end of this one", () => {
+  const elsewhere = { ...paidOut, view: { ...paidOut.view, table: 2 } };
+  expect(framesBetween(facingAllIn, elsewhere, 2000).map(({ part }) => part)).toEqual(["present"]);
+});
+
+test("a quartered pot names who has the high and who shares the low", () => {
+  const win = (seat: number, amount: number, low: boolean): Event => ({
+    type: "won",
+    seat,
+    amount,
+    pot: 0,
+    board: 0,
+    with: null,
+    low,
+  });
+  const { view, history } = withEvents(
+    scene({}, { won: 75 }, { won: 25 }),
+    win(0, 50, false),
+    win(0, 25, true),
+    win(1, 25, true),
+  );
+  expect(outcome(view, history, (player) => `P${player}`)?.main).toEqual({
+    headline: "Split pot",
+    detail: "High: P0 · Low: P0 and P1",
+  });
 });

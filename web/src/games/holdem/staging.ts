@@ -1,5 +1,5 @@
 /** One update can hold a call, three streets and a payout. This plays them out one after another. */
-import type { History } from "./story";
+import { type History, latestHand } from "./story";
 import type { SeatView, View } from "./types";
 
 export interface Scene {
@@ -24,7 +24,9 @@ const longestResultMs = 2500;
  * the pause between hands, and the result keeps its time even if the next hand must then wait a moment.
  */
 export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Frame[] {
-  const [before, after] = [previous.view, next.view];
+  const present: Frame = { ...next, holdMs: 0, part: "present" };
+  if (previous.view.table !== next.view.table || next.view.table === null) return [present];
+  const [before, after] = [previous.view, beforeSevenDeuce(next)];
   const sameHand = before.hand === after.hand;
   const ended = after.phase !== "in_hand" && (before.phase === "in_hand" || !sameHand);
   const dealt = sameHand ? before.board.length : 0;
@@ -43,7 +45,7 @@ export function framesBetween(previous: Scene, next: Scene, pauseMs: number): Fr
   }
   if (ended)
     frames.push({ ...next, finished: false, holdMs: Math.min(pauseMs, longestResultMs), part: "result" });
-  return [...frames, { ...next, holdMs: 0, part: "present" }];
+  return [...frames, present];
 }
 
 /** Shows each frame for its time. It is never behind by more than the end of one hand. */
@@ -71,7 +73,10 @@ export class FramePlayer {
     }
     this.#queue = [...this.#queue.filter(({ part }) => part !== "present"), present];
     // Cards that are shown after the hand belong to its result.
-    const result = this.#queue.find(({ part, view }) => part === "result" && view.hand === scene.view.hand);
+    const { hand, table } = scene.view;
+    const result = this.#queue.find(
+      ({ part, view }) => part === "result" && view.hand === hand && view.table === table,
+    );
     if (!result) return;
     Object.assign(result, scene, { finished: false });
     if (result === this.#queue[0]) this.#show({ ...result });
@@ -112,6 +117,18 @@ function mapHands(view: View, change: (hand: SeatView) => SeatView): View {
   return { ...view, seats: view.seats.map((it) => it && change(it)), vacated: view.vacated.map(change) };
 }
 
+/** Takes back the seven-deuce bounty, which would otherwise look like a call and give the result away. */
+function beforeSevenDeuce({ view, history }: Scene): View {
+  const payments = latestHand(history).filter((event) => event.type === "seven_deuce_paid");
+  return mapHands(view, (hand) => {
+    const change = payments.reduce(
+      (sum, { from, to, amount }) => sum + (from === hand.seat ? amount : to === hand.seat ? -amount : 0),
+      0,
+    );
+    return { ...hand, stack: hand.stack + change };
+  });
+}
+
 /** Rebuilds the previous street with the call that closed it, which no view from the server shows. */
 function withClosingBets(before: View, after: View): View {
   const closed = mapHands(before, (hand) => {
@@ -131,6 +148,8 @@ function runOut(before: View, after: View, dealt: number): View[] {
     won: 0,
     best: null,
     second_best: null,
+    low: null,
+    second_low: null,
   }));
   const withCards = (first: number, second: number): View => ({
     ...unpaid,
@@ -140,9 +159,11 @@ function runOut(before: View, after: View, dealt: number): View[] {
     pot,
     pots: [pot],
     standings: before.standings,
+    tournament: before.tournament,
   });
   const shared = after.all_in_board ?? dealt;
   const streets = [0, 3, 4, 5].filter((length) => length >= dealt);
+  if (after.double_board) return streets.map((length) => withCards(length, length));
   const again = after.second_board ? streets.filter((length) => length > shared) : [];
   return [
     ...streets.map((length) => withCards(length, Math.min(length, shared))),

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import type { HandStart } from "./boards";
 import { tell } from "./story";
 import type { Category, Event } from "./types";
-import { handName, startingHandName } from "./wording";
+import { handName, lowName, ordinal, shortChips, startingHandName } from "./wording";
 
-const start: Event = {
+const start: HandStart = {
   type: "hand_started",
   hand: 4,
   variant: "no_limit_holdem",
@@ -60,6 +61,47 @@ test("two boards are told apart", () => {
     "Second river 6h",
     "Bo wins 9 on the second board with a pair",
   ]);
+});
+
+test("the boards of a bomb pot take turns, and a low is told from a high", () => {
+  const dealt = (cards: string): Event => ({ type: "board_dealt", cards: cards.split(" ") });
+  expect(
+    story(
+      { ...start, bomb_pot: { boards: 2 } },
+      ...["As Td 2c", "3c 4c 5d", "9h", "8h"].map(dealt),
+      { type: "won", seat: 1, amount: 9, pot: 0, board: 1, with: null, low: true },
+      { type: "would_have_come", cards: ["Kd"], board: 1 },
+    ),
+  ).toEqual([
+    "Hand 4: bomb pot with two boards",
+    "Flop As Td 2c",
+    "Second flop 3c 4c 5d",
+    "Turn 9h",
+    "Second turn 8h",
+    "Bo wins 9 on the second board with the low",
+    "Would have come on the second board Kd",
+  ]);
+});
+
+test("at another table, the seats of the last one are not taken for its players", () => {
+  expect(story(start, { type: "viewing", player: 0, table: 2 }, { type: "folded", seat: 1 })).toEqual([
+    "Hand 4",
+    "Table 2",
+  ]);
+});
+
+test("lows, places and amounts are written as players say them", () => {
+  expect(lowName(["2c", "As", "8d", "4h", "6h"])).toBe("8-6-4-2-A");
+  expect([1, 2, 3, 11, 12, 21, 113, 122].map(ordinal).join(" ")).toBe(
+    "1st 2nd 3rd 11th 12th 21st 113th 122nd",
+  );
+  const euros = { symbol: "€", decimals: 2 };
+  expect([25, 12_550, 1_250_000].map((amount) => shortChips(amount, euros, 10_000))).toEqual([
+    "€0.25",
+    "€125.50",
+    "€12.5K",
+  ]);
+  expect(shortChips(25, { symbol: "points", decimals: 0 })).toBe("25");
 });
 
 test.each([

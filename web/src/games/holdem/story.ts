@@ -1,6 +1,10 @@
+import { formatAmount, type Unit } from "../../app/amounts";
 import type { Notice } from "../game";
+import { Boards } from "./boards";
+import { tableLine } from "./table-story";
 import type { Card, Event, Player, Post, Seat } from "./types";
-import { categoryPhrases, chips, ordinal, stakesText } from "./wording";
+import type { Units } from "./units";
+import { categoryPhrases } from "./wording";
 
 export interface Line {
   text: string;
@@ -20,30 +24,38 @@ const postNames: Record<Post, string> = {
   missed_blind: "a missed blind",
 };
 
+/** In these events a seat means whoever sits there now, who may not have been dealt in. */
+const BETWEEN_HANDS = ["straddle_chosen", "missed_blind", "variant_chosen"];
+
 /** A hand whose start is not in `history` is left out, since nobody knows who sat where. */
 export function tell(
   history: History,
   nameOf: (player: Player, key: number) => string,
+  units: Units = {},
   notices: Notice[] = [],
 ): (Line & { key: number })[] {
   let dealtIn = new Map<Seat, Player>();
   const sitting = new Map<Seat, Player>();
-  let boardLength = 0;
-  let sharedCards = -1;
+  let boards = new Boards<Card>();
   const lines = history.flatMap(({ key, event }) => {
+    if (changesTable(event)) [dealtIn, sitting].forEach((seats) => seats.clear());
     if (event.type === "hand_started") {
       dealtIn = new Map(event.players.map(({ seat, player }) => [seat, player]));
       dealtIn.forEach((player, seat) => sitting.set(seat, player));
-      [boardLength, sharedCards] = [0, -1];
+      boards = new Boards(event);
     }
-    if ("player" in event && "seat" in event) sitting.set(event.seat, event.player);
-    if (event.type === "running_twice") sharedCards = boardLength;
-    if (event.type === "board_dealt") boardLength += event.cards.length;
-    const seats = event.type === "straddle_chosen" || event.type === "missed_blind" ? sitting : dealtIn;
+    // A tournament's own events name a seat in the room, or at some other table.
+    const isOfTable = event.type !== "entered" && event.type !== "took_seat";
+    if (isOfTable && "player" in event && "seat" in event) sitting.set(event.seat, event.player);
+    if (event.type === "changed_seat") sitting.set(event.to, event.player);
+    const seats = BETWEEN_HANDS.includes(event.type) ? sitting : dealtIn;
     const player = "player" in event ? event.player : "seat" in event ? seats.get(event.seat) : null;
-    if (player === undefined || (event.type === "board_dealt" && dealtIn.size === 0)) return [];
-    const who = player === null ? "" : nameOf(player, key);
-    const line = handLine(event, who, boardLength, sharedCards) ?? tableLine(event, who);
+    if (player === undefined) return [];
+    const name = (player: Player | null = null) => (player === null ? "" : nameOf(player, key));
+    const who = name(player);
+    const line =
+      (dealtIn.size > 0 && handLine(event, who, boards, units.chips, (seat) => name(dealtIn.get(seat)))) ||
+      tableLine(event, who, units, name);
     return line ? [{ key, ...line }] : [];
   });
   const latest = history.at(-1)?.key ?? 0;
@@ -55,13 +67,35 @@ export function tell(
     .filter((line: Line, index, all) => !line.once || line.text !== all[index - 1]?.text);
 }
 
-/** `sharedCards` is how many cards two boards have in common, or -1 with one board. */
-function handLine(event: Event, who: string, boardLength: number, sharedCards: number): Line | undefined {
+/** Whether the viewer's events from here on are another table's. */
+export function changesTable({ type }: Event): boolean {
+  return type === "viewing" || type === "final_table";
+}
+
+/** The events of the hand in play, or of the one that has just ended, at the table that the viewer sees. */
+export function latestHand(history: History): Event[] {
+  const start = history.findLastIndex(({ event }) => event.type === "hand_started" || changesTable(event));
+  return history.slice(start + 1).map(({ event }) => event);
+}
+
+/** Describes an event of a hand, and keeps `boards` up to date. */
+function handLine(
+  event: Event,
+  who: string,
+  boards: Boards<Card>,
+  unit: Unit | undefined,
+  nameAt: (seat: Seat) => string,
+): Line | undefined {
+  const chips = (amount: number) => formatAmount(amount, unit);
   const allIn = "all_in" in event && event.all_in ? " and is all in" : "";
   const late = "timed_out" in event && event.timed_out ? " runs out of time and" : "";
+  const onBoard = (board: number) =>
+    boards.rows.length > 1 ? ` on the ${board > 0 ? "second" : "first"} board` : "";
   switch (event.type) {
-    case "hand_started":
-      return { text: `Hand ${event.hand}`, tone: "heading" };
+    case "hand_started": {
+      const bomb = event.bomb_pot ? `: bomb pot${event.bomb_pot.boards > 1 ? " with two boards" : ""}` : "";
+      return { text: `Hand ${event.hand}${bomb}`, tone: "heading" };
+    }
     case "posted":
       return { text: `${who} posts ${postNames[event.post]}, ${chips(event.amount)}` };
     case "folded":
@@ -81,73 +115,31 @@ function handLine(event: Event, who: string, boardLength: number, sharedCards: n
     case "run_chosen":
       return { text: `${who} wants to run it ${event.twice ? "twice" : "once"}` };
     case "running_twice":
+      boards.runTwice();
       return { text: "Running it twice", tone: "street" };
     case "board_dealt": {
-      const second = boardLength > 5;
-      const street = ["Flop", "Turn"][(second ? boardLength - 5 + sharedCards : boardLength) - 3] ?? "River";
-      return { text: second ? `Second ${street.toLowerCase()}` : street, cards: event.cards, tone: "street" };
+      const { board, street } = boards.deal(event.cards);
+      return { text: board ? `Second ${street.toLowerCase()}` : street, cards: event.cards, tone: "street" };
     }
+    case "would_have_come":
+      return { text: `Would have come${onBoard(event.board)}`, cards: event.cards };
     case "shown":
       return { text: `${who} shows`, cards: event.cards };
     case "mucked":
       return { text: `${who} mucks` };
     case "won": {
       const from = event.pot > 0 ? " from a side pot" : "";
-      const board = sharedCards < 0 ? "" : ` on the ${event.board > 0 ? "second" : "first"} board`;
-      const holding = event.with ? ` with ${categoryPhrases[event.with]}` : "";
-      return { text: `${who} wins ${chips(event.amount)}${from}${board}${holding}`, tone: "win" };
-    }
-    default:
-      return undefined;
-  }
-}
-
-/** Describes an event that is not part of a hand. */
-export function tableLine(event: Event, who: string): Line | undefined {
-  switch (event.type) {
-    case "chips_requested":
-      return { text: `${who} ${event.approved ? "will add" : "asks for"} ${chips(event.amount)} chips` };
-    case "request_approved":
-      return { text: `The host approves ${who}’s chips` };
-    case "request_dropped":
-      return event.declined
-        ? { text: `The host declines ${who}’s request for chips`, tone: "notice" }
-        : { text: `${who} has no room for more chips` };
-    case "stack_corrected":
+      const holding = event.low ? " with the low" : event.with ? ` with ${categoryPhrases[event.with]}` : "";
       return {
-        text: `The host corrects ${who}’s stack from ${chips(event.from)} to ${chips(event.to)}`,
-        tone: "notice",
+        text: `${who} wins ${chips(event.amount)}${from}${onBoard(event.board)}${holding}`,
+        tone: "win",
       };
-    case "waiting_for_blind":
-      return { text: `${who} waits for the big blind` };
-    case "missed_blind":
-      return { text: `${who} owes a missed blind, ${chips(event.amount)}`, once: true };
-    case "straddle_chosen":
-      return { text: `${who} ${event.on ? "will straddle" : "stops straddling"}` };
-    case "host_changed":
-      return { text: `${who} is the host` };
-    case "paused":
-      return { text: "The host pauses the game", tone: "notice" };
-    case "resumed":
-      return { text: "The game resumes", tone: "notice" };
-    case "stakes_set":
-      return { text: `Blinds are ${stakesText(event.stakes)} from the next hand`, tone: "notice" };
-    case "placed":
-      return { text: `${who} finishes ${ordinal(event.place)}`, tone: "notice" };
-    case "seeds_opened":
-      return { text: "The seeds are opened", tone: "notice" };
-    case "sat_down":
-      return { text: `${who} sits down` };
-    case "stood_up":
-      return { text: `${who} leaves the table` };
-    case "bought_in":
-      return { text: `${who} buys in for ${chips(event.amount)}` };
-    case "sat_out":
-      return { text: `${who} sits out` };
-    case "sat_in":
-      return { text: `${who} is back` };
-    case "last_hand":
-      return { text: "This is the last hand", tone: "street" };
+    }
+    case "seven_deuce_paid":
+      return {
+        text: `${nameAt(event.from)} pays ${nameAt(event.to)} ${chips(event.amount)} for the seven-deuce`,
+        tone: "win",
+      };
     default:
       return undefined;
   }

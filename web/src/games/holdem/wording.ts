@@ -1,3 +1,4 @@
+import { formatAmount, type Unit } from "../../app/amounts";
 import { splitName } from "../names";
 import { suitOf } from "./suits";
 import type { BestHand, Card, Category, Chips, Stakes, Variant } from "./types";
@@ -22,24 +23,43 @@ export const categoryPhrases: Record<Category, string> = {
 export const variantNames: Record<Variant, string> = {
   no_limit_holdem: "No-limit hold’em",
   pot_limit_omaha: "Pot-limit Omaha",
+  pot_limit_omaha_hi_lo: "Omaha hi/lo",
 };
 
-export function stakesText({ small_blind, big_blind, ante }: Stakes): string {
-  return `${shortChips(small_blind)}/${shortChips(big_blind)}${ante > 0 ? `, ante ${shortChips(ante)}` : ""}`;
+/** Both kinds of Omaha have four hole cards, and are pot-limit. */
+export function isOmaha(variant: Variant): boolean {
+  return variant !== "no_limit_holdem";
 }
 
-/** A table has at most ten places. */
+export function stakesText({ small_blind, big_blind, ante }: Stakes, unit?: Unit): string {
+  const blinds = `${shortChips(small_blind, unit)}/${shortChips(big_blind, unit)}`;
+  return ante > 0 ? `${blinds}, ante ${shortChips(ante, unit)}` : blinds;
+}
+
 export function ordinal(place: number): string {
-  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return `${place}${(!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th"}`;
 }
 
-export function chips(amount: Chips): string {
-  return amount.toLocaleString("en");
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Formats chips for a small space: exact below `limit`, and like "1.25M" from there on. */
-export function shortChips(amount: Chips, limit = 100_000): string {
-  return amount < limit ? chips(amount) : compact.format(amount);
+/** Writes "500 chips", or "€5.00" at a table with a unit. */
+export function chipsText(amount: Chips, unit?: Unit): string {
+  return formatAmount(amount, unit) + (unit ? "" : " chips");
+}
+
+/**
+ * Formats chips for a small space: exact below `limit`, and like "1.25M" from there on. Of the unit's symbol,
+ * only a single sign fits.
+ */
+export function shortChips(amount: Chips, unit?: Unit, limit = 100_000): string {
+  const { symbol = "", decimals = 0 } = unit ?? {};
+  const [sign, value] = [/^\p{Sc}$/u.test(symbol) ? symbol : "", amount / 10 ** decimals];
+  return amount < limit || value < 1000
+    ? formatAmount(amount, { symbol: sign, decimals })
+    : sign + compact.format(value);
 }
 
 /** Shortens a name, to leave space for the rest of a headline. */
@@ -80,6 +100,25 @@ export function handName({ category, cards }: BestHand): string {
     straight_flush: straightTop === "ace" ? "royal flush" : `straight flush, ${straightTop} high`,
   };
   return capitalised(names[category]);
+}
+
+/** Names a low from its highest card down, as in "8-6-4-2-A". */
+export function lowName(cards: Card[]): string {
+  const aceLow = (card: Card) => (rankOf(card) + 1) % ranks.length;
+  return cards
+    .toSorted((a, b) => aceLow(b) - aceLow(a))
+    .map(rankLabel)
+    .join("-");
+}
+
+/** Names a high hand, with the low that goes with it, if there is one. */
+export function holdingName(best: BestHand, low: Card[] | null): string {
+  return handName(best) + (low ? ` · ${lowName(low)} low` : "");
+}
+
+/** A shorter `holdingName`, without the high hand's ranks. */
+export function briefHoldingName({ category }: BestHand, low: Card[] | null): string {
+  return category.replaceAll("_", " ") + (low ? ` · ${lowName(low)}` : "");
 }
 
 /**

@@ -54,6 +54,12 @@ test("a view that shows other cards than the proven ones is not covered", () => 
   const events = honest();
   const board = events.flatMap((event) => (event.type === "board_dealt" ? event.cards : []));
   const covers = (board: string[]) =>
-    audit(events).current?.covers({ seats: [], vacated: [], board } as unknown as View);
+    audit(events).current?.covers({
+      seats: [],
+      vacated: [],
+      board,
+      rest: [],
+      second_rest: [],
+    } as unknown as View);
   expect([covers(board), covers([...board].reverse())]).toEqual([true, false]);
 });

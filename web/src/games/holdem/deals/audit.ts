@@ -1,6 +1,7 @@
+import { changesTable } from "../story";
 import type { Digest, Event } from "../types";
 import { Deal, type SeedCommitment } from "./deal";
-import type { Note } from "./notes";
+import { handKey, type Notes } from "./notes";
 
 /** Follows a table's events from any point on, and checks every hand whose start it sees. */
 export class Audit {
@@ -18,10 +19,12 @@ export class Audit {
   }
 
   follow(event: Event): void {
-    if (this.#current) this.#note(this.#current.hand, this.#current.follow(event));
+    if (changesTable(event)) this.skip();
+    if (this.#current) this.#note(this.#current, this.#current.follow(event));
     if (event.type === "seed_committed") {
-      if (this.#seedCommitments.has(event.hand)) this.#note(event.hand, "its seed was committed to twice");
-      else this.#seedCommitments.set(event.hand, { seedCommitment: event.commitment, entropy: [] });
+      const { hand, table, commitment } = event;
+      if (this.#seedCommitments.has(hand)) this.#note(event, "its seed was committed to twice");
+      else this.#seedCommitments.set(hand, { seedCommitment: commitment, entropy: [], table });
     } else if (event.type === "entropy_added") {
       this.#seedCommitments.get(event.hand)?.entropy.push(event.entropy);
     } else if (event.type === "hand_started") {
@@ -37,21 +40,29 @@ export class Audit {
     this.#seedCommitments.clear();
   }
 
-  /** For a whole game: checks every shuffle, and that the record is the one that this browser saw at the time. */
-  checkShuffles(secret: Digest, hands: number, notes: Record<number, Note>): void {
-    for (let hand = 1; hand <= hands; hand++) {
-      const [deal, note] = [this.deals[hand - 1], notes[hand]];
-      if (deal?.hand !== hand) return this.#note(hand, "it is missing from the record");
-      this.#note(hand, deal.checkShuffle(secret));
+  /**
+   * For a whole game: checks every shuffle, and that the record is the one that this browser saw at the time.
+   * `hands` is how many were dealt. It is null with several tables, where a record holds only the hands that
+   * its viewer saw.
+   */
+  checkShuffles(secret: Digest, hands: number | null, notes: Notes): void {
+    const seen = Object.keys(notes).filter((key) => notes[key]?.fingerprint);
+    const expected = hands === null ? seen : Array.from({ length: hands }, (_, index) => handKey(index + 1));
+    const recorded = new Set(this.deals.map(({ hand, table }) => handKey(hand, table)));
+    const missing = expected.find((key) => !recorded.has(key));
+    if (missing) this.faults.push(`Hand ${missing}: it is missing from the record.`);
+    for (const deal of this.deals) {
+      const note = notes[handKey(deal.hand, deal.table)];
+      this.#note(deal, deal.checkShuffle(secret));
       const sameSeed = !note?.seedCommitment || note.seedCommitment === deal.committed?.seedCommitment;
       const sameDeck = !note?.fingerprint || note.fingerprint === deal.fingerprint;
-      if (!sameSeed || !sameDeck) this.#note(hand, "the record differs from what this browser saw");
+      if (!sameSeed || !sameDeck) this.#note(deal, "the record differs from what this browser saw");
       if (note?.entropy && !deal.committed?.entropy.includes(note.entropy))
-        this.#note(hand, "your randomness was left out");
+        this.#note(deal, "your randomness was left out");
     }
   }
 
-  #note(hand: number, fault?: string): void {
-    if (fault) this.faults.push(`Hand ${hand}: ${fault}.`);
+  #note({ hand, table }: { hand: number; table?: number }, fault?: string): void {
+    if (fault) this.faults.push(`Hand ${handKey(hand, table)}: ${fault}.`);
   }
 }

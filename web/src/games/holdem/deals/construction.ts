@@ -10,6 +10,9 @@ const CARDS = "23456789TJQKA".split("").flatMap((rank) => "cdhs".split("").map((
 export const hash = (...parts: (string | number)[]): Digest =>
   bytesToHex(sha256(utf8ToBytes(parts.join(":"))));
 
+/** In a tournament on several tables, each table has a secret of its own. */
+export const secretOfTable = (secret: Digest, table: number): Digest => hash(secret, "table", table);
+
 export const seedOf = (secret: Digest, hand: number): Digest => hash(secret, "seed", hand);
 
 export const commitToSeed = (seed: Digest): Digest => hash(seed, "commitment");

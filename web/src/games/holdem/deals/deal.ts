@@ -1,13 +1,23 @@
+import { Boards, type HandStart } from "../boards";
 import type { Card, Digest, Event, Seat, View } from "../types";
-import { commitToCard, commitToSeed, DECK_SIZE, deckCommitments, hash, seedOf } from "./construction";
+import { isOmaha } from "../wording";
+import {
+  commitToCard,
+  commitToSeed,
+  DECK_SIZE,
+  deckCommitments,
+  hash,
+  secretOfTable,
+  seedOf,
+} from "./construction";
 
 /** What was published for a hand before it was dealt. */
 export interface SeedCommitment {
   seedCommitment: Digest;
   entropy: Digest[];
+  /** It is missing in a room with one table. */
+  table?: number;
 }
-
-type Start = Extract<Event, { type: "hand_started" }>;
 
 /**
  * One hand's deck. Each card's position is worked out from the seats, without trusting the server. Each
@@ -19,22 +29,30 @@ export class Deal {
   readonly proven = new Map<number, Card>();
   readonly #order: Seat[];
   readonly #holeCards: number;
+  /** The positions in the deck of each board's cards, and then of those that would have come. */
+  readonly #boards: Boards<number>;
   #commitments: Digest[] = [];
   #boardCards = 0;
   #unproven?: { first: number; cards: Card[] };
 
   /** `committed` is missing when the record begins too late to hold it. */
   constructor(
-    { hand, players, positions, variant }: Start,
+    start: HandStart,
     readonly committed?: SeedCommitment,
   ) {
+    const { hand, players, positions, variant } = start;
     const seats = players.map(({ seat }) => seat).sort((first, second) => first - second);
     this.hand = hand;
     this.#order = [
       ...seats.filter((seat) => seat > positions.button),
       ...seats.filter((seat) => seat <= positions.button),
     ];
-    this.#holeCards = variant === "pot_limit_omaha" ? 4 : 2;
+    this.#holeCards = isOmaha(variant) ? 4 : 2;
+    this.#boards = new Boards(start);
+  }
+
+  get table(): number | undefined {
+    return this.committed?.table;
   }
 
   /** This fingerprint changes if the server later publishes other commitments for this deck. */
@@ -59,28 +77,34 @@ export class Deal {
       if (!this.#order.includes(event.seat) || event.cards.length !== this.#holeCards)
         return "cards appeared that were never dealt";
       this.#unproven = { first: this.#firstOf(event.seat), cards: event.cards };
-    } else if (event.type === "board_dealt") {
-      this.#unproven = { first: this.#firstOfBoard + this.#boardCards, cards: event.cards };
+    } else if (event.type === "running_twice") {
+      this.#boards.runTwice();
+    } else if (event.type === "board_dealt" || event.type === "would_have_come") {
+      const first = this.#firstOfBoard + this.#boardCards;
+      const positions = event.cards.map((_, index) => first + index);
+      if (event.type === "board_dealt") this.#boards.deal(positions);
+      else this.#boards.rows[event.board]?.push(...positions);
+      this.#unproven = { first, cards: event.cards };
       this.#boardCards += event.cards.length;
     }
     return undefined;
   }
 
   /** The screen is drawn from the view, so its cards must be the proven ones, in their places. */
-  covers({ seats, vacated, board, second_board, all_in_board }: View): boolean {
+  covers({ seats, vacated, board, second_board, rest, second_rest }: View): boolean {
     const liesAt = (first: number, cards: Card[]) =>
       cards.every((card, index) => this.proven.get(first + index) === card);
-    const shared = all_in_board ?? 0;
+    const isBoard = (row: number, cards: Card[]) =>
+      cards.every((card, index) => this.proven.get(this.#boards.rows[row]?.[index] ?? -1) === card);
     return (
       [...seats, ...vacated].every((it) => !it?.cards || liesAt(this.#firstOf(it.seat), it.cards)) &&
-      liesAt(this.#firstOfBoard, board) &&
-      liesAt(this.#firstOfBoard, second_board?.slice(0, shared) ?? []) &&
-      liesAt(this.#firstOfBoard + board.length, second_board?.slice(shared) ?? [])
+      isBoard(0, [...board, ...rest]) &&
+      isBoard(1, [...(second_board ?? []), ...second_rest])
     );
   }
 
   checkShuffle(secret: Digest): string | undefined {
-    const seed = seedOf(secret, this.hand);
+    const seed = seedOf(this.table ? secretOfTable(secret, this.table) : secret, this.hand);
     if (commitToSeed(seed) !== this.committed?.seedCommitment)
       return "the opened seed is not the one that was committed to";
     const honest = deckCommitments(seed, this.committed.entropy).join() === this.#commitments.join();

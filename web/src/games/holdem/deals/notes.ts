@@ -8,7 +8,13 @@ export interface Note {
   fingerprint?: string;
 }
 
-type Notes = Record<number, Note>;
+/** The keys come from `handKey`. */
+export type Notes = Record<string, Note>;
+
+/** Each table counts its own hands. `table` is missing when there is only one. */
+export function handKey(hand: number, table?: number): string {
+  return table ? `${hand} at table ${table}` : String(hand);
+}
 
 const ROOMS_KEPT = 3;
 
@@ -17,7 +23,7 @@ export function notesOf(room: string): Notes {
 }
 
 /** Only the first note of each kind is kept, so that it cannot be overwritten. */
-export function addNote(room: string, hand: number, note: Note): void {
+export function addNote(room: string, hand: string, note: Note): void {
   const { [room]: notes = {}, ...others } = stored();
   notes[hand] = { ...note, ...notes[hand] };
   const kept = Object.entries(others).slice(1 - ROOMS_KEPT);

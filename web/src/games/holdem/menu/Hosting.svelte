@@ -3,77 +3,65 @@
   import Disclosure from "../Disclosure.svelte";
   import type { Holdem } from "../game";
   import NumberField from "../NumberField.svelte";
-  import { offerOf, offersOf } from "../offers";
-  import { smallBlindProblem, times } from "../options/limits";
-  import type { Action, Player } from "../types";
-  import { chips } from "../wording";
+  import { offerOf } from "../offers";
+  import ClockControls from "../tournament/ClockControls.svelte";
+  import type { Action } from "../types";
+  import ChangeBlinds from "./ChangeBlinds.svelte";
+  import CorrectStack from "./CorrectStack.svelte";
 
+  /** What a host or a co-host may do. Each control shows only while its action is on offer. */
   const { table, ondone }: { table: TableProps<Holdem>; ondone: () => void } = $props();
-  const { view, legal, act, nameOf } = $derived(table);
+  const { view, options, legal, act } = $derived(table);
+  const bombPot = $derived(offerOf(legal, "call_bomb_pot"));
+  const lastHands = $derived(offerOf(legal, "announce_last_hands"));
 
-  const stakes = $derived(view.next_stakes ?? view);
-  const typed = $state<{ small?: number; big?: number; ante?: number; stack?: number }>({});
-  const big = $derived(typed.big ?? (typed.small ? times(typed.small, 2) : stakes.big_blind));
-  const small = $derived(typed.small ?? (typed.big ? Math.max(1, Math.floor(big / 2)) : stakes.small_blind));
+  const USUAL_LAST_HANDS = 3;
+  let hands = $state<number>();
 
-  let player = $state<Player>();
-  const correction = $derived(offersOf(legal, "correct_stack").find((offer) => offer.player === player));
-
-  async function send(event: Event, action: Action | undefined) {
-    event.preventDefault();
-    if (action && (await act(action))) ondone();
+  async function send(action: Action, event?: Event) {
+    event?.preventDefault();
+    if (await act(action)) ondone();
   }
 </script>
 
 <section class="stack" aria-label="Host">
   <h3>Host</h3>
-  <button class="button" onclick={(event) => send(event, { type: view.paused ? "resume" : "pause" })}>
-    {view.paused ? "Resume the game" : "Pause after this hand"}
+  <button class="button" onclick={() => send({ type: view.paused ? "resume" : "pause" })}>
+    {view.paused ? "Resume the game" : options.tables > 1 ? "Pause all tables" : "Pause after this hand"}
   </button>
+  {#if bombPot}
+    <button class="button" onclick={() => send(bombPot)}>
+      {bombPot.on ? "Call a bomb pot" : "Call off the bomb pot"}
+    </button>
+  {/if}
+  {#if offerOf(legal, "cancel_last_hands")}
+    <button class="button" onclick={() => send({ type: "cancel_last_hands" })}>
+      Call off the last hands
+    </button>
+  {:else if lastHands}
+    <Disclosure title="Announce the last hands">
+      <form
+        class="stack"
+        onsubmit={(event) => send({ type: "announce_last_hands", hands: hands ?? USUAL_LAST_HANDS }, event)}
+      >
+        <NumberField
+          label="Hands still to deal"
+          usual={USUAL_LAST_HANDS}
+          min={lastHands.min}
+          max={lastHands.max}
+          bind:value={hands}
+        />
+        <p class="muted">Everyone sees the count, and the game ends by itself after them.</p>
+        <button class="button primary">Announce</button>
+      </form>
+    </Disclosure>
+  {/if}
+  {#if offerOf(legal, "set_clock")}
+    <Disclosure title="Adjust the clock"><ClockControls {table} /></Disclosure>
+  {/if}
   {#if offerOf(legal, "set_blinds")}
-    <Disclosure title="Change the blinds">
-      <form
-        class="stack"
-        onsubmit={(event) =>
-          send(event, { type: "set_blinds", small_blind: small, big_blind: big, ante: typed.ante })}
-      >
-        <div class="row">
-          <NumberField
-            label="Small blind"
-            usual={small}
-            problem={smallBlindProblem(small, big)}
-            bind:value={typed.small}
-          />
-          <NumberField label="Big blind" usual={big} bind:value={typed.big} />
-          <NumberField label="Ante" usual={stakes.ante} min={0} bind:value={typed.ante} />
-        </div>
-        <button class="button primary">Set from the next hand</button>
-      </form>
-    </Disclosure>
-    <Disclosure title="Correct a stack">
-      <form
-        class="stack"
-        onsubmit={(event) => send(event, correction && { ...correction, to: typed.stack ?? 0 })}
-      >
-        <div class="row">
-          <label class="field grow">
-            Whose stack
-            <select bind:value={player} required>
-              {#each view.seats.filter((seat) => seat !== null) as seat (seat.player)}
-                <option value={seat.player}>{nameOf(seat.player)} ({chips(seat.stack)})</option>
-              {/each}
-            </select>
-          </label>
-          <NumberField label="New stack" min={0} max={correction?.max} bind:value={typed.stack} />
-        </div>
-        <p class="muted">
-          {correction
-            ? "Everyone is told. The difference counts as bought or cashed out, so nobody’s result changes."
-            : "That player is in the hand. Pause the game, and correct it once the hand is over."}
-        </p>
-        <button class="button primary" disabled={!correction}>Correct it</button>
-      </form>
-    </Disclosure>
+    <ChangeBlinds stakes={view.next_stakes ?? view} unit={options.unit} {send} />
+    <CorrectStack {table} {send} />
   {/if}
   <Disclosure title="Move a seat to a new phone">
     <p class="muted">

@@ -1,22 +1,27 @@
 <script lang="ts">
+  import { formatAmount } from "../../../app/amounts";
   import { download } from "../../../app/download";
   import { Task } from "../../../app/task.svelte";
   import Problem from "../../../widgets/Problem.svelte";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import type { Chips, Player } from "../types";
-  import { chips } from "../wording";
   import Standings from "./Standings.svelte";
 
   const { table }: { table: TableProps<Holdem> } = $props();
-  const { view, options, room, report, nameOf } = $derived(table);
+  const { view, options, lobby, room, shared, report, nameOf } = $derived(table);
   const task = new Task();
   const files = { "ledger.csv": "Ledger (CSV)", "hands.txt": "Hands (text)", "hands.phhs": "Hands (PHH)" };
 
-  // Only a change in someone's result changes who pays whom.
-  const results = $derived(view.standings.map(({ player, net }) => `${player}:${net}`).join());
+  // Only a change in someone's result changes who pays whom. A tournament is settled at its end, if it has a buy-in.
+  const isSettled = $derived(
+    !options.tournament || (options.tournament.buy_in && lobby.status === "finished"),
+  );
+  const results = $derived(
+    isSettled ? view.standings.map(({ player, net }) => `${player}:${net}`).join() : "",
+  );
   const transfers = $derived.by(async () => {
-    if (!results || options.tournament) return [];
+    if (!results) return [];
     const ledger = JSON.parse(await report("ledger.json")) as {
       transfers: { from: Player; to: Player; amount: Chips }[];
     };
@@ -29,7 +34,7 @@
   }
 </script>
 
-<Standings standings={view.standings} tournament={options.tournament !== null} {nameOf} />
+<Standings standings={view.standings} {options} {nameOf} />
 {#await transfers then debts}
   {#if debts.length > 0}
     <div>
@@ -37,7 +42,8 @@
       <ul aria-label="Who pays whom">
         {#each debts as { from, to, amount } (`${from} ${to}`)}
           <li class="row">
-            <span class="grow">{nameOf(from)} pays {nameOf(to)}</span> <b>{chips(amount)}</b>
+            <span class="grow">{nameOf(from)} pays {nameOf(to)}</span>
+            <b>{formatAmount(amount, options.unit)}</b>
           </li>
         {/each}
       </ul>
@@ -46,13 +52,13 @@
 {:catch}
   <p class="problem">Who pays whom could not be fetched.</p>
 {/await}
-<div class="row" role="group" aria-label="Downloads">
-  {#each Object.entries(files) as [name, label] (name)}
-    <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => save(name))}>
-      {label}
-    </button>
-  {/each}
-</div>
+{#if !shared}<div class="row" role="group" aria-label="Downloads">
+    {#each Object.entries(files) as [name, label] (name)}
+      <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => save(name))}>
+        {label}
+      </button>
+    {/each}
+  </div>{/if}
 <Problem {task} />
 
 <style>

@@ -1,17 +1,28 @@
 <script lang="ts">
+  import { formatAmount, parseAmount } from "../../../app/amounts";
   import type { TableProps } from "../../game";
+  import AmountField from "../AmountField.svelte";
   import type { Holdem } from "../game";
-  import NumberField from "../NumberField.svelte";
   import { offerOf } from "../offers";
+  import type { SeatChange } from "../seat-change.svelte";
   import { requestText } from "../status";
   import type { Action, SeatView } from "../types";
-  import { chips } from "../wording";
+  import { unitsOf } from "../units";
+  import ChangeSeat from "./ChangeSeat.svelte";
 
-  const { table, me, ondone }: { table: TableProps<Holdem>; me: SeatView; ondone: () => void } = $props();
-  const { legal, act } = $derived(table);
+  interface Props {
+    table: TableProps<Holdem>;
+    me: SeatView;
+    seatChange: SeatChange;
+    ondone: () => void;
+  }
+
+  const { table, me, seatChange, ondone }: Props = $props();
+  const { view, options, legal, act, nameOf } = $derived(table);
+  const unit = $derived(unitsOf(options).chips);
   const most = $derived(offerOf(legal, "top_up")?.max);
   const straddle = $derived(offerOf(legal, "straddle"));
-  let amount = $state<number>();
+  let text = $state("");
 
   async function send(action: Action) {
     if (await act(action)) ondone();
@@ -19,17 +30,23 @@
 
   function topUp(event: SubmitEvent) {
     event.preventDefault();
-    if (most) void send({ type: "top_up", amount: amount ?? most });
+    if (most) void send({ type: "top_up", amount: parseAmount(text, unit) ?? most });
   }
 </script>
 
 <section class="stack" aria-label="Your seat">
   <h3>Your seat</h3>
   {#if me.request}
-    <p class="muted">{requestText(me.request)}</p>
+    <p class="muted">{requestText(me.request, unit)}</p>
   {:else if most}
     <form class="row" onsubmit={topUp}>
-      <NumberField label="Chips to add, up to {chips(most)}" usual={most} max={most} bind:value={amount} />
+      <AmountField
+        label="Chips to add, up to {formatAmount(most, unit)}"
+        {unit}
+        usual={most}
+        max={most}
+        bind:text
+      />
       <button class="button">Top up</button>
     </form>
   {/if}
@@ -38,7 +55,7 @@
       <button class="button grow" onclick={() => send({ type: "sit_out" })}>Sit out</button>
     {:else if offerOf(legal, "sit_in")}
       <button class="button grow" onclick={() => send({ type: "sit_in" })}>
-        {me.owes > 0 ? `Post ${chips(me.owes)} and play` : "Come back"}
+        {me.owes > 0 ? `Post ${formatAmount(me.owes, unit)} and play` : "Come back"}
       </button>
     {/if}
     {#if straddle}
@@ -47,7 +64,8 @@
       </button>
     {/if}
   </div>
-  {#if table.options.time_bank_seconds > 0}<p class="muted">
+  {#if !options.tournament}<ChangeSeat {view} {me} {seatChange} {nameOf} {ondone} />{/if}
+  {#if options.time_bank_seconds > 0}<p class="muted">
       {me.time_bank_seconds} s left in your time bank.
     </p>{/if}
 </section>

@@ -1,41 +1,67 @@
 <script lang="ts">
+  import { formatAmount } from "../../../app/amounts";
   import FittedName from "../../FittedName.svelte";
-  import type { Player, Standing } from "../types";
-  import { chips, ordinal } from "../wording";
+  import { chipsOf, ranked } from "../tournament/field";
+  import type { Options, Player, Standing } from "../types";
+  import { ordinal } from "../wording";
+  import Net from "./Net.svelte";
 
   interface Props {
     standings: Standing[];
-    tournament: boolean;
+    options: Options;
     nameOf: (player: Player) => string;
   }
 
-  const { standings, tournament, nameOf }: Props = $props();
+  const { standings, options, nameOf }: Props = $props();
+  const { unit, tournament } = $derived(options);
+  const money = (amount = 0) => formatAmount(amount, unit);
   const anyCashedOut = $derived(standings.some(({ cashed_out }) => cashed_out > 0));
+  const isPlaying = $derived(standings.some(({ place }) => place === null));
+  /** Without a buy-in and with one prize, the prize is just the winner's chips. */
+  const hasPrizes = $derived(Boolean(tournament && (tournament.buy_in || tournament.prizes.length > 1)));
 </script>
 
 <table>
   <thead>
     <tr>
       <th>Player</th>
-      {#if !tournament}<th>Bought</th>{/if}
-      {#if anyCashedOut}<th>Taken off</th>{/if}
-      <th>Chips</th>
-      <th>{tournament ? "Place" : "Result"}</th>
+      {#if tournament}
+        {#if isPlaying || !hasPrizes}<th>Chips</th>{/if}
+        <th>Place</th>
+        {#if hasPrizes}
+          {#if !isPlaying}<th>Paid</th>{/if}
+          <th>Won</th>
+        {/if}
+      {:else}
+        <th>Bought</th>
+        {#if anyCashedOut}<th>Taken off</th>{/if}
+        <th>Chips</th>
+        <th>Result</th>
+      {/if}
     </tr>
   </thead>
   <tbody>
-    {#each standings as { player, bought, stack, in_pot, cashed_out, net, place } (player)}
+    {#each tournament ? ranked(standings) : standings as standing (standing.player)}
+      {const { player, bought, cashed_out, net, place, paid, prize = 0, bounties = 0 } = $derived(standing)}
       <tr>
         <th scope="row"><FittedName name={nameOf(player)} /></th>
-        {#if !tournament}<td>{chips(bought)}</td>{/if}
-        {#if anyCashedOut}<td>{chips(cashed_out)}</td>{/if}
-        <td>{chips(stack + in_pot)}</td>
         {#if tournament}
-          <td class={{ up: place === 1 }}>{place ? ordinal(place) : "Playing"}</td>
-        {:else}
-          <td class={{ up: net > 0, down: net < 0 }}>
-            {["−", "", "+"][Math.sign(net) + 1]}{chips(Math.abs(net))}
+          {#if isPlaying || !hasPrizes}<td>{formatAmount(chipsOf(standing))}</td>{/if}
+          <td class={{ first: place === 1 }}>
+            {place ? ordinal(place) : chipsOf(standing) > 0 ? "Playing" : "Out"}
           </td>
+          {#if hasPrizes}
+            {#if !isPlaying}<td>{money(paid)}</td>{/if}
+            <td>
+              {prize + bounties > 0 ? money(prize + bounties) : "–"}
+              {#if bounties > 0}<small>{money(bounties)} in bounties</small>{/if}
+            </td>
+          {/if}
+        {:else}
+          <td>{money(bought)}</td>
+          {#if anyCashedOut}<td>{money(cashed_out)}</td>{/if}
+          <td>{money(chipsOf(standing))}</td>
+          <td><Net amount={net} {unit} /></td>
         {/if}
       </tr>
     {/each}
@@ -67,12 +93,14 @@
     padding-left: 0;
     text-align: left;
   }
-  .up,
-  .down {
+  .first {
     color: var(--good);
     font-weight: 700;
   }
-  .down {
-    color: var(--danger);
+  small {
+    display: block;
+    color: var(--text-muted);
+    font-size: var(--text-xs);
+    white-space: nowrap;
   }
 </style>

@@ -1,89 +1,92 @@
 <script lang="ts">
-  import { onMount } from "svelte";
-  import type { OptionsProps } from "../../game";
-  import type { Holdem } from "../game";
+  import { untrack } from "svelte";
+  import AmountField from "../AmountField.svelte";
+  import Disclosure from "../Disclosure.svelte";
   import NumberField from "../NumberField.svelte";
-  import type { Stakes } from "../types";
-  import { variantNames } from "../wording";
+  import type { Options } from "../types";
+  import { cashAmounts, draftFrom, optionsFrom, unitOf, USUAL_SEATS } from "./draft";
+  import GameChoice from "./GameChoice.svelte";
   import HouseRules from "./HouseRules.svelte";
-  import { smallBlindProblem, times } from "./limits";
-  import Schedule from "./Schedule.svelte";
+  import { smallBlindProblem } from "./limits";
+  import SideGames from "./SideGames.svelte";
+  import TournamentBasics from "./TournamentBasics.svelte";
+  import TournamentRules from "./TournamentRules.svelte";
+  import UnitFields from "./UnitFields.svelte";
 
-  let { options = $bindable() }: OptionsProps<Holdem> = $props();
+  /** `options` gives the form its first values, and from then on follows it. */
+  let { options = $bindable() }: { options: Partial<Options> } = $props();
 
-  let isTournament = $state(false);
-  let levelMinutes = $state<number>();
-  /** Until the host edits them, the levels follow from the blinds. */
-  let edited = $state<Partial<Stakes>[]>();
+  let draft = $state(untrack(() => draftFrom(options)));
+  const unit = $derived(unitOf(draft));
+  const cash = $derived(cashAmounts(draft));
 
-  const multiples = [1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200];
-  const bigBlind = $derived(options.big_blind ?? times(options.small_blind ?? 5, 2));
-  const smallBlind = $derived(options.small_blind ?? Math.max(1, Math.floor(bigBlind / 2)));
-  const levels = $derived(
-    // The form is not sent while a level lacks a blind.
-    edited?.map(({ small_blind = 1, big_blind = small_blind, ante = 0 }) => ({
-      small_blind,
-      big_blind,
-      ante,
-    })) ??
-      multiples.map((multiple) => ({
-        small_blind: times(smallBlind, multiple),
-        big_blind: times(bigBlind, multiple),
-        ante: times(options.ante ?? 0, multiple),
-      })),
-  );
-  const usualStack = $derived(times((isTournament && levels[0]?.big_blind) || bigBlind, 100));
-
-  onMount(() => {
-    options = { variant: "no_limit_holdem", time_bank_seconds: 30, run_it_twice: true, ...options };
-  });
   $effect(() => {
-    options.tournament = isTournament ? { level_minutes: levelMinutes ?? 10, levels } : null;
-    // A tournament has no buy-ins, so the form hides these.
-    if (isTournament) [options.max_stack, options.approvals] = [undefined, undefined];
+    options = optionsFrom(draft);
   });
 </script>
 
-<div class="choices" role="radiogroup" aria-label="Game">
-  {#each Object.entries(variantNames) as [variant, name] (variant)}
-    <label><input type="radio" name="variant" value={variant} bind:group={options.variant} />{name}</label>
-  {/each}
-</div>
+<GameChoice bind:draft />
 <div class="choices" role="radiogroup" aria-label="Format">
-  <label><input type="radio" name="format" value={false} bind:group={isTournament} />Cash game</label>
-  <label><input type="radio" name="format" value={true} bind:group={isTournament} />Tournament</label>
+  <label><input type="radio" name="format" value={false} bind:group={draft.isTournament} />Cash game</label>
+  <label><input type="radio" name="format" value={true} bind:group={draft.isTournament} />Tournament</label>
 </div>
-<div class="fields">
-  {#if !(isTournament && edited)}
-    <NumberField
-      label="Small blind"
-      usual={smallBlind}
-      problem={smallBlindProblem(smallBlind, bigBlind)}
-      bind:value={options.small_blind}
-    />
-    <NumberField label="Big blind" usual={bigBlind} bind:value={options.big_blind} />
+<div class="poker-options stack">
+  {#if draft.isTournament}
+    <TournamentBasics bind:draft={draft.tournament} seats={draft.plain.seats ?? USUAL_SEATS} {unit} />
+  {:else}
+    <div class="row">
+      <AmountField
+        label="Small blind"
+        {unit}
+        usual={cash.small_blind}
+        problem={smallBlindProblem(cash.small_blind, cash.big_blind)}
+        bind:text={draft.cash.smallBlind}
+      />
+      <AmountField label="Big blind" {unit} usual={cash.big_blind} bind:text={draft.cash.bigBlind} />
+      <AmountField label="Starting chips" {unit} usual={cash.stack} bind:text={draft.cash.stack} />
+    </div>
   {/if}
-  <NumberField label="Starting chips" usual={usualStack} bind:value={options.stack} />
-  <NumberField label="Seats" usual={10} min={2} max={10} bind:value={options.seats} />
-  <NumberField label="Seconds a turn" usual={30} max={86_400} bind:value={options.turn_seconds} />
-  <NumberField
-    label="Seconds between hands"
-    usual={5}
-    min={0}
-    max={86_400}
-    bind:value={options.pause_seconds}
-  />
+  <Disclosure title="More options">
+    <UnitFields bind:draft />
+    {#if draft.isTournament}<TournamentRules bind:draft />{/if}
+    <h3>Seats and time</h3>
+    <div class="pairs">
+      <NumberField
+        label={draft.isTournament ? "Seats at each table" : "Seats"}
+        usual={USUAL_SEATS}
+        min={2}
+        max={10}
+        bind:value={draft.plain.seats}
+      />
+      <NumberField label="Seconds a turn" usual={30} max={86_400} bind:value={draft.plain.turn_seconds} />
+      <NumberField
+        label="Time bank, seconds"
+        usual={0}
+        min={0}
+        max={3600}
+        bind:value={draft.plain.time_bank_seconds}
+      />
+      <NumberField
+        label="Seconds between hands"
+        usual={5}
+        min={0}
+        max={86_400}
+        bind:value={draft.plain.pause_seconds}
+      />
+    </div>
+    {#if !draft.isTournament}<SideGames bind:draft />{/if}
+    <HouseRules bind:draft />
+  </Disclosure>
 </div>
-{#if isTournament}
-  <NumberField label="Minutes a level" usual={10} max={240} bind:value={levelMinutes} />
-  <Schedule {levels} bind:edited />
-{/if}
-<HouseRules bind:options stack={options.stack ?? usualStack} anteInLevels={isTournament && !!edited} />
 
 <style>
-  .fields {
+  .poker-options :global(.pairs) {
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: var(--space-3);
+  }
+  .poker-options :global(h3) {
+    padding-top: var(--space-3);
+    border-top: 1px solid var(--border);
   }
 </style>

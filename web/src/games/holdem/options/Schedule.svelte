@@ -3,16 +3,21 @@
   import Disclosure from "../Disclosure.svelte";
   import LevelList from "../LevelList.svelte";
   import NumberField from "../NumberField.svelte";
-  import type { Stakes } from "../types";
+  import type { Stakes, Tournament } from "../types";
   import { smallBlindProblem, times } from "./limits";
+  import { MOST_LEVELS } from "./suggest";
 
-  let { levels, edited = $bindable() }: { levels: Stakes[]; edited: Partial<Stakes>[] | undefined } =
-    $props();
+  interface Props {
+    tournament: Tournament;
+    /** Bindable. It is undefined while the levels are the suggested ones. */
+    edited: Partial<Stakes>[] | undefined;
+    onedit: () => void;
+  }
 
-  const mostLevels = 100;
+  let { tournament, edited = $bindable(), onedit }: Props = $props();
 
   function addLevel() {
-    const { small_blind, big_blind, ante } = levels.at(-1)!;
+    const { small_blind, big_blind, ante } = tournament.levels.at(-1)!;
     edited?.push({
       small_blind: times(small_blind, 2),
       big_blind: times(big_blind, 2),
@@ -51,7 +56,7 @@
       <button
         type="button"
         class="button small"
-        disabled={edited.length >= mostLevels}
+        disabled={edited.length >= MOST_LEVELS}
         onclick={addLevel}
         data-repeatable
       >
@@ -62,12 +67,10 @@
       </button>
     </div>
   {:else}
-    <LevelList {levels} />
-    <button type="button" class="button small" onclick={() => (edited = structuredClone(levels))}>
-      Edit the levels
-    </button>
+    <LevelList {tournament} />
+    <button type="button" class="button small" onclick={onedit}> Edit the levels </button>
   {/if}
-  <p class="muted">The last level lasts to the end. There are no rebuys and no late entries.</p>
+  <p class="muted">The last level lasts to the end.</p>
 </Disclosure>
 
 <style>

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { parseAmount, type Unit } from "../../../app/amounts";
+  import AmountField from "../AmountField.svelte";
+  import Disclosure from "../Disclosure.svelte";
+  import { blindsFrom, smallBlindProblem } from "../options/limits";
+  import type { Action, Stakes } from "../types";
+
+  interface Props {
+    stakes: Stakes;
+    unit?: Unit;
+    send: (action: Action, event: Event) => Promise<void>;
+  }
+
+  const { stakes, unit, send }: Props = $props();
+  const typed = $state({ small: "", big: "", ante: "" });
+  const read = (text: string) => parseAmount(text, unit) ?? undefined;
+  const blinds = $derived(blindsFrom(read(typed.small), read(typed.big), stakes));
+</script>
+
+<Disclosure title="Change the blinds">
+  <form
+    class="stack"
+    onsubmit={(event) => send({ type: "set_blinds", ...blinds, ante: read(typed.ante) }, event)}
+  >
+    <div class="row">
+      <AmountField
+        label="Small blind"
+        {unit}
+        usual={blinds.small_blind}
+        problem={smallBlindProblem(blinds.small_blind, blinds.big_blind)}
+        bind:text={typed.small}
+      />
+      <AmountField label="Big blind" {unit} usual={blinds.big_blind} bind:text={typed.big} />
+      <AmountField label="Ante" {unit} usual={stakes.ante} min={0} bind:text={typed.ante} />
+    </div>
+    <button class="button primary">Set from the next hand</button>
+  </form>
+</Disclosure>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { formatAmount, parseAmount } from "../../../app/amounts";
+  import type { TableProps } from "../../game";
+  import AmountField from "../AmountField.svelte";
+  import Disclosure from "../Disclosure.svelte";
+  import type { Holdem } from "../game";
+  import { offersOf } from "../offers";
+  import type { Action, Player } from "../types";
+
+  const { table, send }: { table: TableProps<Holdem>; send: (action: Action) => Promise<void> } = $props();
+  const { view, legal, options, nameOf } = $derived(table);
+  const { unit } = $derived(options);
+
+  let player = $state<Player>();
+  let text = $state("");
+  const correction = $derived(offersOf(legal, "correct_stack").find((offer) => offer.player === player));
+
+  function correct(event: SubmitEvent) {
+    event.preventDefault();
+    const to = parseAmount(text, unit);
+    if (correction && to !== null) void send({ ...correction, to });
+  }
+</script>
+
+<Disclosure title="Correct a stack">
+  <form class="stack" onsubmit={correct}>
+    <div class="row">
+      <label class="field grow">
+        Whose stack
+        <select bind:value={player} required>
+          {#each view.seats.filter((seat) => seat !== null) as seat (seat.player)}
+            <option value={seat.player}>{nameOf(seat.player)} ({formatAmount(seat.stack, unit)})</option>
+          {/each}
+        </select>
+      </label>
+      <AmountField label="New stack" {unit} min={0} max={correction?.max} bind:text />
+    </div>
+    <p class="muted">
+      {correction
+        ? "Everyone is told. The difference counts as bought or cashed out, so nobody’s result changes."
+        : "That player is in the hand. Pause the game, and correct it once the hand is over."}
+    </p>
+    <button class="button primary" disabled={!correction}>Correct it</button>
+  </form>
+</Disclosure>

@@ -1,0 +1,16 @@
+<script lang="ts">
+  import Loading from "../../../widgets/Loading.svelte";
+  import type { OptionsProps } from "../../game";
+  import type { Holdem } from "../game";
+
+  /** Fetches the form only for a host, which keeps it out of every guest's download. */
+  let { options = $bindable() }: OptionsProps<Holdem> = $props();
+</script>
+
+{#await import("./Options.svelte")}
+  <Loading />
+{:then { default: Options }}
+  <Options bind:options />
+{:catch}
+  <p class="problem">The game’s options could not be loaded. Reload the page to change them.</p>
+{/await}
