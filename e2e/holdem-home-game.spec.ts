@@ -52,7 +52,9 @@ test("a game at 0.25/0.50 is typed, played, reviewed and settled in euros", asyn
   await raiser.button("Last hand").click();
   const review = lastHand(raiser);
   await expect(review.getByRole("list", { name: "Pots" })).toHaveText(`Pot €2.30: ${caller.name}`);
-  await expect(review.getByRole("group", { name: "Flop" })).toContainText(/Pot €2\.30.*bets €0\.50/s);
+  await expect(review.getByRole("group", { name: "Flop", exact: true })).toContainText(
+    /Pot €2\.30.*bets €0\.50/s,
+  );
   await expect(review.getByRole("list", { name: "Players" })).toContainText(
     /Only you saw.*−€1\.15.*\+€1\.15/s,
   );
@@ -138,7 +140,7 @@ test("a host without a seat calls a bomb pot and the last hands, and a player ch
   await scene.playOn(checkOrCall);
   await expect(bo.button("Deals checked")).toBeVisible();
   await bo.button("Last hand").click();
-  await expect(lastHand(bo).getByRole("list", { name: "Pots" })).toContainText(/Pot 40:.*\(top.*\(bottom/s);
+  await expect(lastHand(bo).getByRole("list", { name: "Pots" })).toContainText(/Pot\s+40:.*\(top.*\(bottom/s);
   await bo.button("Close").click();
 
   await bo.expectText("No more hands after this");
