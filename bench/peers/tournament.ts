@@ -7,7 +7,7 @@ import { applyChange } from "../../clients/typescript/src/patches.ts";
 import { client } from "./api.ts";
 import { cpuSeconds, quantile, rounded, scratch, startParlor, stop } from "./processes.ts";
 
-const [SEATS, TABLES, SECONDS, ROUNDS] = [10, 20, 8, 3];
+const [SEATS, TABLES, SECONDS, ROUNDS] = [10, 20, 3, 7];
 
 interface Trial {
   rooms: number;
@@ -99,18 +99,18 @@ for (const [name, [single, several]] of Object.entries(PAIRS)) {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
     rounds.push([await measure(single), await measure(several)] as const);
-  const [one, many] = [
+  const median = (of: (one: number, many: number) => number) =>
     quantile(
-      rounds.map(([it]) => it.us_per_move),
+      rounds.map(([one, many]) => of(one.us_per_move, many.us_per_move)),
       0.5,
-    ),
-    quantile(
-      rounds.map(([, it]) => it.us_per_move),
-      0.5,
-    ),
+    );
+  const [one, many, ratio] = [
+    median((one) => one),
+    median((_, many) => many),
+    median((one, many) => many / one),
   ];
   console.log(
-    `${name}: ${one.toFixed(0)} µs at one table, ${many.toFixed(0)} µs among 200 players, ratio ${(many / one).toFixed(2)}`,
+    `${name}: ${one.toFixed(0)} µs at one table, ${many.toFixed(0)} µs among 200 players, ratio ${ratio.toFixed(2)}`,
   );
 }
 process.exit(0);

@@ -261,6 +261,17 @@ pub trait Game: Sized + Send + Sync + 'static {
         None
     }
 
+    /// With several tables, a player's view with its last field left empty. Give it where that field is long and the
+    /// same for everyone at a table, so that it is written once for all of them.
+    ///
+    /// ```
+    /// # use parlor_core::{doc_example::*, testkit::*, *};
+    /// assert!(Race.short_view(new_race().state(), ANN).is_none());
+    /// ```
+    fn short_view(&self, _state: &Self::State, _player: Seated) -> Option<Self::View> {
+        None
+    }
+
     /// The table that a timer belongs to. `None` means the whole room.
     ///
     /// ```

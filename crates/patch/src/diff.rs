@@ -6,12 +6,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::known::Known;
+use crate::split::Split;
 use crate::tree::{ARRAY, FALSE, JSON, NULL, Node, OBJECT, STRING, STRUCT, TRUE, Tree};
 use crate::{HEX_ARRAY, NEW_ARRAY};
 
 /// A smaller item is sent again, since a step that copies it would be no shorter.
 const LEAST_COPIED_BYTES: usize = 24;
-/// In a longer array, an item's old place is looked up in a table.
+/// Past this many changed items, their old places are looked up in a table.
 const MOST_ITEMS_SEARCHED: usize = 16;
 const LEAST_PACKED_DIGITS: usize = 32;
 /// A smaller node's change is quicker to write again than to find.
@@ -47,6 +48,32 @@ impl Differ {
         Writer { json, order: self.order, known: &mut self.known, trees: [old, new] }
             .change(Some(old.root()), new.root());
         json.pop();
+    }
+
+    /// Writes what `write` would for the joined trees.
+    pub fn write_split(&mut self, old: &Split, new: &Split, json: &mut Vec<u8>) {
+        let start = json.len();
+        if let Some((old_last, new_last)) = old.last.as_ref().zip(new.last.as_ref()) {
+            let mut writer =
+                Writer { json, order: self.order, known: &mut self.known, trees: [&old.head, &new.head] };
+            let keys = new.head.root().fields().map(|(key, _)| key);
+            writer.json.push(b'[');
+            if let Some(key) = keys.clone().last()
+                && old.head.root().fields().last() == new.head.root().fields().last()
+                && writer.edit_struct(old.head.root(), new.head.root())
+            {
+                if old_last != new_last {
+                    writer.key(key, key.is_ascii().then(|| keys.filter(|other| *other < key).count()));
+                    writer.trees = [old_last, new_last];
+                    writer.change(Some(old_last.root()), new_last.root());
+                }
+                writer.end(b']');
+                json.pop();
+                return;
+            }
+        }
+        json.truncate(start);
+        self.write(&old.joined(), &new.joined(), json);
     }
 }
 
@@ -140,13 +167,14 @@ impl Writer<'_> {
     fn edit_array(&mut self, old: Node<'_>, new: Node<'_>) -> bool {
         let (old, mut places) = (listed(old.items()), None::<HashMap<Node<'_>, usize>>);
         let (mut items, mut index) = (new.items().peekable(), 0);
+        let mut searches = 0..MOST_ITEMS_SEARCHED;
         while let Some(item) = items.next() {
             let here = index;
             index += 1;
             let from = match old.get(here) {
                 Some(before) if *before == item => continue,
                 _ if item.0.len() < LEAST_COPIED_BYTES => None,
-                _ if old.len() <= MOST_ITEMS_SEARCHED => old.iter().position(|before| *before == item),
+                _ if searches.next().is_some() => old.iter().position(|before| *before == item),
                 _ => places.get_or_insert_with(|| old.iter().copied().zip(0..).collect()).get(&item).copied(),
             };
             if let Some(from) = from {

@@ -8,10 +8,12 @@ mod diff;
 mod known;
 mod scan;
 mod serializer;
+mod split;
 mod tree;
 
 pub use apply::{Patcher, apply};
 pub use diff::{Differ, KeyOrder};
+pub use split::Split;
 pub use tree::Tree;
 
 /// The first item of a change that is a new array.

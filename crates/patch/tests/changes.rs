@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use parlor_core::Random;
-use parlor_patch::{Differ, KeyOrder, Tree, apply};
+use parlor_patch::{Differ, KeyOrder, Split, Tree, apply};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -149,5 +149,31 @@ fn each_kind_of_change_is_applied() {
         serde_json::from_str(include_str!("../../../tests/fixtures/changes.json")).unwrap();
     for [mut value, change, expected] in cases {
         assert_eq!((apply(&mut value, &change), value), (Some(()), expected));
+    }
+}
+
+#[test]
+fn a_split_value_changes_as_the_whole_one_does() {
+    #[derive(Serialize)]
+    struct View<'a> {
+        seats: &'a Value,
+        board: &'a Value,
+        rows: &'a Value,
+    }
+    let mut random = Random::from_number(1);
+    for _ in 0..2000 {
+        let values = [(); 4].map(|()| any_value(&mut random, 3));
+        let [(old, old_split), (new, new_split)] = [(); 2].map(|()| {
+            let [seats, board, rows] = [(); 3].map(|()| &values[random.index(4)]);
+            let (whole, head) =
+                (View { seats, board, rows }, Tree::of(&View { seats, board, rows: &json!([]) }));
+            let split =
+                Split::new(head, Tree::of(&whole).last_field().unwrap()).filter(|_| random.below(4) > 0);
+            (Tree::of(&whole), split.unwrap_or_else(|| Tree::of(&whole).into()))
+        });
+        let (mut expected, mut written) = (Vec::new(), Vec::new());
+        Differ::new(KeyOrder::Kept).write(&old, &new, &mut expected);
+        Differ::new(KeyOrder::Kept).write_split(&old_split, &new_split, &mut written);
+        assert_eq!(written, expected);
     }
 }

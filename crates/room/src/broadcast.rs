@@ -1,9 +1,9 @@
 //! One commit's frames for all of a room's subscribers: whole updates, or the patches of docs/patches.md.
 //! What several readers share is worked out once.
 
-use parlor_core::{Player, Seat, Seq, Timestamp};
+use parlor_core::{Player, Seat, Seated, Seq, Timestamp};
 use parlor_lobby::{Name, RoomId, Status};
-use parlor_patch::{Differ, KeyOrder, Tree};
+use parlor_patch::{Differ, KeyOrder, Split, Tree};
 use serde_json::value::RawValue;
 
 use crate::json::write_field as field;
@@ -45,6 +45,7 @@ pub struct Broadcast<'a> {
     public_view: Option<Tree>,
     /// For each table that a reader looks at.
     timers: Vec<(Option<u8>, Tree)>,
+    last_fields: Vec<(Option<u8>, Tree)>,
     members: Option<Tree>,
     has_several_tables: bool,
     differ: Differ,
@@ -58,7 +59,7 @@ pub struct Shown {
     status: Status,
     seat: Option<Seat>,
     events: Tree,
-    view: Tree,
+    view: Split,
     legal: Tree,
     timers: Tree,
     /// Without its members.
@@ -68,7 +69,7 @@ pub struct Shown {
 
 impl<'a> Broadcast<'a> {
     pub fn new(room: &'a Room, news: News<'a>) -> Self {
-        let (public_update, public_events, public_view, timers, members) = Default::default();
+        let (public_update, public_events, public_view, timers, last_fields, members) = Default::default();
         let (differ, events_differ) = (Differ::new(KeyOrder::Kept), Differ::new(KeyOrder::Any));
         let has_several_tables = room.has_several_tables();
         Self {
@@ -78,6 +79,7 @@ impl<'a> Broadcast<'a> {
             public_events,
             public_view,
             timers,
+            last_fields,
             members,
             has_several_tables,
             differ,
@@ -154,7 +156,11 @@ impl<'a> Broadcast<'a> {
             self.events_differ.write(&shown.events, &events, &mut json);
         }
         shown.events = events;
-        add_change(r#","view":"#, &mut self.differ, &mut shown.view, view, &mut json);
+        if shown.view != view {
+            json.extend_from_slice(br#","view":"#);
+            self.differ.write_split(&shown.view, &view, &mut json);
+        }
+        shown.view = view;
         add_change(
             r#","legal":"#,
             &mut self.differ,
@@ -224,12 +230,29 @@ impl<'a> Broadcast<'a> {
         }
     }
 
-    fn view(&mut self, player: Option<Player>) -> Tree {
-        match self.room.seated(player) {
+    fn view(&mut self, player: Option<Player>) -> Split {
+        Split::from(match self.room.seated(player) {
+            Some(seated)
+                if self.has_several_tables
+                    && let Some(view) = self.split_view(seated) =>
+            {
+                return view;
+            }
             None if let Some(view) = self.room.spectator_view(player) => Tree::of(&view),
             None => self.public_view.get_or_insert_with(|| self.room.view_tree(None)).clone(),
             seated => self.room.view_tree(seated),
+        })
+    }
+
+    fn split_view(&mut self, player: Seated) -> Option<Split> {
+        let (head, table) =
+            (self.room.game.as_ref()?.short_view_tree(player)?, self.room.table_of(Some(player.player)));
+        if let Some((_, last)) = self.last_fields.iter().find(|(known, _)| *known == table) {
+            return Split::new(head, last.clone());
         }
+        let last = self.room.view_tree(Some(player)).last_field()?;
+        self.last_fields.push((table, last.clone()));
+        Split::new(head, last)
     }
 
     fn timers(&mut self, player: Option<Player>) -> Tree {

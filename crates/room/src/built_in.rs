@@ -244,6 +244,10 @@ impl<G: Game> RunningGame for Running<G> {
         self.rules.game.has_several_tables(self.table.state())
     }
 
+    fn short_view_tree(&self, player: Seated) -> Option<Tree> {
+        self.rules.game.short_view(self.table.state(), player).map(|view| Tree::of(&view))
+    }
+
     fn table_of(&self, reader: Player) -> Option<u8> {
         self.rules.game.table_of(self.table.state(), reader)
     }

@@ -96,6 +96,9 @@ pub trait RunningGame: Any + Send + Sync {
     fn has_several_tables(&self) -> bool {
         false
     }
+    fn short_view_tree(&self, _player: Seated) -> Option<Tree> {
+        None
+    }
     fn table_of(&self, _reader: Player) -> Option<u8> {
         None
     }

@@ -97,6 +97,10 @@ impl Game for Holdem {
         state.has_several_tables()
     }
 
+    fn short_view(&self, state: &State, player: Seated) -> Option<View> {
+        Some(View::without_standings(state, state.table_seen_by(Some(player.player)), Some(player).into()))
+    }
+
     fn table_of(&self, state: &State, reader: Player) -> Option<u8> {
         state.table_seen_by(Some(reader))?.number
     }

@@ -85,6 +85,7 @@ pub struct View {
     /// How many more hands are dealt, once the host has announced the last ones.
     pub hands_left: Option<u32>,
     /// Everyone who has played, best result first. With several tables, those without a place are in no order.
+    // It must stay the last field, for `Game::short_view`.
     pub standings: Vec<Standing>,
 }
 
@@ -151,6 +152,11 @@ pub struct Level {
 
 impl View {
     pub(crate) fn new(state: &State, table: Option<&Table>, viewer: Viewer) -> Self {
+        let standings = standings(state, table);
+        Self { standings, ..Self::without_standings(state, table, viewer) }
+    }
+
+    pub(crate) fn without_standings(state: &State, table: Option<&Table>, viewer: Viewer) -> Self {
         let Some(table) = table else { return Self::of_field(state) };
         let hand = &table.hand;
         let seated = viewer.seated().and_then(|seated| state.place_of(seated)).map(|(_, seated)| seated);
@@ -200,7 +206,7 @@ impl View {
             opened_secret: table.shoe.opened_secret,
             last_hand: table.is_last_hand(),
             hands_left: table.hands_left,
-            standings: standings(state, table),
+            standings: Vec::new(),
         }
     }
 
@@ -210,7 +216,11 @@ impl View {
         (empty.stakes, empty.paused, empty.last_hand) =
             (first.stakes_of_next_hand(), first.paused, first.last_hand);
         empty.shoe.opened_secret = first.shoe.opened_secret;
-        Self { table: None, seats: ArrayVec::new(), ..Self::new(state, Some(&empty), Viewer::Spectator) }
+        Self {
+            table: None,
+            seats: ArrayVec::new(),
+            ..Self::without_standings(state, Some(&empty), Viewer::Spectator)
+        }
     }
 }
 
@@ -262,13 +272,15 @@ fn involvement(hand: &Hand, seat: Seat) -> Involvement {
 }
 
 /// Only the chips in the pot at `table` are told apart from the stacks.
-fn standings(state: &State, table: &Table) -> Vec<Standing> {
+fn standings(state: &State, table: Option<&Table>) -> Vec<Standing> {
+    let (is_in_hand, table) =
+        (table.is_some_and(|it| it.phase == Phase::InHand), table.unwrap_or(state.first()));
     let row = |account: &Account| Standing::of(account, table.in_pot(account.player));
     let mut rows = match &state.field {
         None => table.ledger.accounts().map(row).collect(),
         Some(field) => {
             let mut rows = field.standings(&state.tables).rows.clone();
-            for seat in table.hand.dealt_in.iter().filter(|_| table.phase == Phase::InHand) {
+            for seat in table.hand.dealt_in.iter().filter(|_| is_in_hand) {
                 let found = rows
                     .binary_search_by_key(&(None, table.hand[seat].player), |it| (it.place, Some(it.player)));
                 if let Ok(row) = found.map(|index| &mut rows[index]) {

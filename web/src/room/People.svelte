@@ -66,7 +66,7 @@
   {#if room.state.seat !== null && !matchmade && !ending}
     {const verb = $derived(runsGame ? "Host without playing" : "Give up your seat and watch")}
     <Confirm
-      class="small quiet"
+      class="small"
       question="{verb}?"
       consequence="You give up your seat{status === 'playing' ? ' and your place in the game' : ''}, and stay in the room{runsGame ? ' with the host’s controls' : ''}."
       verb="Give up the seat"
