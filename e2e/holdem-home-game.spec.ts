@@ -55,9 +55,10 @@ test("a game at 0.25/0.50 is typed, played, reviewed and settled in euros", asyn
   await expect(review.getByRole("group", { name: "Flop", exact: true })).toContainText(
     /Pot €2\.30.*bets €0\.50/s,
   );
-  await expect(review.getByRole("list", { name: "Players" })).toContainText(
-    /Only you saw.*−€1\.15.*\+€1\.15/s,
-  );
+  const rowOf = ({ name }: Player) =>
+    review.getByRole("list", { name: "Players" }).getByRole("listitem").filter({ hasText: name });
+  await expect(rowOf(raiser)).toContainText(/−€1\.15.*Only you saw/s);
+  await expect(rowOf(caller)).toContainText("+€1.15");
   await expectAccessible(raiser);
   await raiser.button("Close").click();
 

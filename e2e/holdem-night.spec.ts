@@ -95,7 +95,8 @@ test("a cash game with house rules, from the first deal to settling up", async (
     await ada.page.getByLabel("Whose seat").selectOption({ label: "Cy (here)" });
     await ada.button("Hand it over").click();
     players[2] = phone;
-    await expectTold([bo, phone], "The host gives Cy’s seat to Cy again");
+    await expect(ada.button("Hand it over")).toBeHidden();
+    await expectTold([ada, bo, phone], "The host gives Cy’s seat to Cy again");
     await ada.confirm("End game");
     await ada.button("Close").click();
   });

@@ -52,7 +52,7 @@ test("a tournament on three tables is played to its winner, through a server kil
     await form.getByLabel("Run it twice").uncheck();
     await form.getByLabel("Open the seeds").check();
     await expect(form.getByRole("status", { name: "The plan" })).toContainText(
-      /3 tables, for up to 9.*50\/100.*about [23] h.*1st 50%/s,
+      /4 tables, for up to 12.*50\/100.*about [23] h.*1st 50%/s,
     );
     await expectAccessible(director);
   });
@@ -154,7 +154,7 @@ test("a tournament on three tables is played to its winner, through a server kil
     await director.page.getByRole("button", { name: "Texas hold" }).click();
     await expect(director.page.getByLabel("Buy-in", { exact: true })).toHaveValue("20.00");
     await expect(director.page.getByRole("status", { name: "The plan" })).toContainText(
-      "3 tables, for up to 9",
+      "4 tables, for up to 12",
     );
   });
 });

@@ -16,6 +16,11 @@ interface Trial {
   atOnce: number;
 }
 
+interface Result {
+  us_per_move: number;
+  bytes_per_move: number;
+}
+
 interface Frame {
   type: string;
   seq: number;
@@ -33,11 +38,7 @@ const PAIRS: Record<string, [Trial, Trial]> = {
   ],
 };
 
-async function measure({
-  rooms,
-  tables,
-  atOnce,
-}: Trial): Promise<{ us_per_move: number; bytes_per_move: number }> {
+async function measure({ rooms, tables, atOnce }: Trial): Promise<Result> {
   const server = await startParlor("--data", `${scratch}/${performance.now()}`);
   const { ask, connect, guest } = client(server.url);
   const options = { seats: SEATS, tables, stack: 1e9, pause_seconds: 0, turn_seconds: 3600, tournament: {} };
@@ -96,7 +97,7 @@ async function measure({
 }
 
 for (const [name, [single, several]] of Object.entries(PAIRS)) {
-  const rounds = [];
+  const rounds: (readonly [Result, Result])[] = [];
   for (let round = 0; round < ROUNDS; round++)
     rounds.push([await measure(single), await measure(several)] as const);
   const median = (of: (one: number, many: number) => number) =>

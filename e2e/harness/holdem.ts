@@ -75,7 +75,7 @@ export async function beginPoker(
 export const checkOrCall = ({ to_call }: View): Action => ({ type: to_call > 0 ? "call" : "check" });
 
 export function shove(view: View, turn: number): Action {
-  const totals = view.seats.map((it) => (it && it.involvement !== "folded" ? it.stack + it.bet : 0));
+  const totals = view.seats.map((it) => (it?.involvement === "live" ? it.stack + it.bet : 0));
   const price = Math.max(...view.seats.map((it) => it?.bet ?? 0));
   const canBeAnswered = totals.some((total, seat) => seat !== turn && total > price);
   return canBeAnswered && totals[turn]! > price ? { type: "raise", to: totals[turn]! } : checkOrCall(view);

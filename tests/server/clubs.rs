@@ -340,7 +340,7 @@ fn settings_are_saved_replaced_and_deleted_for_a_user_and_for_a_club() {
 fn a_tournament_that_is_ended_early_still_adds_up() {
     let server = Server::start();
     let (club, [ann, bob, cy]) = Club::of(&server, ["Ann", "Bob", "Cy"]);
-    let options = json!({"tournament": {}, "pause_seconds": 600});
+    let options = json!({"tournament": {"buy_in": 20}, "pause_seconds": 600});
     let room = ann.open(json!({"game": "holdem", "options": options, "club": club.0.id}));
     [&bob, &cy].iter().for_each(|user| drop(user.join(&room).ok()));
     ann.command(&room, "start").ok();

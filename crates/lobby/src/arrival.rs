@@ -2,7 +2,7 @@
 
 use parlor_core::{Player, Rejection, Seat, Timestamp};
 
-use crate::decide::Decision;
+use crate::event::Decision;
 use crate::state::finished;
 use crate::{Displacement, Event, Identity, Lobby, Member, Power, Status, UserId};
 

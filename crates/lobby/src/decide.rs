@@ -1,11 +1,10 @@
 use parlor_core::{Player, Rejection, Seat, Timestamp};
 
+use crate::event::Decision;
 use crate::state::{already_started, finished};
 use crate::{
     Command, Connection, Displacement, Ending, Event, Identity, Lobby, Member, Power, Status, UserId,
 };
-
-pub(crate) type Decision = Result<Vec<Event>, Rejection>;
 
 impl Lobby {
     /// The events that open a room: its maker is the host, in seat 0 unless it is a fork.

@@ -2,7 +2,7 @@
 
 use parlor_core::{Player, Rejection};
 
-use crate::decide::Decision;
+use crate::event::Decision;
 use crate::state::finished;
 use crate::{Connection, Displacement, Event, Lobby, Member, Power, Role, Status, UserId};
 

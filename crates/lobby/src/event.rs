@@ -1,9 +1,11 @@
-use parlor_core::{Audience, Player, Seat};
+use parlor_core::{Audience, Player, Rejection, Seat};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{ClubId, RoomId, UserId};
+
+pub(crate) type Decision = Result<Vec<Event>, Rejection>;
 
 /// A change in a room's membership. It shares one log with the game's events, so each `type` has a prefix.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]

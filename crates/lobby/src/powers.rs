@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::decide::Decision;
+use crate::event::Decision;
 use crate::state::finished;
 use crate::{Event, Lobby, Member, Status, UserId};
 

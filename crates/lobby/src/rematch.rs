@@ -3,7 +3,7 @@
 use parlor_core::{Player, Rejection, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::decide::Decision;
+use crate::event::Decision;
 use crate::{Event, Identity, Invitation, Lobby, RoomId, Status, UserId};
 
 /// Those who come along from a finished room, with their seats. Stored with the new room's first record.

@@ -2,7 +2,7 @@
 
 use parlor_core::{Rejection, Seat};
 
-use crate::decide::Decision;
+use crate::event::Decision;
 use crate::state::{finished, not_seated};
 use crate::{Connection, Event, Lobby, Member, Status, UserId};
 

@@ -45,12 +45,21 @@ pub struct Broadcast<'a> {
     public_view: Option<Tree>,
     /// For each table that a reader looks at.
     timers: Vec<(Option<u8>, Tree)>,
-    last_fields: Vec<(Option<u8>, Tree)>,
+    tables: Vec<AtTable>,
     members: Option<Tree>,
     has_several_tables: bool,
     differ: Differ,
     /// Nothing draws an event's keys in their order.
     events_differ: Differ,
+}
+
+/// What the players at one of several tables share.
+struct AtTable {
+    number: Option<u8>,
+    /// Of their views.
+    last_field: Tree,
+    /// A differ remembers only a few changes, and the tables' readers come in no order.
+    differ: Differ,
 }
 
 /// What one subscriber was last sent. Their next patch is made from this and from what they may see then.
@@ -69,7 +78,7 @@ pub struct Shown {
 
 impl<'a> Broadcast<'a> {
     pub fn new(room: &'a Room, news: News<'a>) -> Self {
-        let (public_update, public_events, public_view, timers, last_fields, members) = Default::default();
+        let (public_update, public_events, public_view, timers, tables, members) = Default::default();
         let (differ, events_differ) = (Differ::new(KeyOrder::Kept), Differ::new(KeyOrder::Any));
         let has_several_tables = room.has_several_tables();
         Self {
@@ -79,7 +88,7 @@ impl<'a> Broadcast<'a> {
             public_events,
             public_view,
             timers,
-            last_fields,
+            tables,
             members,
             has_several_tables,
             differ,
@@ -158,7 +167,13 @@ impl<'a> Broadcast<'a> {
         shown.events = events;
         if shown.view != view {
             json.extend_from_slice(br#","view":"#);
-            self.differ.write_split(&shown.view, &view, &mut json);
+            let number = (!self.tables.is_empty()).then(|| room.table_of(reader.player));
+            let table = self.tables.iter_mut().find(|table| Some(table.number) == number);
+            table.map_or(&mut self.differ, |table| &mut table.differ).write_split(
+                &shown.view,
+                &view,
+                &mut json,
+            );
         }
         shown.view = view;
         add_change(
@@ -245,14 +260,18 @@ impl<'a> Broadcast<'a> {
     }
 
     fn split_view(&mut self, player: Seated) -> Option<Split> {
-        let (head, table) =
-            (self.room.game.as_ref()?.short_view_tree(player)?, self.room.table_of(Some(player.player)));
-        if let Some((_, last)) = self.last_fields.iter().find(|(known, _)| *known == table) {
-            return Split::new(head, last.clone());
+        let head = self.room.game.as_ref()?.short_view_tree(player)?;
+        let number = self.room.table_of(Some(player.player));
+        if let Some(table) = self.tables.iter().find(|table| table.number == number) {
+            return Split::new(head, table.last_field.clone());
         }
-        let last = self.room.view_tree(Some(player)).last_field()?;
-        self.last_fields.push((table, last.clone()));
-        Split::new(head, last)
+        let last_field = self.room.view_tree(Some(player)).last_field()?;
+        self.tables.push(AtTable {
+            number,
+            last_field: last_field.clone(),
+            differ: Differ::new(KeyOrder::Kept),
+        });
+        Split::new(head, last_field)
     }
 
     fn timers(&mut self, player: Option<Player>) -> Tree {

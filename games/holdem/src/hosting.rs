@@ -49,13 +49,14 @@ pub(crate) fn act(
     action: Action,
     context: &mut Context<Holdem>,
 ) -> Result<(), Rejection> {
-    if !is_hosting(state, by, has_seat) && !(action == Action::Resume && anyone_may_resume(state)) {
+    let is_allowed = is_hosting(state, by, has_seat) || action == Action::Resume && anyone_may_resume(state);
+    if !is_allowed {
         return Err(Rejection::forbidden("not_host", "Only the host can do that."));
     }
     let event = decide(state, action)?;
     match (&event, &state.field) {
-        (Event::Paused, _) => context.cancel_timer(Timer::Minute),
-        (Event::Resumed, Some(field)) => clock::run(field, field.minute, context),
+        (Event::Paused, field) => clock::pause(field.as_deref(), context),
+        (Event::Resumed, Some(field)) => clock::resume(field, context),
         (&Event::ClockSet { minute }, Some(field)) if !state.first().paused => {
             clock::run(field, minute, context)
         }
@@ -110,7 +111,8 @@ fn decide(state: &State, action: Action) -> Result<Event, Rejection> {
             table.require_cash_game()?;
             let stakes =
                 Stakes::new(small_blind, big_blind, ante.unwrap_or(table.stakes_of_next_hand().ante));
-            stakes.validate().map_err(|fault| Rejection::forbidden("bad_blinds", fault))?;
+            let fault = "The blinds must be above zero and within the limit, and the small one no more than the big one.";
+            stakes.validate().map_err(|_| Rejection::forbidden("bad_blinds", fault))?;
             Ok(Event::StakesSet { stakes })
         }
         Action::CorrectStack { player, to } => {

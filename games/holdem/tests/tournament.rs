@@ -165,7 +165,10 @@ fn the_last_player_with_chips_waits_a_minute_for_a_rebuy() {
     let mut play = find(&options, 2, bust);
     assert_eq!(play.act(1, Rebuy).wait().public_view().hand, 2);
     let mut play = find(&options, 2, bust);
+    let is_timed = |play: &Table| play.timers().iter().any(|(timer, _)| *timer == Timer::LastRebuy);
+    assert!(is_timed(&play) && !is_timed(play.act(0, Pause)) && is_timed(play.act(0, Resume)));
     fire(&mut play, Timer::LastRebuy);
+    assert!(Holdem.scoresheet(play.state()).unwrap().scores.iter().all(|score| score.amount.is_none()));
     assert_eq!(play.winners(), Some(&[Seat(0)][..]));
 }
 

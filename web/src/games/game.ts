@@ -29,6 +29,11 @@ export interface Notice {
 /** A short phrase about the room's options, or a warning that players should read before they sit down. */
 export type Term = string | { warning: string };
 
+export interface LateEntry {
+  isClosed?: boolean;
+  notice?: string;
+}
+
 /** All that a table is given. It draws `view` and offers `legal`; it knows no rules. */
 export interface TableProps<G extends GameTypes> {
   room: string;
@@ -104,6 +109,8 @@ export interface GameModule<G extends GameTypes> {
   singleUseOptions?: string[];
   /** Short phrases for the invitation and the waiting room, such as "Blinds 5/10". `options` are as they stand now. */
   describe: (options: G["options"], room: Pick<RoomLobby, "game" | "forked" | "status">) => Term[];
+  /** For a game in play whose options limit late entry: whether it has closed, or else what a seat costs. */
+  lateEntry?: (options: G["options"]) => LateEntry;
   /** A panel of the waiting room, for what players must do before the start. */
   Preparation?: Component<PreparationProps<G>>;
   /** What the game plays out before it ends at the host's request. The default is "round". */

@@ -117,7 +117,7 @@
       </fieldset>
     {/if}
     <Problem {task} />
-    <button class="button primary" disabled={task.busy || module === undefined}>Make the room</button>
+    <button class="button primary make" disabled={task.busy || module === undefined}>Make the room</button>
     <div class="others">
       <button
         type="button"
@@ -158,7 +158,17 @@
   fieldset .muted {
     margin-top: var(--space-1);
   }
+  /* It stays in view on a phone, where the form is longer than the screen. */
+  .make {
+    position: sticky;
+    bottom: 0;
+    box-shadow: 0 var(--space-3) 0 var(--space-4) var(--surface);
+  }
+  form :global(*) {
+    scroll-margin-bottom: 5rem;
+  }
   .others {
+    position: relative;
     display: grid;
     margin-top: calc(-1 * var(--space-2));
   }

@@ -10,6 +10,7 @@
   import GameIcon from "../widgets/GameIcon.svelte";
   import Page from "../widgets/Page.svelte";
   import Problem from "../widgets/Problem.svelte";
+  import { waysToSit } from "./entry.svelte";
   import { claimable, nameIn, ownMember, plainName } from "./members";
   import Reclaim from "./Reclaim.svelte";
   import Terms from "./Terms.svelte";
@@ -31,8 +32,10 @@
   const over = $derived(lobby.status === "finished");
   const displaced = $derived(ownMember(lobby)?.displaced);
   const { namesakes, away } = $derived(claimable(lobby, session.user?.name ?? name));
-  const needsNewTeam = $derived(displaced === "seat_taken" && !lobby.joinable);
-  const mayWait = $derived(lobby.waiting !== undefined && !needsNewTeam);
+  const ways = waysToSit(() => lobby);
+  const { mayJoin, hasWaitingList, notice } = $derived(ways());
+  const needsNewTeam = $derived(displaced === "seat_taken" && !mayJoin);
+  const mayWait = $derived(hasWaitingList && !needsNewTeam);
 
   type Way = "join" | "watch" | "wait";
 
@@ -58,7 +61,7 @@
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     const way = (event.submitter?.getAttribute("value") ?? "join") as Way;
-    if (namesakes.length > 0 && (way === "join" || !lobby.joinable)) asking = { candidates: namesakes, way };
+    if (namesakes.length > 0 && (way === "join" || !mayJoin)) asking = { candidates: namesakes, way };
     else void task.run(() => enterBy(way), event.target as Element);
   }
 </script>
@@ -74,16 +77,19 @@
       {#if displaced}<strong role="alert">{DISPLACED[displaced]}</strong>{/if}
       {#if over}
         <strong>This game is over.</strong>
-      {:else if !lobby.joinable && !displaced}
+      {:else if !mayJoin && !displaced}
         <strong>
-          {names.length >= lobby.seats ? "Every seat is taken." : "The game has started."} You can still watch.
+          {names.length >= lobby.seats && (hasWaitingList || lobby.status === "waiting")
+            ? "Every seat is taken."
+            : "The game has started."} You can still watch.
         </strong>
       {/if}
+      {#if notice}<strong>{notice}</strong>{/if}
     </div>
     <div class="ways">
       <NameField bind:name />
       <Problem {task} />
-      {#if lobby.joinable}
+      {#if mayJoin}
         <button class="button primary" value="join" disabled={task.busy}>Take a seat</button>
         <button class="button quiet" value="watch" disabled={task.busy}>Watch instead</button>
       {:else}
@@ -100,7 +106,11 @@
         {#if mayWait}
           <button class="button primary" value="wait" disabled={task.busy}>Wait for a seat</button>
         {/if}
-        <button class={["button", needsNewTeam || mayWait ? "quiet" : "primary"]} value="watch" disabled={task.busy}>
+        <button
+          class={["button", needsNewTeam || mayWait ? "quiet" : "primary"]}
+          value="watch"
+          disabled={task.busy}
+        >
           {over ? "See the result" : "Watch"}
         </button>
       {/if}

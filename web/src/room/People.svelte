@@ -68,7 +68,9 @@
     <Confirm
       class="small"
       question="{verb}?"
-      consequence="You give up your seat{status === 'playing' ? ' and your place in the game' : ''}, and stay in the room{runsGame ? ' with the host’s controls' : ''}."
+      consequence="You give up your seat{status === 'playing'
+        ? ' and your place in the game'
+        : ''}, and stay in the room{runsGame ? ' with the host’s controls' : ''}."
       verb="Give up the seat"
       action={() => session.api.stand(room.id)}
     >

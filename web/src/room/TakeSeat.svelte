@@ -2,6 +2,8 @@
   import type { MemberView } from "@parlor/client";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
+  import Confirm from "../widgets/Confirm.svelte";
+  import { waysToSit } from "./entry.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import { claimable, nameIn, ownMember } from "./members";
   import Reclaim from "./Reclaim.svelte";
@@ -13,6 +15,8 @@
   const { id, lobby } = $derived(room);
   const own = $derived(ownMember(lobby));
   const { namesakes } = $derived(claimable(lobby, session.user?.name ?? ""));
+  const ways = waysToSit(() => lobby);
+  const { mayJoin, hasWaitingList, notice } = $derived(ways());
   const join = () => session.api.join(id);
   const wait = (waiting: boolean) => task.run(() => session.api.wait(id, waiting));
   const placeInLine = $derived(own ? (lobby.waiting?.indexOf(own.player) ?? -1) + 1 : 0);
@@ -38,23 +42,39 @@
   </button>
 {:else if placeInLine > 0}
   <p class="muted" role="status">
-    {placeInLine === 1 ? "The next free seat is yours." : `You are number ${placeInLine} on the waiting list.`}
+    {placeInLine === 1
+      ? "The next free seat is yours."
+      : `You are number ${placeInLine} on the waiting list.`}
   </p>
   <button class="button small" disabled={task.busy} onclick={() => wait(false)}>Stop waiting</button>
 {:else if own?.seat === null}
   <p class="muted">{own.co_host ? "You are running the game." : "You are watching."}</p>
-  {#if !lobby.joinable && lobby.waiting}
-    <button class={["button", own.co_host ? "small" : "primary"]} disabled={task.busy} onclick={() => wait(true)}>
+  {#if !mayJoin && hasWaitingList}
+    <button
+      class={["button", own.co_host ? "small" : "primary"]}
+      disabled={task.busy}
+      onclick={() => wait(true)}
+    >
       Wait for a seat
     </button>
   {/if}
-  {#if lobby.joinable || namesakes.length > 0}
+  {#if mayJoin && notice && namesakes.length === 0}
+    <Confirm
+      class={own.co_host ? "small" : "primary"}
+      question="Take a seat?"
+      consequence={notice}
+      verb="Enter"
+      action={join}
+    >
+      Take a seat
+    </Confirm>
+  {:else if mayJoin || namesakes.length > 0}
     <button
       class={["button", own.co_host ? "small" : "primary"]}
       disabled={task.busy}
       onclick={() => (namesakes.length > 0 ? (asking = true) : task.run(join))}
     >
-      {lobby.joinable ? "Take a seat" : "Get your seat back"}
+      {mayJoin ? "Take a seat" : "Get your seat back"}
     </button>
   {/if}
 {/if}
@@ -63,7 +83,7 @@
   <Reclaim
     candidates={namesakes}
     claim={({ player }: MemberView) => session.api.claim(id, { player })}
-    otherwise={lobby.joinable ? { label: "No, take a new seat", enter: join } : undefined}
+    otherwise={mayJoin ? { label: "No, take a new seat", enter: join } : undefined}
     onclose={() => (asking = false)}
   />
 {/if}

@@ -10,7 +10,9 @@ export function news(before: RoomLobby, now: RoomLobby): string[] {
   return [
     hostNews(before, now),
     gotSeat && "A seat has come free, and it is yours.",
-    !now.owner && earlier?.co_host !== own?.co_host && (own?.co_host ? "You are a co-host now." : "You are no longer a co-host."),
+    !now.owner &&
+      earlier?.co_host !== own?.co_host &&
+      (own?.co_host ? "You are a co-host now." : "You are no longer a co-host."),
     before.invite !== now.invite && "The room has a new link and code. The old ones no longer work.",
     wasDeclined && ownMember(now)?.seat === null && "Your request for the seat is closed.",
   ].filter((text) => typeof text === "string");

@@ -15,6 +15,24 @@ pub(crate) fn run(field: &Field, minute: u32, context: &mut Context<Holdem>) {
     }
 }
 
+pub(crate) fn pause(field: Option<&Field>, context: &mut Context<Holdem>) {
+    context.cancel_timer(Timer::Minute);
+    if field.is_some_and(|field| field.awaits_rebuys) {
+        context.cancel_timer(Timer::LastRebuy);
+    }
+}
+
+pub(crate) fn resume(field: &Field, context: &mut Context<Holdem>) {
+    run(field, field.minute, context);
+    if field.awaits_rebuys {
+        time_last_rebuy(context);
+    }
+}
+
+pub(super) fn time_last_rebuy(context: &mut Context<Holdem>) {
+    context.set_timer(Timer::LastRebuy, Due::after(Duration::from_mins(1)));
+}
+
 pub(crate) fn pass_minute(field: &Field, context: &mut Context<Holdem>) {
     if field.period().ends_at.is_some() {
         context.announce(Event::MinutePassed);

@@ -1,15 +1,11 @@
 //! Going out of a tournament: knockouts, bounties and places.
 
-use std::time::Duration;
+use parlor_core::{Context, Player};
 
-use parlor_core::{Context, Due, Player};
-
-use super::entry;
+use super::{clock, entry};
 use crate::state::Field;
 use crate::table::{Account, Table};
-use crate::{Chips, Event, Holdem, Phase, State, Timer};
-
-const TIME_FOR_LAST_REBUY: Duration = Duration::from_mins(1);
+use crate::{Chips, Event, Holdem, Phase, State};
 
 /// Between a table's hands, takes out those who have no chips there or have left.
 pub(crate) fn knock_out(state: &State, context: &mut Context<Holdem>) -> bool {
@@ -64,7 +60,9 @@ fn close_entry(state: &State, field: &Field, context: &mut Context<Holdem>) -> b
         return false;
     } else {
         context.announce(Event::RebuysAwaited);
-        context.set_timer(Timer::LastRebuy, Due::after(TIME_FOR_LAST_REBUY));
+        if !state.first().paused {
+            clock::time_last_rebuy(context);
+        }
     }
     true
 }

@@ -1,13 +1,20 @@
 import type { GameModule, Scene } from "../game";
 import type { Holdem } from "./game";
-import { describe } from "./options/describe";
+import { describe, lateEntry } from "./options/describe";
 import Options from "./options/DeferredOptions.svelte";
 import { tell } from "./story";
 import Table from "./Table.svelte";
 import { unitsOf } from "./units";
 import { cardText } from "./wording";
 
-export default { Table, Options, describe, narrate, roundName: "hand" } satisfies GameModule<Holdem>;
+export default {
+  Table,
+  Options,
+  describe,
+  lateEntry,
+  narrate,
+  roundName: "hand",
+} satisfies GameModule<Holdem>;
 
 function narrate({ history, first, lobby, nameOf }: Scene<Holdem>): string[] {
   return tell(history, nameOf, unitsOf(lobby.options as Holdem["options"]))

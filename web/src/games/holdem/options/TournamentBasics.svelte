@@ -4,13 +4,12 @@
   import NumberField from "../NumberField.svelte";
   import { counted, ordinal, stakesText } from "../wording";
   import { expectedMinutes, MOST_ENTRANTS } from "./suggest";
-  import { chipsInPlay, type TournamentDraft, tournamentOptions, USUAL } from "./tournament-draft";
+  import { chipsInPlay, HOURS, type TournamentDraft, tournamentOptions, USUAL } from "./tournament-draft";
 
   /** The few things that a host knows about the evening, and the tournament that follows from them. */
   let { draft = $bindable(), seats, unit }: { draft: TournamentDraft; seats: number; unit?: Unit } = $props();
   const { tables, tournament } = $derived(tournamentOptions(draft, seats, unit));
   const minutes = $derived(expectedMinutes(tournament, chipsInPlay(draft, seats)));
-  const HOURS = [0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8];
 
   function duration(minutes: number): string {
     const rounded = Math.max(5, Math.round(minutes / 5) * 5);

@@ -1,5 +1,5 @@
 import { formatAmount } from "../../../app/amounts";
-import type { Term } from "../../game";
+import type { LateEntry, Term } from "../../game";
 import type { Options, Tournament } from "../types";
 import { unitsOf } from "../units";
 import { chipsText, counted, variantNames } from "../wording";
@@ -36,6 +36,13 @@ export function describe(options: Options, { forked }: { forked: boolean }): Ter
     options.rabbit_hunt && "Rabbit hunting",
   ];
   return terms.filter((term): term is Term => Boolean(term));
+}
+
+export function lateEntry({ tournament, unit }: Options): LateEntry {
+  if (!tournament) return {};
+  const { level = 1, open_levels, buy_in, bounty } = tournament;
+  if (level > open_levels) return { isClosed: true };
+  return buy_in ? { notice: `A seat costs ${formatAmount(buy_in + bounty, unit)}, also as a rebuy.` } : {};
 }
 
 function tournamentTerms(tournament: Tournament, { unit, tables, seats }: Options) {

@@ -73,6 +73,20 @@ test.each([cashGame, tournament])("saved settings come out of the form as they w
   expect(optionsFrom(draftFrom(saved))).toEqual(saved);
 });
 
+test("remembered suggestions go on following the players, and edited levels stay", () => {
+  const more = (draft: Draft) => (draft.tournament.players = 60);
+  const larger = filledIn(more, tournament).tournament!;
+  expect(larger.prizes.length).toBeGreaterThan(3);
+  expect(larger.levels).not.toEqual(tournament.tournament!.levels);
+  const edited = { ...tournament.tournament!, prizes: [90, 10], levels: larger.levels.slice(3) };
+  expect(filledIn(more, { ...tournament, tournament: edited }).tournament).toEqual(edited);
+});
+
+test("a buy-in of zero has no unit, and late entry has spare seats", () => {
+  const free = filledIn((draft) => Object.assign(draft.tournament, { buyIn: "0", players: 20 }), tournament);
+  expect([free.unit, free.tournament!.buy_in, free.tables]).toEqual([undefined, undefined, 3]);
+});
+
 test("a table of prizes is checked", () => {
   expect(["", "50% 30% 20%", "60, 30", "40/60", "62.5, 37.5"].map(prizesProblem)).toEqual([
     undefined,

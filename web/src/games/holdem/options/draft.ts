@@ -83,12 +83,13 @@ export function draftFrom(options: Partial<Options>): Draft {
 export function optionsFrom(draft: Draft): Partial<Options> {
   const isChoice = draft.game === "dealers_choice";
   const unit = unitOf(draft);
+  const isFree = draft.isTournament && !parseAmount(draft.tournament.buyIn, unit);
   const common = {
     ...draft.plain,
     variant: draft.game === "dealers_choice" ? draft.choices[0] : draft.game,
     dealers_choice: isChoice ? [...draft.choices] : [],
     // A prize that is only chips has no unit.
-    unit: draft.isTournament && !draft.tournament.buyIn.trim() ? undefined : unit,
+    unit: isFree ? undefined : unit,
   };
   if (!draft.isTournament) return { ...common, ...cashOptions(draft) };
   return { ...common, ...tournamentOptions(draft.tournament, draft.plain.seats ?? USUAL_SEATS, unit) };

@@ -25,17 +25,34 @@ export interface TournamentDraft {
 }
 
 export const USUAL = { hours: 3, stack: 10_000, breakMinutes: 5 };
+export const HOURS = [0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8];
 const MOST_PRIZES = 50;
 /** The share of the players who are expected to rebuy when they may, and to take an add-on. */
 const [REBUY_SHARE, ADD_ON_SHARE] = [0.4, 0.7];
 
-export function tournamentDraft({
-  tournament,
-  unit,
-  tables = 1,
-  seats = 10,
-  stack,
-}: Partial<Options>): TournamentDraft {
+/** Blinds and prizes that the form once suggested are left as suggestions, so that they go on following the players. */
+export function tournamentDraft(options: Partial<Options>): TournamentDraft {
+  const { tournament, unit, tables = 1, seats = 10 } = options;
+  const typed = asTyped(options);
+  if (!tournament?.levels?.length) return typed;
+  const fields = Array.from({ length: tables * seats - 1 }, (_, fewer) => tables * seats - fewer).filter(
+    (players) => tablesWanted({ ...typed, players }, seats) === tables,
+  );
+  const blinds = ({ level_minutes, levels }: Tournament) =>
+    [level_minutes, ...levels.flatMap((it) => [it.small_blind, it.big_blind, it.ante])].join();
+  const plans = fields.flatMap((players) =>
+    HOURS.map((hours) => ({ ...typed, players, hours, levels: undefined, levelMinutes: undefined })),
+  );
+  const fits = plans.filter(
+    (plan) => blinds(tournamentOptions(plan, seats, unit).tournament) === blinds(tournament),
+  );
+  const suggestsPrizes = ({ players = seats }: TournamentDraft) =>
+    suggestPrizes(players).join(", ") === typed.prizes;
+  const draft = fits.find(suggestsPrizes) ?? fits[0] ?? { ...typed, players: fields[0] ?? typed.players };
+  return typed.buyIn && suggestsPrizes(draft) ? { ...draft, prizes: "" } : draft;
+}
+
+function asTyped({ tournament, unit, tables = 1, seats = 10, stack }: Partial<Options>): TournamentDraft {
   // Settings that a program wrote may leave anything out.
   const given: Partial<Tournament> = tournament ?? {};
   const text = (amount?: Chips) => (amount ? editableAmount(amount, unit) : "");
@@ -91,10 +108,16 @@ export function tournamentOptions(draft: TournamentDraft, seats: number, unit?: 
   };
   return {
     stack,
-    tables: tablesFor(players, seats),
+    tables: tablesWanted(draft, seats),
     tournament,
     ...(draft.antes && !draft.levels && { big_blind_ante: true }),
   };
+}
+
+/** Players who are out keep their place in the room, so latecomers need spare seats. A table opens only when needed. */
+function tablesWanted({ players, openLevels }: TournamentDraft, seats: number): number {
+  players ??= seats;
+  return tablesFor(players + (openLevels ? Math.max(2, players / 4) : 0), seats);
 }
 
 /** An estimate of all the chips that will be bought. */
