@@ -8,18 +8,28 @@ import { signIn } from "./harness/scene";
 const TELEVISION = { ...DESKTOP, viewport: { width: 1920, height: 1080 } };
 const GUESTS = ["Bo", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy"];
 
+type Manner = "all in" | "fold";
+type Goal = () => Promise<boolean>;
+
 const clockOf = ({ page }: Player) => page.getByRole("region", { name: "Tournament clock" });
 const tablesOf = ({ page }: Player) => page.getByRole("region", { name: /^Table \d$/ });
 
-/** Each guest whose turn it is makes one move, and so does Ada, in her browser. */
-async function playRound(room: RoomId, guests: Api[], ada: Player, manner: "all in" | "fold"): Promise<void> {
+/** Each guest whose turn it is makes one move, and so does Ada, in her browser. It stops early once `done`. */
+async function playRound(
+  room: RoomId,
+  guests: Api[],
+  ada: Player,
+  manner: Manner,
+  done?: Goal,
+): Promise<void> {
   for (const api of guests) {
+    if (await done?.()) return;
     const view = (await api.room(room)).view as View;
     if (view.turn === null || view.turn !== view.table_seat) continue;
     const action: Action = manner === "fold" ? { type: "fold" } : shove(view, view.turn);
     await api.act(room, { id: randomUUID(), action });
   }
-  if (!(await controls(ada).isVisible())) return;
+  if ((await done?.()) || !(await controls(ada).isVisible())) return;
   const seen = ada.updates.length;
   // Ada stays out of every pot until only two are left, so she is sure to be moved to the final table.
   if (viewOf(ada).tournament!.left > 2) await ada.button("Fold").click();
@@ -66,10 +76,13 @@ test("a tournament on three tables is played to its winner, through a server kil
   await screen.page.goto(`/tv/${room}#${invite}`);
   await director.start();
 
-  async function playUntil(done: () => boolean, manner: "all in" | "fold" = "all in") {
-    while (!done()) await playRound(room, guests, ada, manner);
+  // A page is a moment behind the server, and one move more could skip a step.
+  const adaApi = await ada.api();
+  const now = async () => (await adaApi.room(room)).view as View;
+  async function playUntil(goal: (view: View) => boolean, manner: Manner = "all in") {
+    const done = async () => goal(await now());
+    while (!(await done())) await playRound(room, guests, ada, manner, done);
   }
-  const field = () => viewOf(director).tournament!;
 
   await test.step("the director and the shared screen see the whole field", async () => {
     for (const viewer of [director, screen]) {
@@ -87,8 +100,8 @@ test("a tournament on three tables is played to its winner, through a server kil
   });
 
   await test.step("a player who is out watches another table, and rebuys", async () => {
-    await playUntil(() => field().left < 9);
-    const { player } = viewOf(director).standings.find(({ stack, in_pot }) => stack + in_pot === 0)!;
+    await playUntil(({ tournament }) => tournament!.left < 9);
+    const { player } = (await now()).standings.find(({ table }) => table === undefined)!;
     const { name } = (await guests[0]!.room(room)).lobby.members.find((member) => member.player === player)!;
     const out = await newPlayer(name);
     await signIn(out, sessions[GUESTS.indexOf(name)]!);
@@ -111,7 +124,7 @@ test("a tournament on three tables is played to its winner, through a server kil
   await test.step("the director ends the level, and Ada adds on in the break", async () => {
     await director.button("End the level").click();
     await expect(clockOf(screen)).toContainText(/Break.*Next blinds/s);
-    await playUntil(() => viewOf(ada).phase !== "in_hand", "fold");
+    await playUntil(({ phase }) => phase !== "in_hand", "fold");
     await ada.button("Add 10,000 chips for €20.00").click();
     await expect(clockOf(screen)).toContainText("1st €110.00");
     await director.button("End the break").click();
@@ -119,7 +132,7 @@ test("a tournament on three tables is played to its winner, through a server kil
   });
 
   await test.step("the server is killed in the middle of the hands", async () => {
-    await playRound(room, guests, ada, "all in");
+    await playRound(room, guests.slice(0, 3), ada, "all in");
     await server.kill();
     await ada.expectText("Reconnecting…");
     await server.start();
@@ -128,15 +141,15 @@ test("a tournament on three tables is played to its winner, through a server kil
   });
 
   await test.step("Ada is told of her move, and every page follows to the final table", async () => {
-    await playUntil(() => field().tables.length === 1);
+    await playUntil(({ tournament }) => tournament!.tables.length === 1);
     await ada.expectText(/You have moved to the final table, seat \d/);
     await expect(ada.page.getByRole("group", { name: "Ada", exact: true }).getByRole("img")).toHaveCount(2);
     await expect(screen.page.getByRole("group", { name: "Ada", exact: true })).toBeVisible();
     await expect(clockOf(screen)).toBeVisible();
   });
 
-  await playUntil(() => director.updates.at(-1)?.status === "finished");
-  const { player } = viewOf(director).standings.find(({ place }) => place === 1)!;
+  await playUntil(({ standings }) => standings.every(({ place }) => place));
+  const { player } = (await now()).standings.find(({ place }) => place === 1)!;
   const winner = (await guests[0]!.room(room)).lobby.members.find((member) => member.player === player)!.name;
   for (const { page } of [director, ada, screen]) {
     const rows = page.getByRole("region", { name: "Final standings" }).getByRole("row");

@@ -94,6 +94,8 @@ export class Player {
 
   /** Presses a button that asks for confirmation, and confirms. */
   async confirm(button: string, verb = button): Promise<void> {
+    // Scrolling can bring it under the last tap, where it is disabled for a moment. A click checks that before it scrolls.
+    await this.button(button).scrollIntoViewIfNeeded();
     await this.button(button).click();
     const question = this.page.getByRole("dialog", { name: /\?$/ });
     await question.getByRole("button", { name: verb }).click();
