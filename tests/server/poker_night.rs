@@ -2,6 +2,7 @@
 
 use parlor_patch::Patcher;
 use serde_json::{Value, json};
+use tungstenite::Message;
 
 use crate::harness::{Room, Server, User};
 
@@ -139,7 +140,7 @@ fn a_move_reaches_only_its_own_table() {
 #[test]
 fn patches_follow_a_player_from_table_to_table_to_the_end() {
     let server = Server::start();
-    let options = json!({"seats": 3, "tables": 3, "stack": 30, "pause_seconds": 0, "tournament": {"prizes": [50, 30, 20]}});
+    let options = json!({"seats": 3, "tables": 3, "stack": 20, "pause_seconds": 0, "tournament": {"prizes": [50, 30, 20]}});
     let (room, users) = server.game::<8>("holdem", options);
     let subscribe = |user: &User| {
         let mut socket = user.socket();
@@ -148,6 +149,8 @@ fn patches_follow_a_player_from_table_to_table_to_the_end() {
     };
     let mut sockets = users.each_ref().map(subscribe);
     for round in 0.. {
+        // The server closes a socket that is silent for a minute, and these are read only at the end.
+        sockets.iter_mut().for_each(|socket| socket.0.send(Message::Pong(Vec::new().into())).unwrap());
         let states = users.each_ref().map(|user| user.state(&room));
         if states[0]["status"] == "finished" {
             break;

@@ -87,7 +87,9 @@ def with_highs_taking_all(state: State, events: list[Event]) -> list[int]:
     The pot's own players then tie for the low with nothing. In a card room its high hand takes all.
     """
     cards = {it["seat"]: it["cards"] for it in events if it["type"] == "dealt"}
-    board = [card for it in events if it["type"] == "board_dealt" for card in it["cards"]]
+    board = [
+        card for it in events if it["type"] == "board_dealt" for card in it["cards"]
+    ]
     holes = ["".join(cards[seat]) for seat in seats_of(events[0])]
     payoffs = list(state.payoffs)
     pushes = [it for it in state.operations if isinstance(it, ChipsPushing)]
@@ -96,7 +98,9 @@ def with_highs_taking_all(state: State, events: list[Event]) -> list[int]:
         if low.hand_type_index != 1 or has_low(holes[winner], "".join(board)):
             continue
         highs = [index for index, amount in enumerate(high.amounts) if amount]
-        payoffs = [net - amount for net, amount in zip(payoffs, low.amounts, strict=True)]
+        payoffs = [
+            net - amount for net, amount in zip(payoffs, low.amounts, strict=True)
+        ]
         for index in highs:
             payoffs[index] += sum(low.amounts) // len(highs)
     return payoffs
