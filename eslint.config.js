@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import svelte from "eslint-plugin-svelte";
 import typescript from "typescript-eslint";
 
-const generated = ["clients/typescript/src/wire.ts", "web/src/games/*/types.ts"];
+const generated = ["clients/typescript/src/wire.ts", "web/src/games/*/types.ts", "web/src/admin/types.ts"];
 
 export default defineConfig(
   globalIgnores([

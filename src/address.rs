@@ -31,6 +31,18 @@ pub fn origin(typed: &str) -> Result<String, String> {
     Ok(url.strip_suffix(default_port).unwrap_or(&url).to_owned())
 }
 
+pub fn domain(typed: &str) -> Result<String, &'static str> {
+    let name = typed.trim().trim_end_matches('.').to_ascii_lowercase();
+    let is_label = |label: &str| {
+        (1..=63).contains(&label.len())
+            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
+    let is_fit = name.len() <= 240 && name.split('.').all(is_label) && name.parse::<IpAddr>().is_err();
+    is_fit
+        .then_some(name)
+        .ok_or("expected only a name, such as games.example.org, with any accents in xn-- form")
+}
+
 /// The likeliest address for phones on the same network. The others, if any, are logged.
 pub fn lan_url(bound: SocketAddr) -> anyhow::Result<Option<String>> {
     ensure!(

@@ -148,9 +148,13 @@ fn room_line(OpenRoom { id, game, status, people }: &OpenRoom) -> String {
     format!("{id}  {:<10}  {status:<7}  {people}", game.as_deref().unwrap_or("?"))
 }
 
-fn user_line(KnownUser { id, name, username, banned }: &KnownUser) -> String {
+fn user_line(KnownUser { id, name, username, banned, admin }: &KnownUser) -> String {
     let account = username.as_ref().map_or_else(|| "guest".to_owned(), |username| format!("@{username}"));
-    format!("{id}  {account:<20}  {name:?}{}", if *banned { "  banned" } else { "" })
+    format!(
+        "{id}  {account:<20}  {name:?}{}{}",
+        if *admin { "  admin" } else { "" },
+        if *banned { "  banned" } else { "" }
+    )
 }
 
 /// It becomes part of a path.

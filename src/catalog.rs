@@ -131,6 +131,7 @@ impl Games {
         Installation(Directory::new(log.clone())).ensure_daily_secret().await?;
         let archive = self.archive(log).await?;
         archive.upgrade().await.context("cannot upgrade the stored data")?;
+        archive.offer_uploads().await.context("cannot read the uploaded games")?;
         Ok(archive)
     }
 

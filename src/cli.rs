@@ -53,6 +53,12 @@ enum Command {
     #[cfg(feature = "fourplay")]
     #[command(subcommand)]
     Fourplay(crate::fourplay::Fourplay),
+    /// Runs a tunnel program for `serve --share`
+    #[command(hide = true)]
+    KeepTunnel {
+        #[arg(last = true, required = true)]
+        command: Vec<String>,
+    },
     /// Print a script that completes these commands in a shell
     Completions { shell: Shell },
 }
@@ -87,6 +93,7 @@ fn perform(command: Command, games: &Games) -> anyhow::Result<()> {
     let runtime = || tokio::runtime::Runtime::new();
     match command {
         Command::Serve(serve) => serve.runtime()?.block_on(serve.run(games)),
+        Command::KeepTunnel { command } => serve::tunnel_keeper::run(&command),
         Command::Admin(admin) => admin.run(),
         Command::Backup(backup) => backup.make(),
         Command::Restore(backup) => backup.restore(),

@@ -51,7 +51,7 @@ export const test = base.extend<Fixtures>({
         ...PHONE,
         ...device,
       });
-      const player = new Player(name, await context.newPage(), server);
+      const player = new Player(name, await context.newPage(), server, device?.baseURL);
       players.push(player);
       return player;
     });

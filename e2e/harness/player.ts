@@ -16,6 +16,7 @@ export class Player {
     readonly name: string,
     readonly page: Page,
     private readonly server: Server,
+    origin = server.url,
   ) {
     page.on("websocket", (socket) => {
       const whole = withWholeUpdates();
@@ -35,7 +36,7 @@ export class Player {
     });
     page.on("request", (request) => {
       const url = request.url();
-      if (url.startsWith("http") && !url.startsWith(server.url)) this.faults.push(`Requested ${url}`);
+      if (url.startsWith("http") && !url.startsWith(origin)) this.faults.push(`Requested ${url}`);
     });
   }
 
@@ -93,7 +94,7 @@ export class Player {
   }
 
   /** Presses a button that asks for confirmation, and confirms. */
-  async confirm(button: string, verb = button): Promise<void> {
+  async confirm(button: string | RegExp, verb = button): Promise<void> {
     // Scrolling can bring it under the last tap, where it is disabled for a moment. A click checks that before it scrolls.
     await this.button(button).scrollIntoViewIfNeeded();
     await this.button(button).click();

@@ -16,6 +16,7 @@ export const BINARY =
 /** A real `parlor serve`. It keeps its port and its data folder from one start to the next. */
 export class Server {
   log = "";
+  output = "";
   binary = BINARY;
   readonly data = mkdtempSync(join(tmpdir(), "parlor-e2e-"));
   #port = 0;
@@ -41,6 +42,7 @@ export class Server {
       );
       child.on("close", () => reject(new Error(`The server stopped before it listened:\n${this.log}`)));
       createInterface(child.stdout).on("line", (line) => {
+        this.output += `${line}\n`;
         const port = /^listening on http:.*:(\d+)/.exec(line)?.[1];
         if (port) resolve(Number(port));
       });

@@ -22,7 +22,8 @@ impl Serve {
         host: HostConfig,
         stop: impl Future<Output = ()>,
     ) -> anyhow::Result<()> {
-        let gateway = GatewayConfig { serves_players: self.cluster.has(Role::Gateway), ..gateway };
+        let gateway =
+            GatewayConfig { serves_players: self.cluster.has(Role::Gateway), is_in_cluster: true, ..gateway };
         let mut stop = std::pin::pin!(stop);
         loop {
             let (archive, cluster, mut membership) = self.join(url, games, host.clone()).await?;

@@ -17,7 +17,7 @@ use crate::store::DataFolder;
 pub struct Serve {
     #[command(flatten)]
     config: ConfigFile,
-    /// Where to listen; port 0 picks a free one [default: 127.0.0.1:4000, or 0.0.0.0:4000 with --lan]
+    /// Where to listen; port 0 picks a free one [default: 127.0.0.1:4000; with --lan 0.0.0.0:4000; with --domain 0.0.0.0:443]
     #[arg(long, value_name = "ADDR", env = "PARLOR_LISTEN", value_parser = address::listen_address)]
     pub(super) listen: Option<String>,
     #[command(flatten)]
@@ -33,11 +33,11 @@ pub struct Serve {
     /// Serve the feed of public events to whoever has this token, of 16 characters or more
     #[arg(long, value_name = "TOKEN", env = "PARLOR_OPERATOR_TOKEN", hide_env_values = true, value_parser = token)]
     pub(super) operator_token: Option<String>,
-    /// Obey `parlor admin` from whoever has this token, of 16 characters or more
+    /// Open /admin and `parlor admin` to whoever has this token, of 16 characters or more
     #[arg(long, value_name = "TOKEN", env = "PARLOR_ADMIN_TOKEN", hide_env_values = true, value_parser = token)]
     pub(super) admin_token: Option<String>,
     /// Close registration: a newcomer needs this code, of 8 characters or more, or a room's invitation
-    #[arg(long, value_name = "CODE", env = "PARLOR_REGISTRATION_CODE", hide_env_values = true, value_parser = code)]
+    #[arg(long, value_name = "CODE", env = "PARLOR_REGISTRATION_CODE", hide_env_values = true, value_parser = parlor_gateway::registration_code)]
     pub(super) registration_code: Option<String>,
     /// Speak HTTPS with the certificate chain in this PEM file, which is read again when it changes
     #[arg(long, value_name = "FILE", env = "PARLOR_TLS_CERT", requires = "tls_key")]
@@ -45,6 +45,13 @@ pub struct Serve {
     /// The certificate's private key, as PEM
     #[arg(long, value_name = "FILE", env = "PARLOR_TLS_KEY", requires = "tls_cert")]
     pub(super) tls_key: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) acme: AcmeFlags,
+    #[command(flatten)]
+    pub(super) share: ShareFlags,
+    /// Where the backups that /admin schedules are kept [default: the folder `backups` in --data]
+    #[arg(long, value_name = "DIR", env = "PARLOR_BACKUP_DIR", conflicts_with = "bus")]
+    pub(super) backup_dir: Option<PathBuf>,
     /// When told to stop, fail /readyz but serve on for this long, so that a load balancer can turn away
     #[arg(long, value_name = "SECONDS", env = "PARLOR_STOP_DELAY", default_value_t = 0)]
     pub(super) stop_delay: u16,
@@ -79,6 +86,38 @@ pub struct Serve {
     /// A folder of web tables, each named GAME.js, which are read at each request
     #[arg(long, value_name = "DIR", env = "PARLOR_TABLES", value_parser = folder)]
     pub(super) tables: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct AcmeFlags {
+    /// Serve HTTPS at this name, with a certificate that Parlor gets and renews; this accepts the authority's terms
+    #[arg(long, value_name = "NAME", env = "PARLOR_DOMAIN", value_parser = address::domain)]
+    #[arg(conflicts_with_all = ["tls_cert", "lan", "dev", "bus"])]
+    pub domain: Option<String>,
+    /// Where to answer the authority's challenges, and redirect to HTTPS [default: 0.0.0.0:80]
+    #[arg(long, value_name = "ADDR", env = "PARLOR_HTTP_LISTEN", value_parser = address::listen_address)]
+    #[arg(requires = "domain")]
+    pub http_listen: Option<String>,
+    /// The certificate authority's ACME directory [default: Let's Encrypt's]
+    #[arg(long, value_name = "URL", env = "PARLOR_ACME_DIRECTORY", requires = "domain")]
+    pub acme_directory: Option<String>,
+    /// An address at which the authority can reach you
+    #[arg(long, value_name = "EMAIL", env = "PARLOR_ACME_EMAIL", requires = "domain")]
+    pub acme_email: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct ShareFlags {
+    /// Let invited friends in from anywhere, through a tunnel program that you have installed
+    #[arg(long, env = "PARLOR_SHARE", value_parser = BoolishValueParser::new())]
+    #[arg(conflicts_with_all = ["dev", "domain", "tls_cert", "lan", "bus"])]
+    pub share: bool,
+    /// The tunnel program, with {url} or {port} where it should connect [default: cloudflared's quick tunnel]
+    #[arg(long, value_name = "COMMAND", env = "PARLOR_TUNNEL_COMMAND", hide_env_values = true)]
+    pub tunnel_command: Option<String>,
+    /// The header in which that program gives a client's address, in place of any that the client sent
+    #[arg(long, value_name = "NAME", env = "PARLOR_TUNNEL_HEADER", requires = "tunnel_command")]
+    pub tunnel_header: Option<parlor_gateway::HeaderName>,
 }
 
 #[derive(Args)]
@@ -125,14 +164,6 @@ impl ClusterFlags {
 fn token(text: &str) -> Result<String, &'static str> {
     let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
     is_fit.then(|| text.to_owned()).ok_or("use 16 or more ASCII characters, without spaces")
-}
-
-/// Phones curl quotes and compose accents in their own ways, and a code must match whoever types it.
-fn code(text: &str) -> Result<String, &'static str> {
-    let code = text.trim();
-    let is_fit =
-        code.len() >= 8 && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" -_".contains(&byte));
-    is_fit.then(|| code.to_owned()).ok_or("use 8 or more of A-Z, a-z, 0-9, space, - and _")
 }
 
 fn folder(text: &str) -> Result<PathBuf, String> {

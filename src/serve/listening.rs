@@ -1,6 +1,7 @@
 //! The listening socket, and what is printed about it.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, ensure};
 use parlor_gateway::GatewayConfig;
@@ -13,14 +14,20 @@ pub(super) struct Listening {
     wanted: String,
     scheme: &'static str,
     is_for_lan: bool,
-    /// The socket, and its address on the local network.
+    domain: Option<String>,
+    /// The socket, and its address for others, if that is known.
     bound: Option<(std::net::TcpListener, Option<String>)>,
 }
 
 impl Listening {
     pub async fn plan(flags: &Serve) -> anyhow::Result<Self> {
-        let wanted =
-            flags.listen.as_deref().unwrap_or(if flags.lan { "0.0.0.0:4000" } else { "127.0.0.1:4000" });
+        let domain = flags.acme.domain.clone();
+        let usual = match domain {
+            Some(_) => "0.0.0.0:443",
+            None if flags.lan => "0.0.0.0:4000",
+            None => "127.0.0.1:4000",
+        };
+        let wanted = flags.listen.as_deref().unwrap_or(usual);
         if flags.dev {
             let mut addresses =
                 lookup_host(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
@@ -29,37 +36,64 @@ impl Listening {
                 "--dev shows secrets, so it listens only on a loopback address such as 127.0.0.1, not on {wanted}"
             );
         }
-        let scheme = if flags.tls_cert.is_some() { "https" } else { "http" };
-        Ok(Self { wanted: wanted.to_owned(), scheme, is_for_lan: flags.lan, bound: None })
+        let scheme = if flags.tls_cert.is_some() || domain.is_some() { "https" } else { "http" };
+        Ok(Self { wanted: wanted.to_owned(), scheme, is_for_lan: flags.lan, domain, bound: None })
     }
 
     /// The first call binds the socket and says so. Later calls give the same socket again.
     pub async fn begin(&mut self, mut config: GatewayConfig) -> anyhow::Result<(TcpListener, GatewayConfig)> {
         let bound = match self.bound.take() {
             Some(bound) => bound,
-            None => self.bind(config.development).await?,
+            None => self.bind(&config).await?,
         };
-        let (listener, lan_url) = self.bound.insert(bound);
-        config.public_url = config.public_url.or(lan_url.clone());
+        let (listener, url) = self.bound.insert(bound);
+        config.public_url = config.public_url.or(url.clone());
         Ok((TcpListener::from_std(listener.try_clone()?)?, config))
     }
 
-    async fn bind(&self, is_dev: bool) -> anyhow::Result<(std::net::TcpListener, Option<String>)> {
-        let Self { wanted, scheme, .. } = self;
-        let listener =
-            TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
+    async fn bind(&self, config: &GatewayConfig) -> anyhow::Result<(std::net::TcpListener, Option<String>)> {
+        let (listener, scheme) = (bind(&self.wanted).await?, self.scheme);
         let bound = listener.local_addr()?;
-        let lan_url = if self.is_for_lan { address::lan_url(bound)? } else { None };
-        let lan_url = lan_url.map(|url| url.replacen("http", scheme, 1));
+        let url = match &self.domain {
+            Some(domain) => address::origin(&format!("https://{domain}:{}", bound.port())).ok(),
+            None if self.is_for_lan => address::lan_url(bound)?.map(|url| url.replacen("http", scheme, 1)),
+            None => None,
+        };
         tracing::info!(address = %bound, version = env!("CARGO_PKG_VERSION"), "serving");
+        let public = config.public_url.clone().or(url.clone());
+        let public = public.unwrap_or_else(|| format!("{scheme}://{}", reachable(bound)));
+        let mut lines = vec![format!("listening on {scheme}://{bound}")];
+        lines.extend(config.development.then(|| format!("every seat side by side: {scheme}://{bound}/dev")));
+        if let Some(url) = &url {
+            let place = if self.is_for_lan { "on this network" } else { "on the internet" };
+            lines.push(format!("{place}: {url}\n{}", address::qr_code(url)?));
+        }
+        if let Some(tunnel) = &config.tunnel {
+            let link = format!("{public}/welcome#{}", tunnel.host_code);
+            lines.push(format!("on the internet, for invited guests: {public}"));
+            lines.push(format!("your own way in, as the host: {link}\n{}", address::qr_code(&link)?));
+        }
+        let admin_link = |code| format!("to become the first admin, open: {public}/admin#{code}");
+        lines.extend(config.first_admin_code.as_ref().map(admin_link));
         // A failure to print is ignored, since the server is of use even when nobody reads its output.
-        writeln!(io::stdout(), "listening on {scheme}://{bound}").ok();
-        if is_dev {
-            writeln!(io::stdout(), "every seat side by side: {scheme}://{bound}/dev").ok();
-        }
-        if let Some(url) = &lan_url {
-            writeln!(io::stdout(), "on this network: {url}\n{}", address::qr_code(url)?).ok();
-        }
-        Ok((listener.into_std()?, lan_url))
+        writeln!(io::stdout(), "{}", lines.join("\n")).ok();
+        Ok((listener, url))
     }
+}
+
+pub(super) async fn bind(address: &str) -> anyhow::Result<std::net::TcpListener> {
+    let bound = TcpListener::bind(address).await;
+    let is_denied = bound.as_ref().is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+    let hint = if is_denied {
+        " (a port below 1024 needs root, or the capability CAP_NET_BIND_SERVICE)"
+    } else {
+        ""
+    };
+    Ok(bound.with_context(|| format!("cannot listen on {address}{hint}"))?.into_std()?)
+}
+
+/// Browsers refuse the address that stands for every interface.
+fn reachable(bound: SocketAddr) -> SocketAddr {
+    let ip = if bound.ip().is_unspecified() { IpAddr::V4(Ipv4Addr::LOCALHOST) } else { bound.ip() };
+    SocketAddr::new(ip, bound.port())
 }

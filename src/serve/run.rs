@@ -6,14 +6,15 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use include_dir::{Dir, include_dir};
-use parlor_directory::Expiry;
-use parlor_gateway::{GatewayConfig, Screens};
+use parlor_directory::{Administration, Expiry, secret};
+use parlor_gateway::{Backups, GatewayConfig, Screens};
 use parlor_host::{Host, HostConfig};
 use parlor_log::SqliteLog;
 use tokio::runtime::{Builder, Runtime};
 
 use super::flags::Serve;
 use super::listening::Listening;
+use super::share::Share;
 use crate::catalog::Games;
 
 static WEB_APP: Dir<'_> = include_dir!("$PARLOR_WEB_FILES");
@@ -46,10 +47,36 @@ impl Serve {
         #[cfg(not(feature = "redis"))]
         anyhow::ensure!(self.cluster.bus()?.is_none(), crate::store::NO_REDIS);
         let archive = games.prepare(Arc::new(SqliteLog::open(&self.data.path)?)).await?;
+        let (mut stop, mut gateway) = (std::pin::pin!(stop), gateway);
+        let needs_admin = !self.dev && !Administration(archive.directory.clone()).has_admin().await?;
+        gateway.first_admin_code = needs_admin.then(|| secret::random_text(26));
+        gateway.backups = Some(self.backups());
+        #[cfg(feature = "tls")]
+        super::acme::start(&self.acme, &self.data.path, &mut gateway).await?;
+        let mut share = tokio::select! {
+            share = Share::start(&self.share, &mut gateway) => share?,
+            () = &mut stop => return Ok(()),
+        };
         let (listener, gateway) = listening.begin(gateway).await?;
         let handles = Host::start(archive.clone(), self.host_config());
-        parlor_gateway::serve(listener, handles, archive, gateway, stop).await;
-        Ok(())
+        let until_the_end = async {
+            tokio::select! {
+                () = stop => Ok(()),
+                Some(failure) = async { Some(share.as_mut()?.failure().await) } => Err(failure),
+            }
+        };
+        let outcome = parlor_gateway::serve(listener, handles, archive, gateway, until_the_end).await;
+        if let Some(share) = share {
+            share.end().await;
+        }
+        outcome
+    }
+
+    fn backups(&self) -> Backups {
+        let folder = self.backup_dir.clone().unwrap_or_else(|| self.data.path.join("backups"));
+        Backups::new(self.data.path.clone(), folder, |data, file| {
+            SqliteLog::back_up(data, file).map_err(|error| error.to_string())
+        })
     }
 
     fn host_config(&self) -> HostConfig {
@@ -59,7 +86,10 @@ impl Serve {
 
     fn gateway_config(&self, games: &Games) -> anyhow::Result<GatewayConfig> {
         #[cfg(not(feature = "tls"))]
-        anyhow::ensure!(self.tls_cert.is_none(), "this program was built without Parlor's feature `tls`");
+        anyhow::ensure!(
+            self.tls_cert.is_none() && self.acme.domain.is_none(),
+            "this program was built without Parlor's feature `tls`"
+        );
         Ok(GatewayConfig {
             public_url: self.public_url.clone(),
             operator_token: self.operator_token.clone(),

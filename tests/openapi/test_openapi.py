@@ -8,6 +8,7 @@ import sys
 import tempfile
 import typing
 import unittest
+from base64 import b64encode
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,7 @@ class OpenApi(unittest.TestCase):
         connection.request(method.upper(), path, text, headers)
         answer = connection.getresponse()
         media_type = answer.headers.get_content_type()
-        return answer.status, media_type, answer.read().decode()
+        return answer.status, media_type, answer.read().decode(errors="replace")
 
     def check(self, value: object, schema: Any) -> None:
         Draft202012Validator(
@@ -214,8 +215,19 @@ class OpenApi(unittest.TestCase):
         self.assertTrue(call("users", ADMIN, after="")["users"])
         leaver = call("createGuest", body={"name": "Di"})["token"]
         call("createAccount", leaver, account | {"username": "di"})
+        call("setRole", ADMIN, {"admin": True}, user="@di")
+        call("claimAdmin", leaver, {"code": ""})
         for id in ["ban", "unban", "resetPassword", "erase"]:
             call(id, ADMIN, user="@di")
+        rules = b64encode((ROOT / "tests/scripts/coins.js").read_bytes()).decode()
+        call("uploadGame", ADMIN, {"files": {"coins.js": rules}})
+        self.assertTrue(call("uploadedGames", ADMIN)["games"])
+        call("removeGame", ADMIN, game="coins")
+        call("setRegistration", ADMIN, {"code": None})
+        call("scheduleBackups", ADMIN, {"every_hours": None, "keep": 3})
+        call("downloadBackup", ADMIN, name=call("backUp", ADMIN)["name"])
+        for id in ["backups", "adminStatus", "adminLog"]:
+            call(id, ADMIN)
 
         call("connect", status=400)
         call("feed", ann, status=401)

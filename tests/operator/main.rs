@@ -1,7 +1,9 @@
 //! What an operator does around the servers: installs, configures, watches, backs up and moves them.
 #![cfg(unix)]
 
+mod acme;
 mod admin;
+mod admin_page;
 mod backup;
 mod config;
 mod feed;
@@ -12,6 +14,7 @@ mod listening;
 mod local_cluster;
 mod package;
 mod process;
+mod share;
 mod tables;
 mod transfer;
 mod watching;

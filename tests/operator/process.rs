@@ -1,8 +1,8 @@
 //! A server started just as its operator would, with its log kept.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::json;
 use tempfile::NamedTempFile;
@@ -12,6 +12,7 @@ use crate::harness::{User, eventually};
 pub struct Process {
     child: Child,
     log: NamedTempFile,
+    output: Lines<BufReader<ChildStdout>>,
     pub url: String,
     pub address: String,
 }
@@ -25,12 +26,17 @@ impl Process {
         let log = NamedTempFile::new().unwrap();
         let stderr = File::options().append(true).open(&log).unwrap();
         let mut child = command.stdout(Stdio::piped()).stderr(stderr).spawn().unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let line = output.next().transpose().unwrap().unwrap_or_default();
         let url = line.trim().trim_start_matches("listening on ").to_owned();
-        let process = Self { address: url.rsplit('/').next().unwrap().to_owned(), url, child, log };
+        let process = Self { address: url.rsplit('/').next().unwrap().to_owned(), url, child, log, output };
         assert!(line.starts_with("listening on "), "{}", process.log());
         process
+    }
+
+    /// The rest of the next line on stdout that starts so.
+    pub fn printed(&mut self, start: &str) -> Option<String> {
+        self.output.find_map(|line| Some(line.unwrap().strip_prefix(start)?.to_owned()))
     }
 
     pub fn log(&self) -> String {

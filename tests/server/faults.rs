@@ -10,6 +10,8 @@ use tempfile::{NamedTempFile, TempDir};
 use crate::commands::assert_fails;
 use crate::harness::{Room, Server, eventually, throw};
 
+const ADMIN: &str = "the-admins-own-token";
+
 fn database(server: &Server) -> Connection {
     Connection::open(server.data.path().join("parlor.db")).unwrap()
 }
@@ -17,7 +19,7 @@ fn database(server: &Server) -> Connection {
 /// A server whose own log is a file.
 fn logging_to(log: &NamedTempFile, data: TempDir) -> Server {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
-    command.stderr(File::create(log).unwrap());
+    command.stderr(File::create(log).unwrap()).env("PARLOR_ADMIN_TOKEN", ADMIN);
     Server::start_by(command, data)
 }
 
@@ -99,6 +101,9 @@ fn assert_stops_one_room(change: &str, cause: &str) {
     assert!(victim.get(&damaged.path("")).refused(409, "room_stopped").contains("has stopped"));
     victim.act(&damaged, "2", throw("paper")).refused(409, "room_stopped");
     server.user(&player.token).act(&sound, "1", throw("rock")).ok();
+    let status = server.user(ADMIN).get("/admin/status").ok();
+    assert_eq!(status["stopped_rooms"][0]["id"], damaged.id);
+    assert!(status["stopped_rooms"][0]["cause"].as_str().unwrap().contains(cause), "{status}");
     let names_both = |line: &str| line.contains(cause) && line.contains(&damaged.id);
     eventually(|| fs::read_to_string(&log).unwrap().lines().any(names_both).then_some(()));
     assert_fails(&["verify", &server.store()], 1, &damaged.id);

@@ -54,6 +54,10 @@
   {#key session.generation}<Lazy loading={import("./home/MyGames.svelte")} props={{}} />{/key}
 {:else if router.path === "/move"}
   <Lazy loading={import("./account/AddDevicePage.svelte")} props={{}} />
+{:else if router.path === "/welcome"}
+  <Lazy loading={import("./account/WelcomePage.svelte")} props={{}} />
+{:else if router.path === "/admin"}
+  <Lazy loading={import("./admin/AdminPage.svelte")} props={{}} />
 {:else if router.path === "/"}
   <Lazy loading={import("./home/Home.svelte")} props={{}} />
 {:else if router.path === "/dev" && catalog.dev !== false}

@@ -206,6 +206,10 @@ impl Node for Cluster {
         self.host.counts()
     }
 
+    fn stopped_rooms(&self) -> Vec<(RoomId, String)> {
+        self.host.stopped_rooms()
+    }
+
     fn announce_logout(&self, token: TokenHash) {
         let gateways = self.router.roster.lock().other_gateways();
         gateways.iter().for_each(|gateway| _ = self.post(gateway, &Head::Logout(token), ""));

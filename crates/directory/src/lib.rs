@@ -4,6 +4,7 @@
 //! Internal to Parlor: only what it stores and sends is stable.
 
 mod accounts;
+mod administration;
 mod chat;
 pub mod clubs;
 mod installation;
@@ -26,6 +27,7 @@ mod user_settings;
 pub mod wire;
 
 pub use accounts::{AccountError, Accounts, Expiry};
+pub use administration::Administration;
 pub use chat::Chats;
 pub use clubs::{ClubError, Clubs, NightsCursor};
 pub use installation::Installation;
@@ -35,7 +37,7 @@ pub use names::Names;
 pub use past_games::{GamesCursor, PastGameLists};
 pub use rebuild::Rebuild;
 pub use removal::{FinishedRoom, Removal};
-pub use rows::TokenHash;
+pub use rows::{AdminAction, BackupSchedule, TokenHash};
 pub use scripts::StoredScripts;
 pub use store::Directory;
 pub use table::{Declaration, Fate, KeyedTable};

@@ -6,8 +6,10 @@ use parlor_club::{Club, Night, Payment, SettingsList};
 use parlor_core::{Player, Seq, Timestamp};
 use parlor_lobby::{Invitation, Listing, Outcome, RoomId, Summary, UserId, Vacancy};
 use parlor_room::json::{Json, to_text};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use ts_rs::TS;
 
 use crate::key::Part;
 use crate::table::Value;
@@ -78,6 +80,33 @@ pub struct Team {
 #[derive(Serialize, Deserialize)]
 pub struct FileIndex(pub BTreeMap<String, String>);
 
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
+pub struct AdminAction {
+    pub at: Timestamp,
+    /// Null for the admin token.
+    pub by: Option<UserId>,
+    pub action: String,
+    /// What it was done to, such as the id of a user or a room.
+    pub subject: Option<String>,
+    /// `done`, or the code of the error. Null if it is under way or was cut off.
+    pub outcome: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Registration {
+    /// `None` means that it is open.
+    pub code: Option<String>,
+    /// The server's `--registration-code` when this was chosen.
+    pub replaces: Option<TokenHash>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema, TS)]
+pub struct BackupSchedule {
+    /// Null means only when an admin asks.
+    pub every_hours: Option<u16>,
+    pub keep: u16,
+}
+
 impl TokenHash {
     pub fn of(token: &str) -> Self {
         Self(Sha256::digest(token).into())
@@ -112,6 +141,9 @@ stored_as_json!(
     u32,
     Timestamp,
     Account,
+    AdminAction,
+    BackupSchedule,
+    Registration,
     DeviceOffer,
     FileIndex,
     Message,

@@ -1,4 +1,4 @@
-//! Every version of a game in JavaScript that a room has been made with.
+//! Every version of a game in JavaScript that has been uploaded, or that a room has been made with.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use parlor_log::LogError;
@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::rows::FileIndex;
 use crate::store::Directory;
-use crate::tables::{SCRIPT_FILES, SCRIPT_INDEXES, SCRIPTS};
+use crate::tables::{SCRIPT_FILES, SCRIPT_INDEXES, SCRIPTS, UPLOADS};
 
 #[derive(Clone)]
 pub struct StoredScripts(pub Directory);
@@ -33,6 +33,20 @@ impl StoredScripts {
 
     pub async fn rules(&self, version: String) -> Result<Option<String>, LogError> {
         self.0.get(SCRIPTS, &version).await
+    }
+
+    /// Each uploaded game's id and version.
+    pub async fn uploads(&self) -> Result<Vec<(String, String)>, LogError> {
+        self.0.scan(UPLOADS, &()).all().await
+    }
+
+    pub async fn set_upload(&self, game: &str, version: Option<&String>) -> Result<(), LogError> {
+        self.0.edit(vec![UPLOADS.set(&game.to_owned(), version)]).await.map(drop)
+    }
+
+    pub async fn paths(&self, version: &String) -> Result<Vec<String>, LogError> {
+        let index = self.0.get(SCRIPT_INDEXES, version).await?;
+        Ok(index.into_iter().flat_map(|index| index.0.into_keys()).collect())
     }
 
     pub async fn file(&self, version: String, path: &str) -> Result<Option<Vec<u8>>, LogError> {

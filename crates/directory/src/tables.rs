@@ -6,8 +6,8 @@ use parlor_lobby::{ClubId, Invitation, Listing, Outcome, RoomId, UserId, Vacancy
 
 use crate::key::{Day, Inverted, Number};
 use crate::rows::{
-    Account, DeviceOffer, FileIndex, Message, PastPlayers, RoomSummary, RunningRoom, Team, TokenHash,
-    TokenOwner,
+    Account, AdminAction, BackupSchedule, DeviceOffer, FileIndex, Message, PastPlayers, Registration,
+    RoomSummary, RunningRoom, Team, TokenHash, TokenOwner,
 };
 use crate::table::Fate::{Deleted, DeletedAtFinish, DeletedLast, DeletedWith, Kept, Unrelated};
 use crate::table::{Declaration, Fate, KeyedTable as Keyed};
@@ -103,6 +103,15 @@ tables! {
     SCRIPT_INDEXES<String, FileIndex> = Keyed::new("script-index/{version}", Unrelated, Unrelated);
     /// In Base64. Versions share the files that are the same.
     SCRIPT_FILES<String, String> = Keyed::new("script-file/{hash}", Unrelated, Unrelated);
+    /// The version of each game that an admin has uploaded.
+    UPLOADS<String, String> = Keyed::new("upload/{game}", Unrelated, Unrelated);
+
+    ADMINS<UserId, ()> = Keyed::new("admin/{user}", Deleted, Unrelated);
+    /// The smallest keys are the newest.
+    ADMIN_LOG<(Inverted, String), AdminAction> =
+        Keyed::new("admin-log/{at}/{id}", ONLY_AN_ID, Kept("The log outlasts the rooms that it names."));
+    REGISTRATION<(), Registration> = Keyed::new("registration", Unrelated, Unrelated);
+    BACKUP_SCHEDULE<(), BackupSchedule> = Keyed::new("backup-schedule", Unrelated, Unrelated);
 
     /// The daily boards follow from it. It is made once, so a restart does not change today's.
     DAILY_SECRET<(), String> = Keyed::new("secret/daily", Unrelated, Unrelated);

@@ -29,23 +29,25 @@ pub struct DeviceCode {
     pub expires_in_seconds: u64,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct Users {
     pub users: Vec<KnownUser>,
     /// The `after` of the next page, if there may be one.
     pub next: Option<UserId>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct KnownUser {
     pub id: UserId,
     pub name: String,
     /// Null for a guest.
     pub username: Option<String>,
     pub banned: bool,
+    #[serde(default)]
+    pub admin: bool,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct NewPassword {
     pub password: String,
 }

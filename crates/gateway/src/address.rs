@@ -15,6 +15,10 @@ use crate::proxy::Proxy;
 /// A household's IPv6 addresses share their first half, and so count as one.
 pub(crate) struct Address(pub IpAddr);
 
+/// Marks a request that came to the tunnel's own listener.
+#[derive(Clone)]
+pub(crate) struct ThroughTunnel;
+
 impl OperationInput for Address {}
 
 impl FromRequestParts<Arc<Gateway>> for Address {
@@ -23,6 +27,13 @@ impl FromRequestParts<Arc<Gateway>> for Address {
     async fn from_request_parts(parts: &mut Parts, gateway: &Arc<Gateway>) -> Result<Self, ApiError> {
         let ConnectInfo(peer) =
             parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or(HostError::Unavailable)?;
+        if let Some((ThroughTunnel, tunnel)) = parts.extensions.get().zip(gateway.config.tunnel.as_ref()) {
+            let line =
+                tunnel.header.as_ref().and_then(|name| parts.headers.get_all(name).into_iter().next_back());
+            let named =
+                line.and_then(|line| line.as_bytes().rsplit(|byte| *byte == b',').next()).and_then(parse_hop);
+            return Ok(Self::of(named.unwrap_or(peer.ip()).to_canonical()));
+        }
         // Each proxy adds the address that it saw at the end. Whatever is before that, anyone may have written.
         let lines = parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(parse_hop);

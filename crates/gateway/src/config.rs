@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use parlor_directory::Expiry;
 
+use crate::backups::Backups;
+use crate::entrances::{PlainHttp, Tunnel};
 use crate::limits::Limit;
 use crate::proxy::Proxy;
 use crate::screens::Screens;
@@ -14,10 +16,17 @@ pub struct GatewayConfig {
     pub public_url: Option<String>,
     /// Opens the feed. Without one there is none.
     pub operator_token: Option<String>,
-    /// Opens the routes of `parlor admin`. Without one there are none.
+    /// Opens the admins' routes, as an admin's own token does.
     pub admin_token: Option<String>,
     /// With one, a new guest needs it or a room's invitation.
     pub registration_code: Option<String>,
+    /// It makes the first admin, once.
+    pub first_admin_code: Option<String>,
+    /// `None` in a cluster.
+    pub backups: Option<Backups>,
+    pub tunnel: Option<Tunnel>,
+    /// It redirects to `public_url`.
+    pub plain_http: Option<PlainHttp>,
     pub expiry: Expiry,
     #[cfg(feature = "tls")]
     pub tls: Option<crate::tls::Tls>,
@@ -25,6 +34,8 @@ pub struct GatewayConfig {
     pub stopping: Arc<AtomicBool>,
     /// Without it there are only the routes for health and metrics.
     pub serves_players: bool,
+    /// Other nodes may change the store.
+    pub is_in_cluster: bool,
     pub rate_limits: bool,
     pub limits: Vec<Limit>,
     /// How many files and sockets the system lets this process have.
@@ -50,11 +61,16 @@ impl Default for GatewayConfig {
             operator_token: None,
             admin_token: None,
             registration_code: None,
+            first_admin_code: None,
+            backups: None,
+            tunnel: None,
+            plain_http: None,
             expiry: Expiry::default(),
             #[cfg(feature = "tls")]
             tls: None,
             stopping: Arc::default(),
             serves_players: true,
+            is_in_cluster: false,
             rate_limits: true,
             limits: Vec::new(),
             open_files: usize::MAX,

@@ -45,6 +45,14 @@ impl ApiError {
         AccountError::NotSignedIn.into()
     }
 
+    pub fn no_such_route() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such route.")
+    }
+
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
     pub fn is_unauthorized(&self) -> bool {
         self.status == StatusCode::UNAUTHORIZED
     }

@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use parlor_directory::{
-    Accounts, Clubs, Installation, Leaderboards, Lists, PastGameLists, TokenHash, UserSettings,
+    Accounts, Administration, Clubs, Installation, Leaderboards, Lists, PastGameLists, TokenHash,
+    UserSettings,
 };
 use parlor_host::{Archive, Handles, History, NewRooms, Node, Rooms, UserRooms};
+use parlor_log::LogError;
+use tokio::sync::Mutex;
+use tokio::time::Instant;
 
 use crate::config::GatewayConfig;
 use crate::limits::Limits;
@@ -20,6 +24,11 @@ pub(crate) struct Gateway {
     pub node: Arc<dyn Node>,
     pub user_rooms: UserRooms,
     pub accounts: Accounts,
+    pub administration: Administration,
+    /// `None` once it has been used.
+    pub first_admin_code: Mutex<Option<String>>,
+    pub uploading: Mutex<()>,
+    pub started: Instant,
     pub lists: Lists,
     pub past_games: PastGameLists,
     pub leaderboards: Leaderboards,
@@ -42,6 +51,10 @@ impl Gateway {
         Self {
             user_rooms: UserRooms { rooms: rooms.clone(), directory: directory() },
             accounts: Accounts::new(directory()),
+            administration: Administration(directory()),
+            first_admin_code: Mutex::new(config.first_admin_code.clone()),
+            uploading: Mutex::default(),
+            started: Instant::now(),
             lists: Lists(directory()),
             past_games: PastGameLists(directory()),
             leaderboards: Leaderboards(directory()),
@@ -57,6 +70,14 @@ impl Gateway {
             node,
             archive,
         }
+    }
+
+    pub async fn registration_code(&self) -> Result<Option<String>, LogError> {
+        self.administration.registration_code(self.config.registration_code.as_deref()).await
+    }
+
+    pub async fn is_registration_closed(&self) -> Result<bool, LogError> {
+        Ok(self.config.tunnel.is_some() || self.registration_code().await?.is_some())
     }
 
     /// At every gateway.

@@ -3,7 +3,10 @@
 //! Internal to Parlor: only what it sends is stable.
 
 mod address;
+mod admin_wire;
+mod backups;
 mod config;
+mod entrances;
 mod error;
 mod gateway;
 mod http;
@@ -24,10 +27,14 @@ mod tls;
 mod upkeep;
 mod wire;
 
+pub use axum::http::HeaderName;
+pub use backups::Backups;
 pub use config::GatewayConfig;
+pub use entrances::{Certification, PlainHttp, Tunnel};
 pub use limits::Limit;
 pub use proxy::Proxy;
 pub use screens::Screens;
 pub use serve::serve;
+pub use text::registration_code;
 #[cfg(feature = "tls")]
 pub use tls::{Tls, cryptography};

@@ -29,6 +29,15 @@ use crate::limits::Place;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
 const BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Entrance {
+    /// The only one that speaks TLS.
+    Main,
+    PlainHttp,
+    /// Its connections are everyone's, so they have no limit.
+    Tunnel,
+}
+
 struct Connection {
     peer: SocketAddr,
     place: Option<Place>,
@@ -39,7 +48,12 @@ struct Connection {
 }
 
 /// Once this is dropped, each connection finishes the request that it is in, and closes.
-pub(crate) async fn accept(listener: TcpListener, routes: Router, gateway: &Gateway) -> Infallible {
+pub(crate) async fn accept(
+    listener: TcpListener,
+    entrance: Entrance,
+    routes: Router,
+    gateway: &Gateway,
+) -> Infallible {
     let config = &gateway.config;
     let (_running, running) = watch::channel(());
     let header_timeout = config.header_timeout;
@@ -49,6 +63,7 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, gateway: &Gate
             Ok((stream, peer)) => {
                 stream.set_nodelay(true).ok();
                 let place = Address::of_connection(gateway, peer)
+                    .filter(|_| entrance != Entrance::Tunnel)
                     .and_then(|Address(it)| gateway.limits.connections.admit(it));
                 let lost = place.as_ref().map(|place| place.lost.clone());
                 let connection = Connection {
@@ -59,7 +74,7 @@ pub(crate) async fn accept(listener: TcpListener, routes: Router, gateway: &Gate
                     running: running.clone(),
                 };
                 #[cfg(feature = "tls")]
-                if let Some(tls) = &config.tls {
+                if let Some(tls) = config.tls.as_ref().filter(|_| entrance == Entrance::Main) {
                     tokio::spawn(until(lost, connection.serve_over(tls.acceptor(), stream)));
                     tokio::task::yield_now().await;
                     continue;

@@ -89,7 +89,7 @@ fn install() -> PrometheusHandle {
 }
 
 /// Seconds of CPU and bytes of memory, on Linux.
-fn own_usage() -> Option<(f64, u64)> {
+pub(crate) fn own_usage() -> Option<(f64, u64)> {
     let read = |name| std::fs::read_to_string(format!("/proc/self/{name}")).ok();
     let (stat, status) = (read("stat")?, read("status")?);
     let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);

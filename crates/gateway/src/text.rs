@@ -43,6 +43,14 @@ pub(crate) fn username(typed: &str) -> Result<String, ApiError> {
     ))
 }
 
+/// Phones curl quotes and compose accents in their own ways, and a code must match whoever types it.
+pub fn registration_code(text: &str) -> Result<String, &'static str> {
+    let code = text.trim();
+    let is_fit =
+        code.len() >= 8 && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" -_".contains(&byte));
+    is_fit.then(|| code.to_owned()).ok_or("use 8 or more of A-Z, a-z, 0-9, space, - and _")
+}
+
 pub(crate) fn password(typed: &str) -> Result<(), ApiError> {
     match typed.chars().count() {
         8..=256 => Ok(()),

@@ -1,4 +1,4 @@
-//! A certificate from files, which is renewed when they change.
+//! A certificate that can be replaced while the server runs: by new files, or by whoever fetches it.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
@@ -16,10 +16,13 @@ use tokio_rustls::TlsAcceptor;
 const CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
-pub struct Tls(Arc<ServerConfig>);
+pub struct Tls {
+    config: Arc<ServerConfig>,
+    current: Arc<Current>,
+}
 
-#[derive(Debug)]
-struct Current(Mutex<Arc<CertifiedKey>>);
+#[derive(Debug, Default)]
+struct Current(Mutex<Option<Arc<CertifiedKey>>>);
 
 struct Files {
     chain: PathBuf,
@@ -34,20 +37,34 @@ impl Tls {
     pub fn load(chain: PathBuf, key: PathBuf) -> Result<Self, String> {
         let files = Files { chain, key };
         let contents = files.read()?;
-        let current = Arc::new(Current(Mutex::new(files.parse(&contents)?)));
-        let followed = Arc::downgrade(&current);
+        let tls = Self::without_certificate()?;
+        *tls.current.0.lock() = Some(files.parse(&contents)?);
+        let followed = Arc::downgrade(&tls.current);
         let follower = std::thread::Builder::new().name("certificate".to_owned());
         follower.spawn(move || files.follow(contents, &followed)).map_err(|error| error.to_string())?;
+        Ok(tls)
+    }
+
+    /// Every handshake fails until [`install`](Self::install) is called.
+    pub fn without_certificate() -> Result<Self, String> {
+        let current = Arc::<Current>::default();
         let versions = ServerConfig::builder_with_provider(cryptography().into())
             .with_safe_default_protocol_versions()
             .map_err(|error| error.to_string())?;
-        let mut config = versions.with_no_client_auth().with_cert_resolver(current);
+        let mut config = versions.with_no_client_auth().with_cert_resolver(current.clone());
         config.alpn_protocols = vec![b"http/1.1".to_vec()];
-        Ok(Self(config.into()))
+        Ok(Self { config: config.into(), current })
+    }
+
+    /// `pem` holds the chain and the key, and `file` is its name in errors.
+    pub fn install(&self, pem: &[u8], file: &Path) -> Result<(), String> {
+        let files = Files { chain: file.to_owned(), key: file.to_owned() };
+        *self.current.0.lock() = Some(files.parse(&[pem.to_vec(), pem.to_vec()])?);
+        Ok(())
     }
 
     pub(crate) fn acceptor(&self) -> TlsAcceptor {
-        self.0.clone().into()
+        self.config.clone().into()
     }
 }
 
@@ -58,7 +75,7 @@ pub fn cryptography() -> CryptoProvider {
 
 impl ResolvesServerCert for Current {
     fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
-        Some(self.0.lock().clone())
+        self.0.lock().clone()
     }
 }
 
@@ -94,7 +111,7 @@ impl Files {
             seen = contents;
             match seen.clone().and_then(|contents| self.parse(&contents)) {
                 Ok(renewed) => {
-                    *current.0.lock() = renewed;
+                    *current.0.lock() = Some(renewed);
                     tracing::info!("loaded a new certificate");
                 }
                 Err(cause) => tracing::warn!(cause, "keeping the old certificate"),

@@ -1,6 +1,7 @@
-//! The gateway's work on tokens that no request asks for.
+//! The gateway's work that no request asks for.
 
 use std::convert::Infallible;
+use std::future::pending;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
@@ -9,6 +10,7 @@ use crate::gateway::Gateway;
 
 /// How often the use of tokens is stored, at the least.
 const USE_INTERVAL: Duration = Duration::from_mins(1);
+const UPLOADS_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The first sweep is early, since a server that runs only on game nights may never reach a later one.
 pub(crate) async fn expire_users(gateway: &Gateway) -> Infallible {
@@ -26,6 +28,21 @@ pub(crate) async fn expire_users(gateway: &Gateway) -> Infallible {
             tracing::warn!(%error, "cannot delete unused guests and expired tokens");
         }
     }
+}
+
+/// In a cluster, a game may be uploaded at another node.
+pub(crate) async fn follow_uploads(gateway: &Gateway) -> Infallible {
+    loop {
+        sleep(UPLOADS_INTERVAL).await;
+        if let Err(error) = gateway.archive.offer_uploads().await {
+            tracing::debug!(%error, "cannot read the uploaded games");
+        }
+    }
+}
+
+pub(crate) async fn back_up(gateway: &Gateway) -> Infallible {
+    let Some(backups) = &gateway.config.backups else { return pending().await };
+    backups.follow_schedule(&gateway.administration).await
 }
 
 /// Someone who logs out at another gateway may have sockets at this one.

@@ -96,6 +96,8 @@ pub trait Node: Send + Sync {
     /// `false` while it is cut off from its cluster.
     fn is_ready(&self) -> bool;
     fn counts(&self) -> Counts;
+    /// Up to 100 of the rooms that a fault has stopped in this process, each with its cause.
+    fn stopped_rooms(&self) -> Vec<(RoomId, String)>;
     /// Tells the other gateways that a token has ended.
     fn announce_logout(&self, token: TokenHash);
     /// `None` means that some may have been missed.

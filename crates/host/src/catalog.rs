@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use parlor_core::{Game, Rejection, Timestamp};
 use parlor_room::wire::GameSummary;
-use parlor_room::{Answers, BuiltIn, Creation, OfferedScript, Room, Rules, RulesId, Scripts};
+use parlor_room::{Answers, BuiltIn, Creation, OfferedScript, Room, Rules, RulesId, ScriptFiles, Scripts};
 use parlor_service::{Exchange, NoServices, Service};
 use serde_json::value::RawValue;
 
@@ -14,7 +14,9 @@ use crate::workers::Workers;
 #[derive(Clone)]
 pub struct Catalog {
     built_in: Vec<RustGame>,
-    scripts: Option<Arc<dyn Scripts>>,
+    pub(crate) scripts: Option<Arc<dyn Scripts>>,
+    /// Held from reading the uploads to offering them, so that an older reading cannot undo a newer one.
+    pub(crate) following_uploads: Arc<tokio::sync::Mutex<()>>,
     pub(crate) workers: Arc<Workers>,
     pub(crate) services: Arc<dyn Exchange>,
     /// Tells this build of the program from any other, whose snapshots it must not use.
@@ -33,8 +35,15 @@ struct RustGame {
 
 impl Default for Catalog {
     fn default() -> Self {
-        let (built_in, scripts, workers) = Default::default();
-        Self { built_in, scripts, workers, services: Arc::new(NoServices), build: "".into() }
+        let (built_in, scripts, following_uploads, workers) = Default::default();
+        Self {
+            built_in,
+            scripts,
+            following_uploads,
+            workers,
+            services: Arc::new(NoServices),
+            build: "".into(),
+        }
     }
 }
 
@@ -94,6 +103,26 @@ impl Catalog {
         }
     }
 
+    /// Checks a game that is being uploaded. That runs its module, so call this away from the rooms' threads.
+    pub fn examine(&self, files: ScriptFiles) -> Result<Arc<OfferedScript>, HostError> {
+        let bad =
+            |cause: String| Rejection::invalid("bad_game", format!("This game cannot be loaded: {cause}."));
+        let scripts =
+            self.scripts.as_ref().ok_or_else(|| bad("this server runs no JavaScript".to_owned()))?;
+        let script = scripts.examine(files).map_err(bad)?;
+        let id = &script.summary.id;
+        if self.find_built_in(id).is_some()
+            || self.services.manifest(id).is_some()
+            || scripts.is_from_flag(id)
+        {
+            let message = format!(
+                "This server has a game with the id “{id}” that was not uploaded. Give yours another."
+            );
+            return Err(Rejection::conflict("id_taken", message).into());
+        }
+        Ok(script)
+    }
+
     pub(crate) fn offered(&self, game: &str) -> Result<Offered, Rejection> {
         if let Some(game) = self.find_built_in(game) {
             return Ok((game.rules.clone(), None));
@@ -143,7 +172,11 @@ impl Catalog {
     fn offered_scripts(&self) -> Vec<Arc<OfferedScript>> {
         let is_taken = |id: &str| self.find_built_in(id).is_some() || self.services.manifest(id).is_some();
         let mut scripts = self.scripts.as_ref().map_or_else(Vec::new, |scripts| scripts.offered());
-        scripts.retain(|script| !script.is_built_in || !is_taken(&script.summary.id));
+        scripts.retain(|script| match script.is_built_in {
+            true => !is_taken(&script.summary.id),
+            // A later release may bring a game with an uploaded one's id.
+            false => self.find_built_in(&script.summary.id).is_none(),
+        });
         scripts
     }
 

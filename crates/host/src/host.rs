@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parlor_directory::TokenHash;
+use parlor_lobby::RoomId;
 use parlor_room::wire::GameSummary;
 use tokio::sync::broadcast;
 
@@ -74,6 +75,10 @@ impl Node for Host {
 
     fn counts(&self) -> Counts {
         self.rooms.counts()
+    }
+
+    fn stopped_rooms(&self) -> Vec<(RoomId, String)> {
+        self.rooms.0.mailboxes.stopped()
     }
 
     /// A server on its own has no other gateway to tell.

@@ -79,6 +79,14 @@ impl Mailboxes {
         (awake, rooms.len() - awake)
     }
 
+    pub fn stopped(&self) -> Vec<(RoomId, String)> {
+        let cause = |(id, slot): (&RoomId, &Slot)| match slot {
+            Slot::Stopped(HostError::Stopped(cause)) => Some((id.clone(), cause.clone())),
+            _ => None,
+        };
+        self.rooms.lock().iter().filter_map(cause).take(100).collect()
+    }
+
     pub fn check_not_evicted(&self, mailbox: &Mailbox) -> Result<(), HostError> {
         if mailbox.generation == self.generation.load(Ordering::Relaxed) {
             Ok(())

@@ -34,5 +34,5 @@ pub use rules::{
     Action, ForkPlan, GameInput, InputContext, ReportInput, ReportKind, Rules, RulesId, RunningGame, Terms,
     Thinking, Timer, Winners,
 };
-pub use scripts::{OfferedScript, Scripts, files_path};
+pub use scripts::{OfferedScript, ScriptFiles, Scripts, files_path};
 pub use show::Extras;

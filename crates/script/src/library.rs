@@ -18,6 +18,7 @@ pub struct Library {
     paths: Vec<PathBuf>,
     /// One for each path.
     loaded: Mutex<Vec<Package>>,
+    uploaded: Mutex<Vec<Package>>,
     /// Only loaded when it is first asked for, so that an unused server runs no JavaScript.
     built_in: Option<fn() -> Files>,
     built_in_package: OnceLock<Option<Package>>,
@@ -43,6 +44,8 @@ impl Library {
 
     pub fn packages(&self) -> Vec<Package> {
         let mut packages = self.loaded.lock().clone();
+        packages
+            .extend(self.uploaded.lock().iter().filter(|it| !self.is_from_flag(&it.summary().id)).cloned());
         let built_in = self.built_in.and_then(|files| {
             let load =
                 || Package::of_folder(files(), true).inspect_err(|cause| tracing::error!("{cause}")).ok();
@@ -80,6 +83,32 @@ impl Library {
 impl Scripts for Library {
     fn offered(&self) -> Vec<Arc<OfferedScript>> {
         self.packages().into_iter().map(|package| package.offered).collect()
+    }
+
+    fn examine(&self, files: Files) -> Result<Arc<OfferedScript>, String> {
+        Package::of_upload(files).map(|package| package.offered)
+    }
+
+    fn is_from_flag(&self, game: &str) -> bool {
+        self.loaded.lock().iter().any(|package| package.summary().id == game)
+    }
+
+    fn uploaded(&self) -> Vec<Arc<OfferedScript>> {
+        self.uploaded.lock().iter().map(|package| package.offered.clone()).collect()
+    }
+
+    fn add_uploaded(&self, version: &str, stored: &str, paths: &[String]) {
+        let Some(package) = Package::of_stored(version, stored, paths) else {
+            return tracing::error!(version, "an uploaded game's stored rules are damaged");
+        };
+        let mut uploaded = self.uploaded.lock();
+        uploaded.retain(|old| old.summary().id != package.summary().id);
+        uploaded.push(package);
+        uploaded.sort_by(|one, other| one.summary().name.cmp(&other.summary().name));
+    }
+
+    fn retain_uploaded(&self, versions: &[String]) {
+        self.uploaded.lock().retain(|package| versions.contains(&package.offered.id.version));
     }
 
     fn rules(&self, id: &ScriptId) -> Arc<dyn Rules> {

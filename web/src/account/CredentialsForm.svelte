@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -6,8 +7,17 @@
   import Problem from "../widgets/Problem.svelte";
   import NameField from "./NameField.svelte";
 
-  let { ondone }: { ondone: () => void } = $props();
-  let signingUp = $state(session.user !== undefined);
+  interface Props {
+    ondone?: () => void;
+    /** Whether the form begins with signing up. By default, it does for a guest. */
+    isNew?: boolean;
+    /** It replaces the note on what an account is for. */
+    purpose?: string;
+    registrationCode?: string;
+  }
+
+  let { ondone, isNew, purpose, registrationCode }: Props = $props();
+  let signingUp = $state(untrack(() => isNew) ?? session.user !== undefined);
   let name = $state("");
   let username = $state("");
   let password = $state("");
@@ -16,9 +26,11 @@
 
   async function submit() {
     const credentials = { username: username.trim(), password };
-    await (signingUp ? session.signUp(credentials, name, router.invitation) : session.logIn(credentials));
+    await (signingUp
+      ? session.signUp(credentials, name, router.invitation, registrationCode)
+      : session.logIn(credentials));
     toasts.show(`You are logged in as ${credentials.username}.`);
-    ondone();
+    ondone?.();
   }
 </script>
 
@@ -28,7 +40,9 @@
     <label><input type="radio" name="account" value={true} bind:group={signingUp} />I’m new</label>
   </div>
   <p class="muted">
-    {#if !user}
+    {#if purpose}
+      {purpose}
+    {:else if !user}
       You can play without an account. With one, your seats follow you to any device.
     {:else if signingUp}
       You are playing as the guest {user.name}. An account keeps your seats, and opens them on any device.

@@ -33,17 +33,22 @@ class BrowserSession {
   }
 
   /** Creates a guest, unless the browser already has a user. */
-  async identify(name: string, invitation?: Invitation): Promise<void> {
+  async identify(name: string, invitation?: Invitation, code?: string): Promise<void> {
     if (this.#current) return;
-    await this.#register((registration_code) =>
+    await this.#register((registration_code = code) =>
       this.api.createGuest(name, { invitation, registration_code }),
     );
   }
 
   /** A guest keeps the name that they have. */
-  async signUp(credentials: Credentials, name: string, invitation?: Invitation): Promise<void> {
+  async signUp(
+    credentials: Credentials,
+    name: string,
+    invitation?: Invitation,
+    code?: string,
+  ): Promise<void> {
     if (this.#current) return this.#update(await this.api.createAccount(credentials));
-    await this.#register((registration_code) =>
+    await this.#register((registration_code = code) =>
       this.api.signUp({ ...credentials, name, invitation, registration_code }),
     );
   }

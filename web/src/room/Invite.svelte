@@ -27,6 +27,14 @@
 </script>
 
 <div class="stack">
+  {#if local}
+    <p class="warning">
+      Friends cannot open this link: it works only on this computer. Start Parlor again with <code>
+        --lan
+      </code>
+      for friends on your Wi-Fi, or with <code>--share</code> for friends anywhere.
+    </p>
+  {/if}
   <LinkField bind:this={field} {link} label="Invitation link">
     {#if "share" in navigator}
       <button class="button icon" aria-label="Share the link" onclick={share}><Icon name="share" /></button>
@@ -63,13 +71,6 @@
         New link
       </Confirm>
     </div>
-  {/if}
-  {#if local}
-    <p class="muted">
-      This link works only on this computer. For friends on your network, start Parlor with <code>
-        --lan
-      </code>.
-    </p>
   {/if}
 </div>
 

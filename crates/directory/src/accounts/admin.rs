@@ -7,7 +7,7 @@ use super::error::AccountError;
 use super::sessions::Accounts;
 use crate::rows::{TokenHash, TokenOwner};
 use crate::secret::random_text;
-use crate::tables::{ACCOUNTS, BANS, NAMES, TOKENS, USERNAMES};
+use crate::tables::{ACCOUNTS, ADMINS, BANS, NAMES, TOKENS, USERNAMES};
 use crate::wire::{KnownUser, NewPassword, Users};
 
 const USERS_PER_PAGE: usize = 500;
@@ -57,7 +57,8 @@ impl Accounts {
     async fn describe(&self, id: UserId, name: String) -> Result<KnownUser, AccountError> {
         let (username, banned) =
             (self.directory.get(USERNAMES, &id).await?, self.directory.has(BANS, &id).await?);
-        Ok(KnownUser { id, name, username, banned })
+        let admin = username.is_some() && self.directory.has(ADMINS, &id).await?;
+        Ok(KnownUser { id, name, username, banned, admin })
     }
 
     async fn mark_tokens(&self, user: &UserId, is_banned: bool) -> Result<Vec<TokenHash>, AccountError> {

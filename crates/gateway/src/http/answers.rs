@@ -26,6 +26,11 @@ pub(super) struct Report {
     pub body: Body,
 }
 
+pub(super) struct Download {
+    pub bytes: u64,
+    pub body: Body,
+}
+
 type Responses = Vec<(Option<StatusCode>, Described)>;
 
 impl IntoResponse for Svg {
@@ -37,6 +42,12 @@ impl IntoResponse for Svg {
 impl IntoResponse for Plain {
     fn into_response(self) -> Response {
         self.0.into_response()
+    }
+}
+
+impl IntoResponse for Download {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_LENGTH, self.bytes)], typed("application/octet-stream", self.body)).into_response()
     }
 }
 
@@ -74,6 +85,7 @@ macro_rules! given_as {
 given_as! {
     Svg => ["image/svg+xml"];
     Metrics => ["text/plain"];
+    Download => ["application/octet-stream"];
     Plain => ["text/plain"];
     Report => ["application/json", "text/csv", "text/plain"];
 }

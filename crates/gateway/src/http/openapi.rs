@@ -96,7 +96,7 @@ fn describe(document: TransformOpenApi<'_>) -> TransformOpenApi<'_> {
         .description("Later releases add routes, fields and types, so ignore the ones that you do not know.")
         .security_scheme("user", bearer("The token of a guest or an account"))
         .security_scheme("operator", bearer("The server's --operator-token"))
-        .security_scheme("admin", bearer("The server's --admin-token"))
+        .security_scheme("admin", bearer("The server's --admin-token, or the token of an admin's account"))
 }
 
 /// aide leaves these lists out when they are empty, and programs that read the document count on them.

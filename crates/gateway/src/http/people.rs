@@ -36,9 +36,14 @@ pub(super) async fn sign_up(
 }
 
 async fn check_registration(app: &Gateway, guest: &NewGuest) -> Result<(), ApiError> {
-    let Some(code) = &app.config.registration_code else { return Ok(()) };
+    let (code, tunnel) = (app.registration_code().await?, &app.config.tunnel);
+    if code.is_none() && tunnel.is_none() {
+        return Ok(());
+    }
+    let first_admins = app.first_admin_code.lock().await.clone();
+    let codes = [code, tunnel.as_ref().map(|tunnel| tunnel.host_code.clone()), first_admins];
     let message = match (guest.registration_code.as_deref().map(str::trim), &guest.invitation) {
-        (Some(given), _) if is_same_secret(given, code) => return Ok(()),
+        (Some(given), _) if codes.iter().flatten().any(|code| is_same_secret(given, code)) => return Ok(()),
         (_, Some(invitation)) if is_current(app, invitation).await? => return Ok(()),
         (None | Some(""), _) => {
             "This server is private. Enter its registration code, or open a friend's invitation to a game that is still on."

@@ -21,12 +21,9 @@ pub(crate) fn routes(gateway: Arc<Gateway>) -> Router {
         .get("/readyz", server::readiness, "readiness", "Whether it can serve")
         .get("/metrics", server::metrics, "metrics", "Figures for Prometheus");
     let router = if gateway.config.serves_players {
-        let mut routes = clubs::routes(for_players(routes.under("/api/v1")));
+        let mut routes = admin::routes(clubs::routes(for_players(routes.under("/api/v1"))));
         if gateway.config.development {
             routes = dev::routes(routes);
-        }
-        if gateway.config.admin_token.is_some() {
-            routes = admin::routes(routes);
         }
         routes.documented().route("/games/{owner}/{*path}", get(game_files::file)).fallback(web::file)
     } else {

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::http::{HeaderMap, Method, Uri, header};
 use axum::response::IntoResponse;
 
 use super::extract::App;
@@ -28,9 +28,8 @@ pub(super) async fn file(
         Some(game) => app.config.screens.module(game).await.map(Cow::Owned),
         None => packed.map(|(_, bytes)| bytes).or_else(|| (app.config.web_file)(path)).map(Cow::Borrowed),
     };
-    let bytes = bytes
-        .filter(|_| matches!(method, Method::GET | Method::HEAD))
-        .ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such route."))?;
+    let bytes =
+        bytes.filter(|_| matches!(method, Method::GET | Method::HEAD)).ok_or_else(ApiError::no_such_route)?;
     // The names of the files under assets/ hold a hash of their content.
     let caching =
         if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };

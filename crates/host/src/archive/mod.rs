@@ -11,6 +11,7 @@ mod reporting;
 mod reports;
 mod steps;
 mod transcript;
+mod uploads;
 mod verify;
 mod views;
 

@@ -4,20 +4,21 @@ use parlor_directory::{Lists, Names};
 use parlor_lobby::{Member, RoomId, Status, UserId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::reading::{Archive, LATEST};
 use crate::error::HostError;
 
 const ROOMS_PER_PAGE: usize = 200;
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct OpenRooms {
     pub rooms: Vec<OpenRoom>,
     /// The `after` of the next page, if there is one.
     pub next: Option<RoomId>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct OpenRoom {
     pub id: RoomId,
     /// Null, like `status`, when the room's log cannot be read.
@@ -26,7 +27,7 @@ pub struct OpenRoom {
     pub people: Vec<Occupant>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct Occupant {
     pub id: UserId,
     pub name: String,

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::open::{self, OpenError};
 
-pub(super) fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
+/// Opens a backup, and reads all of it.
+pub(super) fn check(file: &Path) -> Result<(), OpenError> {
     let failed = |error| OpenError::Database(file.to_owned(), error);
     let backup = open::for_reading(file).map_err(failed)?;
     if !open::check_format(&backup, file)? {
@@ -15,6 +16,11 @@ pub(super) fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
     if verdict.map_err(failed)? != "ok" {
         return Err(OpenError::Damaged(file.to_owned()));
     }
+    Ok(())
+}
+
+pub(super) fn restore(file: &Path, folder: &Path) -> Result<(), OpenError> {
+    check(file)?;
     let _lock = open::lock(folder)?;
     let database = open::database_in(folder);
     // SQLite would apply another database's write-ahead log to this one.

@@ -71,10 +71,11 @@ impl SqliteLog {
         Ok(log)
     }
 
-    /// Works beside a running server.
+    /// Works beside a running server. The copy is checked by opening it.
     pub fn back_up(folder: &Path, file: &Path) -> Result<(), OpenError> {
         drop(Self::open_read_only(folder)?);
-        backup::copy(&open::database_in(folder), file)
+        backup::copy(&open::database_in(folder), file)?;
+        backup::check(file)
     }
 
     /// Fills a data folder that has no database yet.

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { ParlorError } from "@parlor/client";
+  import { untrack } from "svelte";
+  import { explain } from "../app/explain";
+  import { router } from "../app/router.svelte";
+  import { session } from "../app/session.svelte";
+  import Loading from "../widgets/Loading.svelte";
+  import Page from "../widgets/Page.svelte";
+  import { AdminApi } from "./api";
+  import Backups from "./Backups.svelte";
+  import Entry from "./Entry.svelte";
+  import Games from "./Games.svelte";
+  import Log from "./Log.svelte";
+  import Rooms from "./Rooms.svelte";
+  import Server from "./Server.svelte";
+  import Users from "./Users.svelte";
+
+  const PARTS = { Server, Rooms, Users, Games, Backups, Log };
+
+  let part = $state<keyof typeof PARTS>("Server");
+  /** It is not stored, so a reload asks for it again. */
+  let adminToken = $state<string>();
+  const account = $derived(session.user?.username ? session.token : undefined);
+  const entering = $derived(enter(adminToken, account, router.invite));
+
+  async function enter(typed?: string, account?: string, code?: string): Promise<AdminApi | undefined> {
+    const token = typed ?? account;
+    if (!token) return undefined;
+    const api = new AdminApi(token);
+    if (code && !typed) {
+      await api.claim(code);
+      history.replaceState(null, "", "/admin");
+      untrack(router.sync);
+    }
+    return api.status().then(() => api);
+  }
+
+  function problemOf(error: unknown): string {
+    const isRefused = error instanceof ParlorError && ["no_such_route", "unauthorized"].includes(error.code);
+    if (!isRefused) return explain(error);
+    return adminToken ? "That is not this server’s admin token." : "Your account is not an admin here.";
+  }
+</script>
+
+<Page title="Admin">
+  <h1>Admin</h1>
+  {#await entering}
+    <Loading />
+  {:then api}
+    {#if api}
+      {const Part = $derived(PARTS[part])}
+      <div class="choices" role="radiogroup" aria-label="Part">
+        {#each Object.keys(PARTS) as name (name)}
+          <label><input type="radio" name="part" value={name} bind:group={part} />{name}</label>
+        {/each}
+      </div>
+      <Part {api} />
+    {:else}
+      <Entry ontoken={(token: string) => (adminToken = token)} />
+    {/if}
+  {:catch error}
+    <Entry problem={problemOf(error)} ontoken={(token: string) => (adminToken = token)} />
+  {/await}
+</Page>
+
+<style>
+  .choices {
+    display: grid;
+    grid-auto-flow: row;
+    grid-template-columns: repeat(3, 1fr);
+  }
+  @media (min-width: 36rem) {
+    .choices {
+      grid-template-columns: repeat(6, 1fr);
+    }
+  }
+</style>
