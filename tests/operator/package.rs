@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{parlor, text};
@@ -49,6 +50,40 @@ fn the_package_serves_the_whole_web_app_with_no_other_program() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_image_serves_from_its_own_files_as_its_own_user() {
+    let folder = TempDir::new().unwrap();
+    let run = |command: &mut Command| {
+        let output = command.current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}", text(&output.stderr));
+        text(output.stdout.trim_ascii())
+    };
+    if run(Command::new("id").arg("-u")) != "0" {
+        return eprintln!("skipped: running the image's files needs root");
+    }
+    let script = fs::canonicalize("scripts/package-image").unwrap();
+    let image = run(Command::new(script).arg(".").env("PARLOR", env!("CARGO_BIN_EXE_parlor")));
+    run(Command::new("tar").args(["-xf", &image]));
+    let read =
+        |path: &str| serde_json::from_slice::<Value>(&fs::read(folder.path().join(path)).unwrap()).unwrap();
+    let blob = |part: &Value| format!("blobs/{}", part["digest"].as_str().unwrap().replace(':', "/"));
+    let manifest = read(&blob(&read("index.json")["manifests"][0]));
+    let config = &read(&blob(&manifest["config"]))["config"];
+    fs::create_dir(folder.path().join("root")).unwrap();
+    run(Command::new("tar").args(["-xf", &blob(&manifest["layers"][0]), "-C", "root", "--numeric-owner"]));
+
+    let words = |name: &str| config[name].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+    let mut serve = Command::new("/usr/sbin/chroot");
+    serve.arg(format!("--userspec={}", config["User"].as_str().unwrap())).arg(folder.path().join("root"));
+    serve.env_clear().envs(words("Env").map(|setting| setting.split_once('=').unwrap()));
+    let server =
+        Process::start(serve.args(words("Entrypoint").chain(words("Cmd"))).arg("--listen=127.0.0.1:0"));
+    server.guest("Amon").open(json!({"game": "werewolves"}));
+    assert!(server.user("").fetch("/").1.contains("<!doctype html>"));
+    assert!(folder.path().join("root/data/parlor.db").exists());
+}
+
+#[test]
 fn the_compose_file_passes_on_every_setting_of_the_server() {
     let help = text(&parlor(&["serve", "--help"]).stdout);
     let mut settings = BTreeSet::from_iter(
@@ -58,6 +93,11 @@ fn the_compose_file_passes_on_every_setting_of_the_server() {
     for fixed in ["PARLOR_DATA", "PARLOR_LISTEN", "PARLOR_ROLE"] {
         assert!(settings.remove(fixed), "{fixed} is not in the help: {help}");
     }
+
+    // These are for a server on its own.
+    let starts =
+        ["PARLOR_ACME_", "PARLOR_BACKUP_", "PARLOR_DOMAIN", "PARLOR_HTTP_", "PARLOR_SHARE", "PARLOR_TUNNEL_"];
+    settings.retain(|name| !starts.iter().any(|start| name.starts_with(start)));
 
     let compose = fs::read_to_string("compose.yaml").unwrap();
     let [gateway, lobby, games] = ["gateway-1", "lobby", "games"].map(|name| environment(&compose, name));

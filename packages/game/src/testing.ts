@@ -1,5 +1,6 @@
 // Tests run the built game in `dist` through the program `parlor`, so they use the same engine as a real room.
 import { spawnSync } from "node:child_process";
+import { program } from "./program";
 import type { Action, Legal, Seat, State, View } from "./types";
 
 interface Report<S extends State> {
@@ -76,14 +77,13 @@ export function playRandomGames({ games = 100, seed = 1 } = {}, path = "dist"): 
 }
 
 function parlor(flags: string[], input = ""): string {
-  const program = process.env["PARLOR_BIN"] ?? "parlor";
-  const { error, status, stdout, stderr } = spawnSync(program, flags, {
+  const { error, status, stdout, stderr } = spawnSync(program(), flags, {
     input,
     encoding: "utf8",
     maxBuffer: 2 ** 26,
   });
   if (status === null)
-    throw new Error(`Cannot run ${program}. Put its path in .env.local as PARLOR_BIN.`, { cause: error });
+    throw new Error(`Cannot run ${program()}. Put its path in .env.local as PARLOR_BIN.`, { cause: error });
   if (status !== 0) throw new Error(stderr.trim().replace(/^error: /m, ""));
   process.stderr.write(stderr);
   return stdout;

@@ -5,6 +5,7 @@ import { SourceMap, type SourceMapPayload } from "node:module";
 import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { build, loadEnv, normalizePath, type Plugin, type ResolvedConfig, type Rollup } from "vite";
+import { program } from "./program";
 
 /** A build in one of these modes also starts a server, with these flags. */
 const SERVERS: Record<string, string[]> = { development: ["--dev"], lan: ["--lan"] };
@@ -85,14 +86,15 @@ function linesOf({ code, map }: Rollup.OutputChunk, root: string): (string | nul
 }
 
 function serve(flags: string[]): ChildProcess {
-  const program = process.env["PARLOR_BIN"] ?? "parlor";
-  const server = spawn(program, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(program(), ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   server.stdout.on("data", (data: Buffer) => {
     const address = /listening on (\S+)/.exec(data.toString())?.[1];
     process.stdout.write(data);
     if (address && flags.includes("--dev")) console.log(`Open ${address}/dev`);
   });
-  server.on("error", () => console.error(`Cannot run ${program}. Put its path in .env.local as PARLOR_BIN.`));
+  server.on("error", () =>
+    console.error(`Cannot run ${program()}. Put its path in .env.local as PARLOR_BIN.`),
+  );
   const stop = () => server.kill() && server.on("close", () => process.exit());
   process.on("SIGINT", stop).on("SIGTERM", stop);
   return server.on("close", () => process.off("SIGINT", stop).off("SIGTERM", stop));
