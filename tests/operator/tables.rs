@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use parlor_directory::Fate;
 use parlor_directory::tables::{ALL, declaration_of};
 use serde_json::json;
@@ -57,6 +58,16 @@ fn fill_a_club(admin: &User, visitor: &User) {
     admin.post("/me/settings", json!({"game": "rps", "options": {}})).ok();
 }
 
+fn act_as_admin(server: &Server, admin: &User, finished: &Room) {
+    server.user(TOKEN).post("/admin/users/@quixotic/role", json!({"admin": true})).ok();
+    let rules = BASE64_STANDARD.encode(include_str!("../scripts/coins.js"));
+    admin.post("/admin/games", json!({"files": {"coins.js": rules}})).ok();
+    admin.post("/admin/registration", json!({"code": null})).ok();
+    admin.post("/admin/backup-schedule", json!({"every_hours": null, "keep": 3})).ok();
+    // The log names the room, whether or not there was anything to close.
+    admin.post(&format!("/admin/rooms/{}/close", finished.id), json!({}));
+}
+
 impl Filled {
     fn new() -> Self {
         let server = Server::alone(TempDir::new().unwrap(), &FLAGS);
@@ -72,6 +83,7 @@ impl Filled {
         user.watch(&left).ok();
         user.command(&left, "leave").ok();
         fill_a_club(&user, &host);
+        act_as_admin(&server, &user, &finished);
         let banned = id_of(&server.guest("Never played"));
         let filled = Self { user: id_of(&user), server, finished };
         filled.server.guest("Wolf").open(json!({"game": "werewolves"}));
