@@ -65,7 +65,8 @@ impl Listening {
         let mut lines = vec![format!("listening on {scheme}://{bound}")];
         lines.extend(config.development.then(|| format!("every seat side by side: {scheme}://{bound}/dev")));
         if let Some(url) = &url {
-            let place = if self.is_for_lan { "on this network" } else { "on the internet" };
+            let (place, url) =
+                if self.is_for_lan { ("on this network", url) } else { ("on the internet", &public) };
             lines.push(format!("{place}: {url}\n{}", address::qr_code(url)?));
         }
         if let Some(tunnel) = &config.tunnel {

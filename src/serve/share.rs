@@ -97,8 +97,9 @@ impl Share {
         loop {
             let line = self.next_line().await?;
             let words = line.split(|letter: char| letter.is_whitespace() || "\"'=,|\\".contains(letter));
-            let mut urls =
-                words.filter(|it| it.starts_with("https://")).filter_map(|it| address::origin(it).ok());
+            let mut urls = words.filter_map(|it| {
+                address::origin(it[it.find("https://")?..].trim_end_matches(['.', ')'])).ok()
+            });
             if let Some(url) = urls.find(|url| !is_cloudflared || is_quick_tunnel(url)) {
                 return Some(url);
             }

@@ -120,6 +120,15 @@ fn an_admins_registration_code_holds_until_the_flag_changes() {
     let next = server.user(TOKEN).get("/admin/log").ok()["next"].clone();
     let older = server.user(TOKEN).get(&format!("/admin/log?before={}", next.as_str().unwrap())).ok();
     assert_eq!(each(&older["actions"], "/entry/action"), json!(["set_registration_code"]));
+
+    drop(server);
+    let without_flag = || self::start(&data, &["--admin-token", TOKEN]);
+    assert_eq!(admits(&without_flag()), [true; 3]);
+    let server = start("second flag");
+    assert_eq!(admits(&server), [false, true, false], "an earlier opening must not come back");
+    set(&server, json!("the admins")).ok();
+    drop(server);
+    assert_eq!(admits(&without_flag()), [false, false, true]);
 }
 
 #[test]
@@ -187,6 +196,7 @@ fn a_scheduled_backup_is_downloaded_and_restored() {
     for name in ["parlor-2020-01-01T00-00-00.000Z.db", "parlor-2020-01-02T00-00-00.000Z.db", "mine.db"] {
         fs::write(folder.path().join(name), "old").unwrap();
     }
+    admin.post("/admin/backup-schedule", json!({"every_hour": 1, "keep": 2})).refused(400, "malformed");
     schedule(0, 2).refused(422, "bad_schedule");
     schedule(24, 0).refused(422, "bad_schedule");
     schedule(24, 2).ok();

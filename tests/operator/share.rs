@@ -105,6 +105,16 @@ fn the_server_and_the_tunnel_end_together() {
 }
 
 #[test]
+fn an_address_is_found_among_colours_and_punctuation() {
+    let folder = TempDir::new().unwrap();
+    for line in ["url: \x1b[32mhttps://a.localhost\x1b[0m", "Ready (see https://a.localhost)."] {
+        let own = r#"--tunnel-command=sh -c 'echo "$LINE"; sleep 60' {port}"#;
+        let server = Process::start(share(&folder, &[own]).env("LINE", line));
+        assert_eq!(server.user("").get("/server").ok()["public_url"], "https://a.localhost");
+    }
+}
+
+#[test]
 fn a_tunnel_that_cannot_start_names_the_cause() {
     let folder = TempDir::new().unwrap();
     for (flags, setting, status, words) in [

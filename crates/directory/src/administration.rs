@@ -70,8 +70,21 @@ impl Administration {
 
     /// An admin's choice holds until the server is started with another `--registration-code`.
     pub async fn registration_code(&self, flag: Option<&str>) -> Result<Option<String>, LogError> {
-        let chosen = self.0.get(REGISTRATION, &()).await?.filter(|it| it.replaces == flag.map(TokenHash::of));
+        let chosen = self
+            .0
+            .get(REGISTRATION, &())
+            .await?
+            .filter(|it| flag.is_none() || it.replaces == flag.map(TokenHash::of));
         Ok(chosen.map_or_else(|| flag.map(str::to_owned), |chosen| chosen.code))
+    }
+
+    /// Call it at the start, so that a choice which another flag has ended does not come back with the old flag.
+    pub async fn note_registration_flag(&self, flag: Option<&str>) -> Result<(), LogError> {
+        let replaces = flag.map(TokenHash::of);
+        let chosen = self.0.get(REGISTRATION, &()).await?.filter(|it| it.replaces != replaces);
+        let Some(Registration { code, .. }) = chosen else { return Ok(()) };
+        let kept = flag.is_none().then_some(Registration { code, replaces });
+        self.0.edit(vec![REGISTRATION.set(&(), kept.as_ref())]).await.map(drop)
     }
 
     pub async fn set_registration_code(

@@ -103,6 +103,7 @@ pub struct Registration {
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema, TS)]
 pub struct BackupSchedule {
     /// Null means only when an admin asks.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub every_hours: Option<u16>,
     pub keep: u16,
 }

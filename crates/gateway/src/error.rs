@@ -49,6 +49,10 @@ impl ApiError {
         Self::new(StatusCode::NOT_FOUND, "no_such_route", "There is no such route.")
     }
 
+    pub fn admin_needs_account() -> Self {
+        Self::new(StatusCode::CONFLICT, "no_account", "Only an account can be an admin, and that is a guest.")
+    }
+
     pub fn code(&self) -> &str {
         &self.code
     }

@@ -27,6 +27,9 @@ pub async fn serve<T>(
 ) -> T {
     let gateway = Arc::new(Gateway::new(handles, archive, config));
     let (routes, config) = (http::routes(gateway.clone()), &gateway.config);
+    if config.serves_players {
+        upkeep::check_registration(&gateway).await;
+    }
     let tunnel =
         config.tunnel.as_ref().map(|it| (&*it.listener, routes.clone().layer(Extension(ThroughTunnel))));
     let plain = config.plain_http.as_ref().zip(config.public_url.clone());

@@ -30,6 +30,18 @@ pub(crate) async fn expire_users(gateway: &Gateway) -> Infallible {
     }
 }
 
+pub(crate) async fn check_registration(gateway: &Gateway) {
+    let flag = gateway.config.registration_code.as_deref();
+    if let Err(error) = gateway.administration.note_registration_flag(flag).await {
+        tracing::warn!(%error, "cannot store that --registration-code has changed");
+    }
+    if flag.is_some() && gateway.registration_code().await.is_ok_and(|code| code.as_deref() != flag) {
+        tracing::warn!(
+            "--registration-code is not in use, because an admin has changed registration in /admin"
+        );
+    }
+}
+
 /// In a cluster, a game may be uploaded at another node.
 pub(crate) async fn follow_uploads(gateway: &Gateway) -> Infallible {
     loop {

@@ -36,7 +36,10 @@ impl HttpClient for Transport {
                     Response::from_parts(head, BodyWrapper::from(body.read_to_vec()?)).into(),
                 )
             };
-            tokio::task::spawn_blocking(send).await.map_err(other)?.map_err(other)
+            // A server that is stopping would wait for one of tokio's own threads.
+            let (reply, answer) = tokio::sync::oneshot::channel();
+            std::thread::Builder::new().spawn(move || drop(reply.send(send()))).map_err(other)?;
+            answer.await.map_err(other)?.map_err(other)
         })
     }
 }

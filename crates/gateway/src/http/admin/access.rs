@@ -9,7 +9,6 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
-use parlor_directory::AccountError;
 use parlor_lobby::UserId;
 
 use crate::error::ApiError;
@@ -65,7 +64,7 @@ pub(super) async fn claim(
             "This link has been used, or is from an earlier start. Ask an admin, or use the newest link.";
         return Err(ApiError::new(StatusCode::NOT_FOUND, "no_such_code", message));
     }
-    app.accounts.user(caller.user.clone()).await?.username.ok_or(AccountError::NoAccount)?;
+    app.accounts.user(caller.user.clone()).await?.username.ok_or_else(ApiError::admin_needs_account)?;
     let (admin, user) = (Admin { user: Some(caller.user.clone()), app: app.0.clone() }, caller.user);
     let grant = async { Ok(app.administration.set_admin(&user, true).await?) };
     admin.logged("make_admin", Some(user.to_string()), grant).await?;

@@ -7,7 +7,6 @@ use axum::Json;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use parlor_directory::AccountError;
 use parlor_directory::wire::{KnownUser, NewPassword, Users};
 use parlor_host::{OpenRooms, Submission};
 use parlor_lobby::{RoomId, UserId};
@@ -111,7 +110,7 @@ pub(super) async fn set_role(
                 .await
                 .ok()
                 .and_then(|it| it.username)
-                .ok_or(AccountError::NoAccount)?;
+                .ok_or_else(ApiError::admin_needs_account)?;
         }
         app.administration.set_admin(&user, role.admin).await?;
         Ok(Json(Empty {}))
