@@ -62,6 +62,8 @@ test("a table that fails gives way to the generic one", async ({ newPlayer }) =>
   const [ann, bob] = [await newPlayer("Ann"), await newPlayer("Bob")];
   await bob.join(await ann.makeRoom(/High card/));
   await ann.start();
+  // Bob must have the real table before it is replaced.
+  await bob.expectText("Ann is to play");
   const mounting = (body: string) => `export function mount() { return { update() { ${body} } }; }`;
   const failures = {
     "exports no function": "export const table = 1;",

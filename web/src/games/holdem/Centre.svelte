@@ -55,7 +55,8 @@
 <div
   class={["at boards", { compact }]}
   style={at(layout.board)}
-  style:--card="{layout.boardCardWidth * (view.second_board ? twoBoardScale : 1)}px"
+  style:--card="max({layout.boardCardWidth * (view.second_board ? twoBoardScale : 1)}px, var(--least-text) *
+  2.02)"
 >
   {#each view.second_board ? [view.board, view.second_board] : [view.board] as board, run (run)}
     <div class="board" role="group" aria-label={run ? "Second board" : "Board"}>
