@@ -31,10 +31,11 @@ test("the first admin runs the server from a phone", async ({ newPlayer, server 
 
   await test.step("a registration code, and its link", async () => {
     await ada.page.getByLabel("New code").fill("short");
-    await ada.button("Require this code").click();
+    // The button may scroll to just where "Sign up" was tapped, and would then ignore a tap for a moment.
+    await ada.page.getByLabel("New code").press("Enter");
     await ada.expectText("use 8 or more");
     await ada.page.getByLabel("New code").fill("friday at eight");
-    await ada.button("Require this code").click();
+    await ada.page.getByLabel("New code").press("Enter");
     await bo.page.goto(await ada.page.getByLabel("Link with the code").inputValue());
     await inspect(ada);
     await bo.page.getByLabel("Your name").fill("Bo");

@@ -77,7 +77,8 @@
         bind:captionHeight
         own={seated.find((it) => it.seat === viewer && it.involvement !== "folded")}
       />
-      {#if !longResult}
+      <!-- On a table that is scaled down, the winnings need the button's space too. -->
+      {#if !longResult && !(result && layout.scale < 1)}
         <span
           class={["at dealer", { dead: buttonIsDead }]}
           style={at(button)}
