@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { MOMENT } from "../app/dates";
   import { download } from "../app/download";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
   import Problem from "../widgets/Problem.svelte";
   import type { AdminApi } from "./api";
-  import { moment, size } from "./format";
+  import { size } from "./format";
   import List from "./List.svelte";
   import { Pages } from "./pages.svelte";
   import type { BackupFile, BackupList, BackupSchedule } from "./types";
@@ -57,7 +58,7 @@
   {#if list?.last_failure}<p class="problem" role="alert">The last backup failed: {list.last_failure}</p>{/if}
   <List label="Backups" {pages} empty="There are none yet.">
     {#snippet about({ made_at, bytes }: BackupFile)}
-      <strong>{moment(made_at)}</strong>
+      <strong>{MOMENT.format(made_at)}</strong>
       <p class="muted">{size(bytes)} · checked</p>
     {/snippet}
     {#snippet controls({ name }: BackupFile)}

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import { MOMENT } from "../app/dates";
   import type { AdminApi } from "./api";
-  import { moment } from "./format";
   import List from "./List.svelte";
   import { Pages } from "./pages.svelte";
   import type { LoggedAction } from "./types";
@@ -21,7 +21,7 @@
       {#if outcome !== "done"}<span class="tag">
           {outcome ? `Failed: ${inWords(outcome)}` : "Not finished"}
         </span>{/if}
-      <p class="muted">{moment(at)} · {by_name ?? by ?? "the admin token"}</p>
+      <p class="muted">{MOMENT.format(at)} · {by_name ?? by ?? "the admin token"}</p>
     {/snippet}
   </List>
 </section>

@@ -2,7 +2,3 @@ export function size(bytes: number): string {
   const [unit, scale] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["KB", 1e3];
   return `${(bytes / scale).toLocaleString(undefined, { maximumSignificantDigits: 3 })} ${unit}`;
 }
-
-export function moment(at: number): string {
-  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}

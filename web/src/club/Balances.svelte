@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Debt, Payment, Unit } from "@parlor/client";
+  import { MOMENT } from "../app/dates";
   import { formatAmount } from "../app/amounts";
   import { Task } from "../app/task.svelte";
   import Amount from "./Amount.svelte";
@@ -7,7 +8,7 @@
   import type { OpenClub } from "./open-club.svelte";
   import OtherPayment from "./OtherPayment.svelte";
   import Rows from "./Rows.svelte";
-  import { BOTS, MOMENT, unitName } from "./wording";
+  import { BOTS, unitName } from "./wording";
 
   let { club }: { club: OpenClub } = $props();
   const PAYMENTS_AT_FIRST = 8;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ClubNight } from "@parlor/client";
+  import { MOMENT } from "../app/dates";
   import { catalog } from "../app/catalog.svelte";
   import { explain } from "../app/explain";
   import { retryRead } from "../app/retry";
@@ -12,7 +13,6 @@
   import Amount from "./Amount.svelte";
   import Download from "./Download.svelte";
   import type { OpenClub } from "./open-club.svelte";
-  import { MOMENT } from "./wording";
 
   let { club }: { club: OpenClub } = $props();
   let nights = $state.raw<ClubNight[]>();

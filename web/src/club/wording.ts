@@ -2,7 +2,6 @@ import type { Unit } from "@parlor/client";
 import { formatAmount } from "../app/amounts";
 
 export const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-export const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The id under which the books count all bots. */
 export const BOTS = "bots";

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { PastGame } from "@parlor/client";
+  import { MOMENT } from "../app/dates";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -8,7 +9,6 @@
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
 
-  const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   const LIST = new Intl.ListFormat("en");
   const task = new Task();
 
@@ -59,7 +59,7 @@
               </p>
               <p class="truncate">{result(game)}</p>
               <p class="muted truncate">{otherPlayers(game)}</p>
-              <p class="muted">{DATE.format(game.finished_at)}</p>
+              <p class="muted">{MOMENT.format(game.finished_at)}</p>
             </div>
             <span class="button small">Replay</span>
           </a>
