@@ -5,10 +5,11 @@ use std::process::Command;
 use std::{env, fs};
 
 const LEAST_NODE: (u32, u32) = (20, 19);
-const OTHER_SOURCES: [&str; 6] = [
+const OTHER_SOURCES: [&str; 7] = [
     "clients/typescript/src",
     "packages/game/src",
     "games/werewolves/src",
+    "games/werewolves/messages",
     "games/werewolves/public",
     "games/werewolves/index.html",
     "package-lock.json",
@@ -37,7 +38,7 @@ fn build() -> Result<PathBuf, String> {
     let sources = web
         .flatten()
         .map(|entry| entry.path())
-        .filter(|path| !path.ends_with("node_modules") && !path.ends_with("dist"));
+        .filter(|path| !["node_modules", "dist", "generated"].iter().any(|made| path.ends_with(made)));
     for source in sources.chain(OTHER_SOURCES.map(PathBuf::from)) {
         println!("cargo::rerun-if-changed={}", source.display());
     }

@@ -10,6 +10,7 @@ export default defineConfig(
     "target",
     ".tools",
     "**/dist",
+    "web/generated",
     "test-results",
     "playwright-report",
     "tests/fixtures",

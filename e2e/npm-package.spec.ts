@@ -1,13 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "./harness";
 import { startPebble } from "./harness/pebble";
 import { ROOT } from "./harness/run";
 import { BINARY } from "./harness/server";
 
-test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an upload", async ({
+test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an upload in two languages", async ({
   folder,
   newPlayer,
 }) => {
@@ -27,7 +27,29 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
     shell(home, "npx --no parlor new guess --typescript");
     expect(readFileSync(join(project, "package.json"), "utf8")).toContain('"@parlor/server": "file:');
     expect(existsSync(join(project, ".env.local"))).toBe(false);
-    shell(project, "npm install --no-audit --no-fund && npm test");
+    shell(project, "npm install --no-audit --no-fund");
+  });
+
+  await test.step("the game gets the catalogues that the manual shows", () => {
+    const manual = readFileSync(join(ROOT, "docs/languages.md"), "utf8");
+    mkdirSync(join(project, "messages"));
+    for (const [, path = "", text = ""] of manual.matchAll(/```json\n\/\/ (\S+)\n(.*?)```/gs))
+      writeFileSync(join(project, path), text);
+    const edit = (path: string, change: (text: string) => string) =>
+      writeFileSync(join(project, path), change(readFileSync(join(project, path), "utf8")));
+    edit(
+      "src/rules.ts",
+      (rules) =>
+        /^import messages.*\n/m.exec(manual)![0] +
+        rules
+          .replace("  id:", "  messages, id:")
+          .replace("narrate, ", "narrate, say, ")
+          .replace(/narrate\(.*/, /^narrate\(.*/m.exec(manual)![0]),
+    );
+    edit("src/screen.ts", (screen) =>
+      screen.replace("status })", "status, say })").replace('"Your guess"', 'say("your_guess")'),
+    );
+    shell(project, "npm test");
   });
 
   const pebble = await startPebble(folder);
@@ -46,7 +68,7 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
     const [link, baseURL] = /(https:\S+)\/admin#\w+/.exec(said)!;
     // The browser cannot be given Pebble's root, so the test checks who issued the certificate.
     const ada = await newPlayer("Ada", { baseURL, ignoreHTTPSErrors: true });
-    const bo = await newPlayer("Bo", { baseURL, ignoreHTTPSErrors: true });
+    const bo = await newPlayer("Bo", { baseURL, locale: "de", ignoreHTTPSErrors: true });
     expect((await (await ada.page.goto(link))!.securityDetails())!.issuer).toContain("Pebble");
     await ada.page.getByLabel("Name that others see").fill("Ada");
     await ada.page.getByLabel("Username").fill("ada");
@@ -59,7 +81,10 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
     await ada.page.getByRole("link", { name: "Parlor" }).click();
     await ada.button(/^Guess/).click();
     await ada.button("Make the room").click();
-    await bo.join(await ada.page.getByLabel("Invitation link").inputValue());
+    await bo.page.goto(await ada.page.getByLabel("Invitation link").inputValue());
+    await expect(bo.page.getByRole("heading", { name: "Zahlenraten" })).toBeVisible();
+    await bo.page.getByLabel("Dein Name").fill("Bo");
+    await bo.button("Platz nehmen").click();
     await ada.start();
     const screens = [ada, bo].map(({ page }) => page.frameLocator("iframe"));
     await expect(async () => {
@@ -68,7 +93,10 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
           await button.click({ timeout: 1000 });
       expect(bo.updates.at(-1)?.status).toBe("finished");
     }).toPass({ intervals: [100], timeout: 60_000 });
-    for (const player of [ada, bo]) await expect(player.button("Play again")).toBeVisible();
+    await expect(screens[0]!.getByRole("listitem").last()).toHaveText(/^(Ada|Bo) guesses \d+\.$/);
+    await expect(screens[1]!.getByRole("listitem").last()).toHaveText(/^(Ada|Bo) rät \d+\.$/);
+    await expect(ada.button("Play again")).toBeVisible();
+    await expect(bo.button("Noch mal")).toBeVisible();
     for (const { page } of [ada, bo]) await page.close();
   } finally {
     pebble.stop();

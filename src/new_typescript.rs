@@ -16,9 +16,9 @@ const PROJECT: [(&str, &str); 9] = files!(
     "template": "README.md", "index.html", "package.json", "tsconfig.json", "vite.config.ts",
     "src/rules.ts", "src/rules.test.ts", "src/screen.ts", "src/style.css"
 );
-const PACKAGE: [(&str, &str); 11] = files!(
+const PACKAGE: [(&str, &str); 12] = files!(
     "game": "package.json", "src/index.ts", "src/types.ts", "src/screen.ts", "src/react.ts", "src/svelte.ts",
-    "src/boardgame.ts", "src/boardgame-react.ts", "src/program.ts", "src/testing.ts", "src/vite.ts"
+    "src/boardgame.ts", "src/boardgame-react.ts", "src/messages.ts", "src/program.ts", "src/testing.ts", "src/vite.ts"
 );
 
 const NEXT_DEPENDENCY: &str = "\"@types/node\"";

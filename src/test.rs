@@ -46,6 +46,11 @@ impl Test {
         if self.step {
             return step(&package, serde_json::from_reader(io::stdin().lock())?);
         }
+        ensure!(
+            package.untranslated.is_empty(),
+            "{}",
+            package.untranslated.join("\n").replace(|it: char| it.is_control() && it != '\n', " ")
+        );
         let first_seed = self.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?;
         let (setting, mut inputs) = (Setting { players: self.players, options: self.options }, 0);
         for seed in (0..self.games).progress_with(ProgressBar::new(self.games.into())) {

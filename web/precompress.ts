@@ -7,7 +7,7 @@ import type { Plugin } from "vite";
 export const precompress: Plugin = {
   name: "precompress",
   writeBundle({ dir = "" }, bundle) {
-    for (const path of Object.keys(bundle).map((name) => join(dir, name))) {
+    for (const path of Object.values(bundle).map(({ fileName }) => join(dir, fileName))) {
       const bytes = readFileSync(path);
       writeFileSync(`${path}.br`, brotliCompressSync(bytes));
       writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }));

@@ -2,14 +2,28 @@ import { fileURLToPath } from "node:url";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
 import { builtInGames } from "./built-in";
-import { precompress } from "./precompress";
 
+import { minify } from "./minify";
+import { precompress } from "./precompress";
+import { otherLanguages, translation } from "./translation";
+
+/** These are the oldest browsers that public/browser-check.js accepts. */
+const BROWSERS = ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox121"];
+const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Z]{2})?$/;
 const server = process.env.PARLOR_SERVER ?? "http://127.0.0.1:4000";
 
-export default defineConfig({
-  plugins: [svelte(), precompress, builtInGames],
-  // These are the oldest browsers that public/browser-check.js accepts.
-  build: { target: ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox121"] },
+// A mode that names a language builds that one. Any other is English, and then builds all the rest.
+export default defineConfig(({ mode, command }) => ({
+  plugins: [
+    svelte(),
+    minify(BROWSERS),
+    precompress,
+    LANGUAGE_TAG.test(mode)
+      ? translation(mode, true)
+      : [translation("en", command === "build"), builtInGames, otherLanguages],
+  ],
+
+  build: { target: BROWSERS, reportCompressedSize: false, modulePreload: { polyfill: false } },
   // The client is imported from its source, so that there is no package to build first.
   resolve: {
     alias: {
@@ -24,4 +38,4 @@ export default defineConfig({
       "/games/": server,
     },
   },
-});
+}));

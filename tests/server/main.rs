@@ -13,6 +13,7 @@ mod habitat;
 mod harness;
 mod holdem;
 mod identity;
+mod languages;
 mod limits;
 mod load;
 mod lobby;

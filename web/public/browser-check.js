@@ -16,13 +16,10 @@
   var hasScripting = window.AbortSignal && AbortSignal.timeout && Array.prototype.toReversed;
   if (hasScripting && NEEDED_STYLES.every(supportsStyle)) return;
 
-  document.body.innerHTML =
-    '<main id="too-old" class="stack">' +
-    "<h1>This browser is too old for Parlor</h1>" +
-    "<p>Parlor needs Safari 16.4, Chrome 111 or Firefox 121, or a later version.</p>" +
-    "<p>On an iPhone or an iPad, every browser needs iOS 16.4 or later.</p>" +
-    "<p>Update this one, or open the same link on another device.</p>" +
-    "</main>";
-  document.body.firstChild.style.cssText = "max-width: 30rem; margin: auto; padding: 2rem 1rem";
+  var notice = document.getElementById("too-old");
+  notice.removeAttribute("hidden");
+  notice.setAttribute("role", "main");
+  notice.className = "stack";
+  notice.style.cssText = "max-width: 30rem; margin: auto; padding: 2rem 1rem";
   document.documentElement.setAttribute("data-theme", "light");
 })();

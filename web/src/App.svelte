@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "./app/catalog.svelte";
   import { clearProblems, reportInvalid } from "./app/field-errors";
   import { router } from "./app/router.svelte";
@@ -65,6 +66,6 @@
     <Lazy loading={import("./dev/Dev.svelte")} props={{}} />
   {/if}
 {:else}
-  <ErrorPage title="No such page" text="Check the link, or start from the home page." />
+  <ErrorPage title={m.no_such_page()} text={m.check_link_or_start_from_home()} />
 {/if}
 <Toasts />

@@ -6,11 +6,14 @@ export class ParlorError extends Error {
   /** The HTTP status, or 0 when the server did not answer. */
   readonly status: number;
   readonly code: string;
+  /** What is needed besides the code to word the refusal in another language. */
+  readonly params: Record<string, unknown>;
 
-  constructor(status: number, { code, message }: ErrorBody) {
+  constructor(status: number, { code, message, params = {} }: ErrorBody) {
     super(message);
     this.status = status;
     this.code = code;
+    this.params = params;
   }
 
   /** Whether the same request may succeed later. */

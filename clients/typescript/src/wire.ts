@@ -36,7 +36,11 @@ export type ChatMessage = { seq: Seq, at: Timestamp, player: Player, text: strin
 /**
  * The name of the group that it was written to, if not everyone could read it.
  */
-group?: string, };
+group?: string,
+/**
+ * The same, for readers of other languages.
+ */
+group_phrase?: Phrase, };
 
 export type ChatStatus = {
 /**
@@ -46,7 +50,11 @@ open: boolean,
 /**
  * The name of those who read what you write, or why you cannot write.
  */
-label: string, };
+label: string,
+/**
+ * The label, for readers of other languages.
+ */
+phrase?: Phrase, };
 
 export type Claim = { invite?: string,
 /**
@@ -207,7 +215,15 @@ export type Ending = "played_out" | "by_host" | "abandoned";
 
 export type Entry = { invite?: string, };
 
-export type ErrorBody = { code: string, message: string, };
+export type ErrorBody = { code: string,
+/**
+ * A sentence in English.
+ */
+message: string,
+/**
+ * What a client needs besides the code to word the refusal itself. `reason` tells apart the cases of one code.
+ */
+params?: Record<string, unknown>, };
 
 export type EventPage = { records: Array<SeenRecord>, more: boolean, };
 
@@ -227,7 +243,11 @@ next: Seq | null, };
 /**
  * How a game ended, in its own words. `{player:N}` in a text stands for that player's name.
  */
-export type GameResult = { headline: string | null, teams: Array<TeamResult>, scores: Array<[Player, number]>, };
+export type GameResult = { headline: string | null,
+/**
+ * The headline, for readers of other languages.
+ */
+phrase?: Phrase, teams: Array<TeamResult>, scores: Array<[Player, number]>, };
 
 export type GameSummary = { id: string, name: string,
 /**
@@ -261,7 +281,11 @@ version?: string,
 /**
  * In development mode, why the script's last change could not be loaded.
  */
-problem?: string, };
+problem?: string,
+/**
+ * The languages in which a script has a catalogue, at `/games/VERSION/messages/LANGUAGE.json`.
+ */
+languages?: Array<string>, };
 
 export type Games = { games: Array<GameSummary>, };
 
@@ -409,7 +433,11 @@ game?: string, };
 /**
  * What a game tells its room besides its own events. `{player:N}` in a text stands for that player's name.
  */
-export type NoteEvent = { "type": "room.narrated", text: string, } | { "type": "room.chat_status", status: ChatStatus | null, } | { "type": "room.result", result: GameResult, };
+export type NoteEvent = { "type": "room.narrated", text: string,
+/**
+ * The same, for readers of other languages.
+ */
+phrase?: Phrase, } | { "type": "room.chat_status", status: ChatStatus | null, } | { "type": "room.result", result: GameResult, };
 
 /**
  * Every frame from the server but an [`Update`].
@@ -476,6 +504,11 @@ suggested: boolean, marked_by: UserId,
  * A payment that was undone stays in the list, and counts for nothing.
  */
 undone_by: UserId | null, };
+
+/**
+ * A message of a script's catalogues, which each reader sees in their own language.
+ */
+export type Phrase = { code: string, params: Record<string, string | number | boolean>, };
 
 /**
  * One person or bot in one room. Nobody else ever gets this id, so secrets are addressed to it
@@ -556,7 +589,11 @@ screen?: string,
 /**
  * The version of the script that this room began with, if its game is written in JavaScript.
  */
-version?: string, game: string, status: Status, listed: boolean,
+version?: string,
+/**
+ * The languages in which that version has a catalogue, at `/games/VERSION/messages/LANGUAGE.json`.
+ */
+languages?: Array<string>, game: string, status: Status, listed: boolean,
 /**
  * Strangers are sent to it, and it starts by itself.
  */
@@ -747,7 +784,11 @@ export type Suggestion = {
  */
 action: unknown, };
 
-export type TeamResult = { name: string, players: Array<Player>, score: number | null, };
+export type TeamResult = { name: string,
+/**
+ * The name, for readers of other languages.
+ */
+phrase?: Phrase, players: Array<Player>, score: number | null, };
 
 /**
  * What a QR code should say.

@@ -186,4 +186,5 @@ fn stale() -> Rejection {
         "stale",
         "The payments between these two have just changed. Look again before you mark this.",
     )
+    .with("reason", "payments")
 }

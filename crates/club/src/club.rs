@@ -168,5 +168,5 @@ impl Club {
 }
 
 fn removed() -> Rejection {
-    Rejection::forbidden("removed", "An admin removed you from this club.")
+    Rejection::forbidden("removed", "An admin removed you from this club.").with("reason", "club")
 }

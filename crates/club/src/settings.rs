@@ -53,7 +53,7 @@ impl SettingsList {
         if self.saved.iter().filter(|old| is_alike(old)).count() >= MOST_SAVED {
             if name.is_some() {
                 let message = format!("At most {MOST_SAVED} settings can be saved. Delete some first.");
-                return Err(Rejection::conflict("too_many_settings", message));
+                return Err(Rejection::conflict("too_many_settings", message).with("most", MOST_SAVED));
             }
             self.saved.iter().position(is_alike).map(|oldest| self.saved.remove(oldest));
         }

@@ -184,7 +184,7 @@ impl<G: Game> Context<G> {
     /// # assert_eq!(table.notes().len(), 1);
     /// ```
     pub fn narrate(&mut self, audience: Audience, text: impl Into<String>) {
-        buffer::push(&mut self.notes, Note::Narration(audience, text.into()));
+        buffer::push(&mut self.notes, Note::Narration(audience, text.into(), None));
     }
 
     /// Decides where this player's chat goes, until it is set again, they leave or the game ends. `None` means to everyone.

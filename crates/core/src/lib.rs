@@ -20,6 +20,7 @@ mod game;
 mod ids;
 mod note;
 mod offer;
+mod phrase;
 mod random;
 mod rejection;
 mod report;
@@ -49,6 +50,8 @@ pub use ids::{Player, Seat, Seated, Seq};
 pub use note::Note;
 pub use note::{ChatRule, GameResult, TeamResult};
 pub use offer::{Offer, Offers};
+#[doc(hidden)]
+pub use phrase::Phrase;
 pub use random::{Random, Seed};
 pub use rejection::{Rejection, RejectionKind};
 /// Another name for [`ViewerHistory`].

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Audience, Player};
+use crate::{Audience, Phrase, Player};
 
 /// Where a player's chat goes, when that is not to everyone.
 ///
@@ -21,6 +21,9 @@ pub struct ChatRule {
     pub label: String,
     /// Who reads the messages besides their writer. `None` when the player cannot write.
     pub listeners: Option<Vec<Player>>,
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<Phrase>,
 }
 
 /// How a game ended, in its own words. `{player:N}` in a text stands for that player's name.
@@ -34,6 +37,11 @@ pub struct ChatRule {
 #[non_exhaustive]
 pub struct GameResult {
     pub headline: Option<String>,
+    /// The headline, for readers of other languages.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub phrase: Option<Phrase>,
     pub teams: Vec<TeamResult>,
     pub scores: Vec<(Player, f64)>,
 }
@@ -42,6 +50,11 @@ pub struct GameResult {
 #[non_exhaustive]
 pub struct TeamResult {
     pub name: String,
+    /// The name, for readers of other languages.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub phrase: Option<Phrase>,
     pub players: Vec<Player>,
     pub score: Option<f64>,
 }
@@ -50,7 +63,7 @@ pub struct TeamResult {
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
-    Narration(Audience, String),
+    Narration(Audience, String, Option<Phrase>),
     /// `None` means that the player writes to everyone.
     Chat(Player, Option<ChatRule>),
     Result(GameResult),
@@ -58,11 +71,11 @@ pub enum Note {
 
 impl ChatRule {
     pub fn to(listeners: impl IntoIterator<Item = Player>, label: impl Into<String>) -> Self {
-        Self { label: label.into(), listeners: Some(listeners.into_iter().collect()) }
+        Self { label: label.into(), listeners: Some(listeners.into_iter().collect()), phrase: None }
     }
 
     pub fn closed(reason: impl Into<String>) -> Self {
-        Self { label: reason.into(), listeners: None }
+        Self { label: reason.into(), listeners: None, phrase: None }
     }
 }
 
@@ -79,7 +92,7 @@ impl GameResult {
         score: Option<i32>,
     ) -> Self {
         let (name, players) = (name.into(), players.into_iter().collect());
-        self.teams.push(TeamResult { name, players, score: score.map(f64::from) });
+        self.teams.push(TeamResult { name, phrase: None, players, score: score.map(f64::from) });
         self
     }
 

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 /// Why an input was refused. A refusal changes nothing.
 ///
@@ -17,8 +18,11 @@ pub struct Rejection {
     pub kind: RejectionKind,
     /// The reason, for programs to match on. It never changes once released.
     pub code: Cow<'static, str>,
-    /// A sentence for the player.
+    /// A sentence for the player, in English.
     pub message: Cow<'static, str>,
+    /// What a client needs besides the code to word the refusal itself. It is boxed to keep a `Result` small.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    params: Option<Box<Map<String, Value>>>,
 }
 
 /// The class of a refusal. It decides the HTTP status that the client gets.
@@ -44,15 +48,32 @@ pub enum RejectionKind {
 }
 
 impl Rejection {
+    /// Adds a parameter, which clients get beside the code.
+    ///
+    /// ```
+    /// # use parlor_core::Rejection;
+    /// let refusal = Rejection::forbidden("too_high", "The limit is 20.").with("most", 20);
+    /// assert_eq!(refusal.params().unwrap()["most"], 20);
+    /// ```
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.params.get_or_insert_default().insert(name.to_owned(), value.into());
+        self
+    }
+
+    pub fn params(&self) -> Option<&Map<String, Value>> {
+        self.params.as_deref()
+    }
+
     pub fn invalid(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind: RejectionKind::Invalid, code: code.into(), message: message.into() }
+        Self { kind: RejectionKind::Invalid, code: code.into(), message: message.into(), params: None }
     }
 
     pub fn forbidden(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind: RejectionKind::Forbidden, code: code.into(), message: message.into() }
+        Self { kind: RejectionKind::Forbidden, code: code.into(), message: message.into(), params: None }
     }
 
     pub fn conflict(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind: RejectionKind::Conflict, code: code.into(), message: message.into() }
+        Self { kind: RejectionKind::Conflict, code: code.into(), message: message.into(), params: None }
     }
 }

@@ -21,11 +21,11 @@ impl Chats {
     pub fn rows(
         room: &RoomId,
         user: &UserId,
-        ChatMessage { seq, at, player, text, group }: ChatMessage,
+        ChatMessage { seq, at, player, text, group, group_phrase }: ChatMessage,
         readers: Vec<Player>,
     ) -> [Edit; 2] {
         let group = group.map(|name| (name, readers));
-        let message = Message { seq, at, player, text, user: Some(user.clone()), group };
+        let message = Message { seq, at, player, text, user: Some(user.clone()), group, group_phrase };
         [CHAT.put(&(room.clone(), seq), &message), CHAT_BY_USER.put(&(user.clone(), room.clone(), seq), &())]
     }
 
@@ -40,9 +40,10 @@ impl Chats {
             rows = self.0.last(CHAT, room, MESSAGES_SEARCHED).await?;
         }
         let seen = rows.into_iter().map(|(_, message)| message).filter(is_seen).take(MESSAGES_SHOWN);
-        let mut messages = Vec::from_iter(seen.map(|Message { seq, at, player, text, group, .. }| {
-            ChatMessage { seq, at, player, text, group: group.map(|(name, _)| name) }
-        }));
+        let mut messages =
+            Vec::from_iter(seen.map(|Message { seq, at, player, text, group, group_phrase, .. }| {
+                ChatMessage { seq, at, player, text, group: group.map(|(name, _)| name), group_phrase }
+            }));
         messages.reverse();
         Ok(messages)
     }

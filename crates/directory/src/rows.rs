@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use parlor_club::{Club, Night, Payment, SettingsList};
-use parlor_core::{Player, Seq, Timestamp};
+use parlor_core::{Phrase, Player, Seq, Timestamp};
 use parlor_lobby::{Invitation, Listing, Outcome, RoomId, Summary, UserId, Vacancy};
 use parlor_room::json::{Json, to_text};
 use schemars::JsonSchema;
@@ -49,6 +49,8 @@ pub struct Message {
     /// The group's name and its members, if not everyone may read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<(String, Vec<Player>)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group_phrase: Option<Phrase>,
 }
 
 #[derive(Serialize, Deserialize)]

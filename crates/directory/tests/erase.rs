@@ -47,6 +47,7 @@ async fn rows_read(messages: u64) -> usize {
     let rows = (0..messages).flat_map(|seq| {
         let author = if seq + 10 >= messages { &leaver } else { &other };
         let message = ChatMessage {
+            group_phrase: None,
             seq: Seq(seq),
             at: Timestamp(0),
             player: Player(0),

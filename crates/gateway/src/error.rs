@@ -11,6 +11,7 @@ use parlor_log::LogError;
 use parlor_room::json::to_text;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::metrics;
 use crate::wire::{ErrorBody, Notice};
@@ -21,6 +22,7 @@ pub(crate) struct ApiError {
     status: StatusCode,
     code: Cow<'static, str>,
     message: Cow<'static, str>,
+    params: Option<Box<Map<String, Value>>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -30,7 +32,12 @@ pub(crate) struct Refusal<'a> {
 
 impl ApiError {
     pub fn new(status: StatusCode, code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { status, code: code.into(), message: message.into() }
+        Self { status, code: code.into(), message: message.into(), params: None }
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.params.get_or_insert_default().insert(name.to_owned(), value.into());
+        self
     }
 
     pub fn malformed(cause: impl std::fmt::Display) -> Self {
@@ -75,7 +82,7 @@ impl ApiError {
 
     fn body(&self) -> ErrorBody<'_> {
         metrics::note_refusal(&self.code);
-        ErrorBody { code: &self.code, message: &self.message }
+        ErrorBody { code: &self.code, message: &self.message, params: self.params.as_deref() }
     }
 }
 
@@ -105,7 +112,9 @@ impl From<HostError> for ApiError {
             HostError::Unavailable | HostError::Moved => StatusCode::SERVICE_UNAVAILABLE,
             HostError::Stopped(_) => StatusCode::CONFLICT,
         };
-        Self { status, code: error.code().to_owned().into(), message: error.to_string().into() }
+        let params = if let HostError::Refused(rejection) = &error { rejection.params() } else { None };
+        let params = params.cloned().map(Box::new);
+        Self { status, code: error.code().to_owned().into(), message: error.to_string().into(), params }
     }
 }
 
@@ -139,6 +148,11 @@ impl From<AccountError> for ApiError {
             AccountError::NoSuchUser => (StatusCode::NOT_FOUND, "no_such_user"),
             AccountError::SpentCode => (StatusCode::NOT_FOUND, "no_such_code"),
         };
-        Self::new(status, code, error.to_string())
+        let refusal = Self::new(status, code, error.to_string());
+        match error {
+            AccountError::WrongPassword => refusal.with("reason", "current"),
+            AccountError::SpentCode => refusal.with("reason", "device"),
+            _ => refusal,
+        }
     }
 }

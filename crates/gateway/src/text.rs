@@ -12,13 +12,12 @@ const MOST_MESSAGE_ID_BYTES: usize = 64;
 const BLANK_BRAILLE_PATTERN: char = '\u{2800}';
 
 pub(crate) fn name(typed: &str, most_chars: usize) -> Result<String, ApiError> {
-    line(typed, most_chars).map_err(|fault| ApiError::invalid("bad_name", format!("A name {fault}.")))
+    line(typed, most_chars, "bad_name", "A name")
 }
 
 pub(crate) fn chat(typed: &str, most_chars: usize) -> Result<String, ApiError> {
     let one_line = typed.replace(|it: char| it.is_whitespace() && acts_on_terminal_or_line(it), " ");
-    line(&one_line, most_chars)
-        .map_err(|fault| ApiError::invalid("bad_message", format!("A message {fault}.")))
+    line(&one_line, most_chars, "bad_message", "A message")
 }
 
 pub(crate) fn message_id(id: String) -> Result<String, ApiError> {
@@ -63,15 +62,18 @@ pub(crate) fn is_same_secret(given: &str, secret: &str) -> bool {
     Sha256::digest(given)[..].ct_eq(&Sha256::digest(secret)[..]).into()
 }
 
-fn line(typed: &str, most_chars: usize) -> Result<String, String> {
+fn line(typed: &str, most_chars: usize, code: &'static str, what: &str) -> Result<String, ApiError> {
+    let refusal = |reason: &str, fault: &str| {
+        ApiError::invalid(code, format!("{what} {fault}.")).with("reason", reason)
+    };
     let text = typed.replace(sets_direction, "");
     let text = text.trim();
     if !text.chars().any(draws_something) {
-        Err("needs at least one visible character".to_owned())
+        Err(refusal("empty", "needs at least one visible character"))
     } else if text.chars().count() > most_chars {
-        Err(format!("may have at most {most_chars} characters"))
+        Err(refusal("long", &format!("may have at most {most_chars} characters")).with("most", most_chars))
     } else if text.chars().any(acts_on_terminal_or_line) {
-        Err("cannot hold control characters".to_owned())
+        Err(refusal("control", "cannot hold control characters"))
     } else {
         Ok(text.to_owned())
     }

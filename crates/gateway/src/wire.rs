@@ -239,7 +239,12 @@ pub struct Empty {}
 #[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct ErrorBody<'a> {
     pub code: &'a str,
+    /// A sentence in English.
     pub message: &'a str,
+    /// What a client needs besides the code to word the refusal itself. `reason` tells apart the cases of one code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional, type = "Record<string, unknown>")]
+    pub params: Option<&'a serde_json::Map<String, serde_json::Value>>,
 }
 
 /// Every frame from the server but an [`Update`].

@@ -111,7 +111,8 @@ impl Lobby {
             Status::Waiting if seated < least => Err(Rejection::conflict(
                 "too_few_players",
                 format!("This game needs at least {least} players."),
-            )),
+            )
+            .with("least", least)),
             Status::Waiting => {
                 let absent = self
                     .members

@@ -65,6 +65,7 @@ impl<G: Game> BuiltIn<G> {
             options_schema: about.options.as_ref().map(to_json),
             version: None,
             problem: None,
+            languages: Vec::new(),
             min_players: *self.info.seats.start(),
             max_players: *self.info.seats.end(),
             daily: self.info.daily,

@@ -25,7 +25,7 @@ pub use broadcast::{Broadcast, LobbyNews, News, Shown};
 pub use built_in::BuiltIn;
 pub use decide::Decided;
 pub use error::RoomError;
-pub use notes::Notes;
+pub use notes::{Notes, in_own_words};
 pub use question::{Answer, Answers, Job, JobResult, Question, ServiceQuestion};
 pub use reader::{HandOver, Reader};
 pub use record::{AddressedEvent, Cause, Creation, Prelude, Record, ScriptId};

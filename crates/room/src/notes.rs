@@ -1,7 +1,7 @@
 //! A game's narration, its rules for chat and its result. They are stored as events of their own kind, which the room
 //! folds, so they work alike for every kind of rules.
 
-use parlor_core::{Audience, ChatRule, GameResult, Note, Player, Rejection};
+use parlor_core::{Audience, ChatRule, GameResult, Note, Phrase, Player, Rejection};
 use parlor_lobby::{Lobby, Status};
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,9 @@ impl Notes {
             let mut push =
                 |to, event: NoteEvent| record.events.push(AddressedEvent::Note(to, to_json(&event)));
             match note {
-                Note::Narration(audience, text) => push(audience, NoteEvent::Narrated { text }),
+                Note::Narration(audience, text, phrase) => {
+                    push(audience, NoteEvent::Narrated { text, phrase })
+                }
                 Note::Result(result) => push(Audience::All, NoteEvent::Result { result }),
                 Note::Chat(player, rule) => {
                     let now = now.get_or_insert_with(|| self.after(record));
@@ -93,7 +95,7 @@ impl Notes {
                 let others = listeners.iter().copied().filter(|listener| *listener != player);
                 Ok(Audience::Group(others.chain([player]).collect()))
             }
-            Some(closed) => Err(Rejection::forbidden("chat_closed", closed.label.clone())),
+            Some(closed) => Err(in_own_words("chat_closed", closed.label.clone(), closed.phrase.as_ref())),
         }
     }
 
@@ -102,6 +104,15 @@ impl Notes {
     }
 }
 
+/// A refusal that a game has worded itself.
+pub fn in_own_words(code: &'static str, text: String, phrase: Option<&Phrase>) -> Rejection {
+    let refusal = Rejection::forbidden(code, text);
+    match phrase {
+        Some(phrase) => refusal.with("phrase", serde_json::json!(phrase)),
+        None => refusal,
+    }
+}
+
 fn status(rule: &ChatRule) -> ChatStatus {
-    ChatStatus { label: rule.label.clone(), open: rule.listeners.is_some() }
+    ChatStatus { label: rule.label.clone(), open: rule.listeners.is_some(), phrase: rule.phrase.clone() }
 }

@@ -79,6 +79,8 @@ pub struct ScriptId {
     pub bots: Vec<String>,
     pub hides_activity: bool,
     pub has_screen: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<String>,
 }
 
 /// Each event is for one seat, or with `None` for everyone.

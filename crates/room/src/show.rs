@@ -92,6 +92,7 @@ impl Room {
             result: self.facts.notes.result.clone(),
             screen: script.filter(|it| it.has_screen).map(|it| files_path(&it.version) + "index.html"),
             version: script.map(|script| script.version.clone()),
+            languages: script.map(|script| script.languages.clone()).unwrap_or_default(),
             membership: self.lobby().view_without_members(reader, now),
             options: self.public_options().clone(),
             current_options: current.filter(|current| current.get() != self.public_options().get()),

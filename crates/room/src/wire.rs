@@ -1,6 +1,6 @@
 //! What a room tells a client. Everything here has passed the audience filter.
 
-use parlor_core::{ChatRule, GameResult, Player, Seat, Seq, Timestamp};
+use parlor_core::{ChatRule, GameResult, Phrase, Player, Seat, Seq, Timestamp};
 use parlor_lobby::{LobbyView, RoomId, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,6 +56,10 @@ pub struct RoomLobby {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub version: Option<String>,
+    /// The languages in which that version has a catalogue, at `/games/VERSION/messages/LANGUAGE.json`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub languages: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -64,6 +68,10 @@ pub struct ChatStatus {
     pub open: bool,
     /// The name of those who read what you write, or why you cannot write.
     pub label: String,
+    /// The label, for readers of other languages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub phrase: Option<Phrase>,
 }
 
 /// What a game tells its room besides its own events. `{player:N}` in a text stands for that player's name.
@@ -71,7 +79,13 @@ pub struct ChatStatus {
 #[serde(tag = "type")]
 pub enum NoteEvent {
     #[serde(rename = "room.narrated")]
-    Narrated { text: String },
+    Narrated {
+        text: String,
+        /// The same, for readers of other languages.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        phrase: Option<Phrase>,
+    },
     /// Null means that you write to everyone.
     #[serde(rename = "room.chat_status")]
     ChatStatus { status: Option<ChatStatus> },
@@ -193,6 +207,10 @@ pub struct GameSummary {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub problem: Option<String>,
+    /// The languages in which a script has a catalogue, at `/games/VERSION/messages/LANGUAGE.json`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub languages: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -205,4 +223,8 @@ pub struct ChatMessage {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub group: Option<String>,
+    /// The same, for readers of other languages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub group_phrase: Option<Phrase>,
 }

@@ -173,6 +173,7 @@ fn an_update_is_written_as_its_type_says_and_holds_only_the_readers_events() {
             [parlor_room::wire::RunningTimer { timer: to_json(&"turn"), remaining_ms: 1, total_ms: 2 }];
         let chat = [parlor_room::wire::ChatMessage {
             group: None,
+            group_phrase: None,
             seq: Seq(1),
             at: Timestamp(0),
             player: Player(0),

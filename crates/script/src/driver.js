@@ -1,6 +1,6 @@
 // Runs a game's functions for one input, and keeps its phases and turns. It holds nothing from one call to the next.
 
-/** @import { Context, Game, Move, Offer, Random, Result, Seat, State, Viewpoint } from "../../../packages/game/src/types" */
+/** @import { Context, Game, Move, Offer, Random, Result, Said, Seat, State, Text, Viewpoint } from "../../../packages/game/src/types" */
 /** @import { Host } from "./globals.js" */
 
 /**
@@ -13,15 +13,17 @@
  * @typedef {object} Effects
  * @property {boolean} [began]
  * @property {[string, number | null][]} [timers]
- * @property {[string, Seat[] | null][]} [narration]
+ * @property {[Text, Seat[] | null][]} [narration]
  * @property {unknown[]} [chat]
  * @property {Result} [result]
- * @property {string} [refusal]
+ * @property {Text} [refusal]
  */
 
 const MOST_PHASES_PER_INPUT = 100;
 const REFUSED = new Error("The move was refused.");
 const PLAIN = [{}];
+/** The web app has these in its own catalogues. */
+const OWN_MESSAGES = { "parlor.left": "{name} has left" };
 const { create } = Object;
 const { isArray } = Array;
 
@@ -97,7 +99,8 @@ export default function drive(game, host) {
     },
     random,
     name: (seat) => (typeof call[3][seat] === "number" ? `{player:${call[3][seat]}}` : `Seat ${seat + 1}`),
-    narrate: (text, to) => void (effect().narration ??= []).push([String(text), to ? [...to] : null]),
+    say: (code, params = {}) => say(game.messages, code, params),
+    narrate: (text, to) => void (effect().narration ??= []).push([asText(text), to ? [...to] : null]),
     enter(name) {
       nextPhase = known(phases, name, "phase");
     },
@@ -109,7 +112,7 @@ export default function drive(game, host) {
     cancelTimer: (name) => setTimer(known(game.timers, name, "timer"), null),
     finish: (result = {}) => void (effect().result ??= result),
     refuse(message) {
-      effect().refusal = String(message);
+      effect().refusal = asText(message);
       throw REFUSED;
     },
   };
@@ -264,7 +267,8 @@ export default function drive(game, host) {
       case "join":
         return run(game.onJoin, contextOf(seat));
       case "leave":
-        if (!game.onLeave) return context.finish({ headline: `${context.name(seat)} has left` });
+        if (!game.onLeave)
+          return context.finish({ headline: say(OWN_MESSAGES, "parlor.left", { name: context.name(seat) }) });
         run(game.onLeave, contextOf(seat));
         if (turn === seat && seats.length > 0) context.endTurn();
         return;
@@ -334,7 +338,7 @@ export default function drive(game, host) {
 
 /** @param {Game} game */
 function describe(game) {
-  const { id, name, tagline, icon, rules, players, phases = {}, timers = {} } = game;
+  const { id, name, tagline, icon, rules, players, messages, phases = {}, timers = {} } = game;
   const moves = Object.entries(game.moves ?? {}).map(([name, { play, phase, optional, input }]) => {
     if (typeof play !== "function") throw new TypeError(`The move "${name}" needs a function \`play\`.`);
     for (const named of [phase ?? []].flat()) known(phases, named, "phase");
@@ -347,10 +351,44 @@ function describe(game) {
   return {
     ...{ id, name, tagline, icon, rules, players, moves },
     options: game.options && schemaOf(game.options),
+    // An older game may have something else under this name.
+    messages:
+      messages &&
+      Object.values(messages).every((text) => typeof text === "string") &&
+      !isArray(messages) &&
+      typeof messages === "object"
+        ? messages
+        : undefined,
     hideActivity: Boolean(game.hideActivity),
     hasOnLeave: Boolean(game.onLeave),
     bots: Object.keys(game.bots ?? {}),
   };
+}
+
+/**
+ * The interpreter has no `Intl`, so it fills in only plain parameters. Browsers format the other languages.
+ * @param {Record<string, string> | undefined} messages
+ * @param {string} code
+ * @param {Said["params"]} params
+ * @returns {Said}
+ */
+function say(messages, code, params) {
+  if (!messages || !Object.hasOwn(messages, code))
+    throw new RangeError(`The game's \`messages\` have no "${code}".`);
+  const text = String(messages[code]).replace(/\{\s*([^{}]*?)\s*[{}]/g, (_, /** @type {string} */ name) => {
+    if (Object.hasOwn(params, name)) return String(params[name]);
+    const cause = name.includes(",")
+      ? "may hold only plain parameters, such as {name}"
+      : `needs the parameter "${name}"`;
+    throw new RangeError(`The English message "${code}" ${cause}.`);
+  });
+  return { text, code, params: { ...params } };
+}
+
+function asText(/** @type {Text} */ text) {
+  return typeof text === "object" && typeof text?.code === "string"
+    ? text
+    : String(/** @type {string} */ (text));
 }
 
 /** `JSON.stringify` writes half of a character as an escape that Rust refuses. */

@@ -6,16 +6,17 @@ use parlor_core::{Audience, ChatRule, GameResult, Note, Player, Seat, Seated};
 use serde::Deserialize;
 
 use crate::fault::{Fault, MISUSE};
+use crate::words::Words;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Effects {
-    pub refusal: Option<String>,
+    pub refusal: Option<Words>,
     /// A phase has begun.
     pub began: bool,
     /// In seconds. `None` cancels a timer.
     pub timers: Vec<(String, Option<f64>)>,
-    narration: Vec<(String, Option<Vec<Seat>>)>,
+    narration: Vec<(Words, Option<Vec<Seat>>)>,
     /// For each seated player, in order.
     chat: Vec<Option<Chat>>,
     pub result: Option<Ending>,
@@ -24,8 +25,8 @@ pub(crate) struct Effects {
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "{ to, label } or { closed }")]
 enum Chat {
-    To { to: Vec<Seat>, label: String },
-    Closed { closed: String },
+    To { to: Vec<Seat>, label: Words },
+    Closed { closed: Words },
 }
 
 #[derive(Default, Deserialize)]
@@ -33,7 +34,7 @@ enum Chat {
 pub(crate) struct Ending {
     pub winners: Vec<Seat>,
     pub reveal: bool,
-    headline: Option<String>,
+    headline: Option<Words>,
     teams: Vec<Team>,
     scores: Option<Scores>,
 }
@@ -47,7 +48,7 @@ enum Scores {
 
 #[derive(Deserialize)]
 struct Team {
-    name: String,
+    name: Words,
     seats: Vec<Seat>,
     score: Option<f64>,
 }
@@ -68,13 +69,17 @@ impl Effects {
         let present = |seats: Vec<Seat>| {
             Vec::from_iter(seated.iter().filter(|it| seats.contains(&it.seat)).map(|it| it.player))
         };
-        let narration = self.narration.drain(..).map(|(text, to)| {
-            Note::Narration(to.map_or(Audience::All, |seats| Audience::Group(present(seats))), text)
+        let narration = self.narration.drain(..).map(|(Words { text, phrase }, to)| {
+            Note::Narration(to.map_or(Audience::All, |seats| Audience::Group(present(seats))), text, phrase)
         });
         let chat = seated.iter().zip(self.chat.drain(..)).map(|(seated, chat)| {
-            let rule = chat.map(|chat| match chat {
-                Chat::To { to, label } => ChatRule::to(present(to), label),
-                Chat::Closed { closed } => ChatRule::closed(closed),
+            let rule = chat.map(|chat| {
+                let (mut rule, phrase) = match chat {
+                    Chat::To { to, label } => (ChatRule::to(present(to), label.text), label.phrase),
+                    Chat::Closed { closed } => (ChatRule::closed(closed.text), closed.phrase),
+                };
+                rule.phrase = phrase;
+                rule
             });
             Note::Chat(seated.player, rule)
         });
@@ -91,10 +96,16 @@ impl Ending {
         let holder = |seat: usize| holders.get(seat).copied().flatten();
         let mut result = GameResult::default();
         for Team { name, seats, score } in &self.teams {
-            result = result.team(name, seats.iter().filter_map(|seat| holder(seat.index())), None);
-            result.teams.last_mut().into_iter().for_each(|team| team.score = *score);
+            result = result.team(&name.text, seats.iter().filter_map(|seat| holder(seat.index())), None);
+            result
+                .teams
+                .last_mut()
+                .into_iter()
+                .for_each(|team| (team.score, team.phrase) = (*score, name.phrase.clone()));
         }
-        result.headline.clone_from(&self.headline);
+        if let Some(Words { text, phrase }) = self.headline.clone() {
+            (result.headline, result.phrase) = (Some(text), phrase);
+        }
         result.scores = match &self.scores {
             Some(Scores::List(all)) => {
                 all.iter().enumerate().filter_map(|(seat, it)| holder(seat).zip(*it)).collect()

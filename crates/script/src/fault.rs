@@ -2,6 +2,8 @@ use std::fmt;
 
 use parlor_core::Rejection;
 
+use crate::words::Words;
+
 /// A mistake in a script.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
@@ -17,7 +19,7 @@ pub(crate) struct Fault {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Failure {
     /// The script called `refuse`.
-    Refused(String),
+    Refused(Words),
     Fault(Fault),
 }
 

@@ -20,6 +20,7 @@ mod running;
 mod state;
 mod step;
 pub mod testkit;
+mod words;
 
 pub use library::Library;
 pub use local::{Match, Move, Saved, Stop};

@@ -122,7 +122,7 @@ impl Match {
     pub fn narration(&self, seat: Option<Seat>) -> impl Iterator<Item = &str> {
         let player = seat.map(|seat| Player(seat.0.into()));
         self.notes.iter().filter_map(move |note| match note {
-            Note::Narration(audience, text) if audience.includes(player) => Some(text.as_str()),
+            Note::Narration(audience, text, _) if audience.includes(player) => Some(text.as_str()),
             _ => None,
         })
     }
@@ -221,7 +221,7 @@ impl Match {
         let now = step.position.at.plus(Duration::from_millis(passed_ms));
         let Outcome { position, offers, events, notes, timers, winners } =
             step.decide(call, now, random, 1).map_err(|failure| match failure {
-                Failure::Refused(message) => Stop::Refused(message),
+                Failure::Refused(words) => Stop::Refused(words.text),
                 Failure::Fault(fault) => Stop::Fault(fault.to_string()),
             })?;
         self.timers.retain(|name, _| !matches!(call, Call::Timer(fired) if fired == name));

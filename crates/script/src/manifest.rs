@@ -7,8 +7,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use crate::words::Catalogue;
+
 const MOST_SEATS: u8 = 100;
 const MOST_OPTIONS_BYTES: usize = 16 << 10;
+const MOST_MESSAGES_BYTES: usize = 256 << 10;
 /// An offer has these beside its own fields.
 pub(crate) const RESERVED_FIELDS: [&str; 3] = ["type", "optional", "schema"];
 
@@ -27,6 +30,8 @@ pub(crate) struct Manifest {
     pub has_on_leave: bool,
     pub moves: Vec<MoveKind>,
     pub bots: Vec<String>,
+    /// The English catalogue.
+    pub messages: Option<Catalogue>,
 }
 
 #[derive(Deserialize)]
@@ -95,6 +100,8 @@ impl Manifest {
             "`icon` must be an emoji or the name of a file",
         )?;
         require(self.rules.iter().all(|it| it.len() <= 32 << 10), "`rules` must be at most 32 KiB")?;
+        let bytes: usize = self.messages.iter().flatten().map(|(code, text)| code.len() + text.len()).sum();
+        require(bytes <= MOST_MESSAGES_BYTES, "`messages` must be at most 256 KiB")?;
         let Players { min, max, .. } = self.players;
         require(1 <= min && min <= max && max <= MOST_SEATS, "`players` must be a range within 1 to 100")?;
         for MoveKind { name, input, .. } in &self.moves {

@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 use crate::interpreter::Source;
 use crate::manifest::Manifest;
 use crate::module::Module;
+use crate::words;
 
 pub(crate) const RULES: &str = "rules.js";
 const LINES: &str = "rules.lines.json";
@@ -28,6 +29,8 @@ pub type Files = parlor_room::ScriptFiles;
 pub struct Package {
     pub(crate) module: Arc<Module>,
     pub(crate) offered: Arc<OfferedScript>,
+    /// A sentence for each catalogue that lacks messages.
+    pub untranslated: Vec<String>,
 }
 
 impl Package {
@@ -79,12 +82,11 @@ impl Package {
 
     /// Its files stay in the store.
     pub(crate) fn of_stored(version: &str, stored: &str, paths: &[String]) -> Option<Self> {
-        let has_file = |path: &str| paths.iter().any(|known| known == path);
         let module = Module::from_stored(stored)?;
-        let (id, summary) = describe(&module.manifest, version.to_owned(), has_file).ok()?;
+        let (id, summary) = describe(&module.manifest, version.to_owned(), &Vec::from_iter(paths)).ok()?;
         let offered =
             OfferedScript { id, summary, is_built_in: false, stored: stored.to_owned(), files: Files::new() };
-        Some(Self { module: Arc::new(module), offered: Arc::new(offered) })
+        Some(Self { module: Arc::new(module), offered: Arc::new(offered), untranslated: Vec::new() })
     }
 
     pub fn summary(&self) -> &GameSummary {
@@ -95,17 +97,20 @@ impl Package {
         name: String,
         rules: Cow<'_, [u8]>,
         lines: Option<Vec<Option<String>>>,
-        files: Files,
+        mut files: Files,
         is_built_in: bool,
     ) -> Result<Self, String> {
         let text =
             String::from_utf8(rules.into_owned()).map_err(|error| format!("it is not UTF-8: {error}"))?;
         let (module, stored) = Module::evaluate(Source { name, text, lines })?;
+        let completed = module.manifest.messages.as_ref().map(|english| words::complete(english, &mut files));
+        let untranslated = completed.transpose()?.unwrap_or_default();
         let (id, summary) =
-            describe(&module.manifest, version_of(&stored, &files), |path| files.contains_key(path))?;
+            describe(&module.manifest, version_of(&stored, &files), &Vec::from_iter(files.keys()))?;
         Ok(Self {
             module: Arc::new(module),
             offered: Arc::new(OfferedScript { id, summary, is_built_in, stored, files }),
+            untranslated,
         })
     }
 }
@@ -113,8 +118,11 @@ impl Package {
 fn describe(
     manifest: &Manifest,
     version: String,
-    has_file: impl Fn(&str) -> bool,
+    paths: &[&String],
 ) -> Result<(ScriptId, GameSummary), String> {
+    let has_file = |path: &str| paths.iter().any(|known| *known == path);
+    let languages =
+        manifest.messages.as_ref().map(|_| words::languages(paths.iter().copied())).unwrap_or_default();
     let icon = match manifest.icon.as_deref() {
         Some(file) if has_file(file) => Some(files_path(&version) + file),
         Some(file) if file.contains(['.', '/']) => {
@@ -138,9 +146,10 @@ fn describe(
         rules: manifest.rules.clone(),
         version: Some(version.clone()),
         problem: None,
+        languages: languages.clone(),
     };
     let has_screen = has_file("index.html");
-    Ok((ScriptId { version, bots, hides_activity: manifest.hide_activity, has_screen }, summary))
+    Ok((ScriptId { version, bots, hides_activity: manifest.hide_activity, has_screen, languages }, summary))
 }
 
 fn version_of(rules: &str, files: &Files) -> String {

@@ -8,7 +8,7 @@ use parlor_patch::Tree;
 use parlor_room::json::{Json, to_json, write_json};
 use parlor_room::{
     Action, AddressedEvent, Answers, GameInput, InputContext, Job, Question, RoomError, RunningGame,
-    ScriptId, Thinking, Winners,
+    ScriptId, Thinking, Winners, in_own_words,
 };
 use serde_json::value::RawValue;
 
@@ -16,6 +16,7 @@ use crate::fault::{Failure, Fault, TOO_LONG};
 use crate::module::Module;
 use crate::offers::{Legal, Offers, Sent};
 use crate::step::{Call, Outcome, Position, Slot, Step};
+use crate::words::Words;
 
 /// One version of a game, which its rooms share.
 pub(crate) struct Script {
@@ -69,8 +70,8 @@ impl Running {
         let key = 2 * self.inputs;
         let outcome = match answers.of_job::<Result<Outcome, Failure>>(key) {
             Some(Some(Ok(outcome))) => outcome,
-            Some(Some(Err(Failure::Refused(message)))) => {
-                return Err(Rejection::forbidden("refused", format!("{message:.300}")).into());
+            Some(Some(Err(Failure::Refused(Words { text, phrase })))) => {
+                return Err(in_own_words("refused", format!("{text:.300}"), phrase.as_ref()).into());
             }
             Some(Some(Err(Failure::Fault(fault)))) => return self.fail(call, fault.clone()),
             Some(None) => return self.fail(call, Fault::new(TOO_LONG, "")),

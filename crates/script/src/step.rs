@@ -16,6 +16,7 @@ use crate::interpreter::{Allowance, Interpreter};
 use crate::module::Module;
 use crate::offers::Offers;
 use crate::state::{Parts, State};
+use crate::words::Words;
 
 const STATE: (&str, usize) = ("state", 256 << 10);
 const OFFERS: (&str, usize) = ("offers", 512 << 10);
@@ -193,7 +194,7 @@ impl Step {
         at: Timestamp,
         holders: Vec<Option<Player>>,
         [parts, offers, flow, effects]: [Data; 4],
-    ) -> Result<Result<Outcome, String>, Fault> {
+    ) -> Result<Result<Outcome, Words>, Fault> {
         let mut effects =
             if let Data::Text(text) = effects { Effects::parse(&text)? } else { Effects::default() };
         if let Some(message) = effects.refusal {

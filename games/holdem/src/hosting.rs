@@ -121,7 +121,8 @@ fn decide(state: &State, action: Action) -> Result<Event, Rejection> {
                 return Err(Rejection::forbidden(
                     "bad_stack",
                     format!("That stack can be from 0 to {}.", allowed.end()),
-                ));
+                )
+                .with("amount", *allowed.end()));
             }
             Ok(Event::StackCorrected { seat, player, from, to })
         }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  let { endsAt }: { endsAt: number } = $props();
+  let { endsAt, label }: { endsAt: number; label: string } = $props();
   let now = $state(performance.now());
   const seconds = $derived(Math.max(0, Math.ceil((endsAt - now - 250) / 1000)));
 
@@ -9,7 +9,7 @@
   });
 </script>
 
-<span role="timer" aria-label="Time left" class={{ low: seconds <= 10 }}>
+<span role="timer" aria-label={label} class={{ low: seconds <= 10 }}>
   {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
 </span>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Picture from "./Picture.svelte";
   import type { Villager } from "./state";
-  import { nameAt, ROLES, type Moment } from "./wording";
+  import { nameAt, sayer, type Moment } from "./wording";
 
   interface Props {
     moment: Moment;
@@ -14,6 +14,7 @@
   }
 
   let { moment, villager, showsSecrets, selected, onselect }: Props = $props();
+  const say = $derived(sayer(moment));
   const { seat, fate } = $derived(villager);
   const { shared, own, teams, phase, revealed } = $derived(moment.view);
   const name = $derived(nameAt(moment, seat));
@@ -31,14 +32,14 @@
   );
   const note = $derived.by(() => {
     const vote = shared.votes[seat];
-    if (role && (fate || !isPlaying)) return ROLES[role].title;
-    if (fate) return fate === "left" ? "Left" : "Out";
-    if (showsSecrets && own?.visions?.[seat] === false) return "No werewolf";
-    if (role && showsSecrets) return ROLES[role].title;
-    if (vote !== undefined) return `→ ${vote === null ? "nobody" : nameAt(moment, vote)}`;
-    if (moment.away.includes(seat)) return "Away";
-    if (shared.ready.includes(seat) && isPlaying) return "Ready";
-    return seat === moment.seat ? "You" : "";
+    if (role && (fate || !isPlaying)) return say(`role.${role}`);
+    if (fate) return say(fate === "left" ? "left" : "out");
+    if (showsSecrets && own?.visions?.[seat] === false) return say("no_wolf");
+    if (role && showsSecrets) return say(`role.${role}`);
+    if (vote !== undefined) return `→ ${vote === null ? say("nobody") : nameAt(moment, vote)}`;
+    if (moment.away.includes(seat)) return say("away");
+    if (shared.ready.includes(seat) && isPlaying) return say("ready");
+    return seat === moment.seat ? say("you") : "";
   });
 </script>
 
@@ -53,7 +54,7 @@
   </span>
   <span class="name">{name}</span>
   <span class="note">{note}</span>
-  {#if marks > 0}<span class="marks" aria-label="{marks} {marks === 1 ? 'vote' : 'votes'}">{marks}</span>{/if}
+  {#if marks > 0}<span class="marks" aria-label={say("vote_count", { count: marks })}>{marks}</span>{/if}
 </button>
 
 <style>

@@ -1,20 +1,23 @@
 <script lang="ts">
   import Picture from "./Picture.svelte";
   import type { Secrets } from "./state";
-  import { nameAt, ROLES, type Moment } from "./wording";
+  import { nameAt, sayer, type Moment } from "./wording";
 
   let { moment, own, open = $bindable() }: { moment: Moment; own: Secrets; open: boolean } = $props();
 
+  const say = $derived(sayer(moment));
   const detail = $derived.by(() => {
     const { teams, phase } = moment.view;
-    if (teams?.out) return "You are out, so you see every role.";
+    if (teams?.out) return say("you_see_every_role");
     const pack = teams?.wolves?.seats.filter((seat) => seat !== moment.seat) ?? [];
     if (pack.length > 0)
-      return `You hunt with ${new Intl.ListFormat("en").format(pack.map((it) => nameAt(moment, it)))}.`;
-    if (own.choice === null || phase === "night" || own.role === "werewolf") return ROLES[own.role].task;
-    const chosen = nameAt(moment, own.choice);
-    if (own.role === "seer") return `${chosen} is ${own.visions?.[own.choice] ? "" : "not "}a werewolf.`;
-    return `Last night you ${own.role === "doctor" ? "protected" : "suspected"} ${chosen}.`;
+      return say("you_hunt_with", {
+        names: new Intl.ListFormat(moment.language).format(pack.map((it) => nameAt(moment, it))),
+      });
+    if (own.choice === null || phase === "night" || own.role === "werewolf") return say(`task.${own.role}`);
+    const chosen = { name: nameAt(moment, own.choice) };
+    if (own.role === "seer") return say(own.visions?.[own.choice] ? "is_wolf" : "is_no_wolf", chosen);
+    return say(own.role === "doctor" ? "you_protected" : "you_suspected", chosen);
   });
   const hasNews = $derived(moment.view.phase === "dawn" || moment.view.phase === "day");
 </script>
@@ -23,9 +26,9 @@
 <button aria-expanded={open} onclick={() => (open = !open)}>
   <span class="picture"><Picture name={open ? own.role : "hidden"} /></span>
   <span class="words">
-    <strong>{open ? ROLES[own.role].title : "Your role"}</strong>
+    <strong>{say(open ? `role.${own.role}` : "your_role")}</strong>
     <span>
-      {open ? detail : hasNews ? "Tap to see it, and what you know." : "Tap to see it. Tap again to hide it."}
+      {open ? detail : say(hasNews ? "tap_for_news" : "tap_to_see")}
     </span>
   </span>
 </button>

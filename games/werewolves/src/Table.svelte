@@ -6,7 +6,7 @@
   import Picture from "./Picture.svelte";
   import RoleCard from "./RoleCard.svelte";
   import type { Action } from "./state";
-  import { nameAt, news, prompt, title, type Moment } from "./wording";
+  import { nameAt, news, prompt, sayer, title, type Moment } from "./wording";
 
   /** The second tap of a double tap must not press a button of the next phase. */
   const GUARD_MS = 450;
@@ -17,6 +17,7 @@
   let isGuarded = $state(true);
 
   const { view, legal, seat, clocks, status } = $derived(moment);
+  const say = $derived(sayer(moment));
   const { village, votes } = $derived(view.shared);
   const isNight = $derived(status === "finished" || ["roles", "night", "dusk"].includes(view.phase ?? ""));
   const offerFor = (target?: Seat | null) => legal.find((offer) => "seat" in offer && offer.seat === target);
@@ -29,7 +30,6 @@
     view.phase === "night" ? view.own?.choice : view.phase === "day" ? votes[seat ?? -1] : null,
   );
   const selected = $derived(chosen ? picked : status === "playing" ? standing : null);
-  const verb = $derived(view.phase === "night" ? "Choose" : "Vote for");
 
   $effect(() => {
     const timer = setTimeout(() => (isGuarded = false), GUARD_MS);
@@ -44,14 +44,14 @@
 <main class={isNight ? "night" : "day"} data-phase={status === "finished" ? "end" : view.phase}>
   <header>
     <h1><Picture name={isNight ? "moon" : "sun"} /> {title(moment)}</h1>
-    {#if clocks[0]}<Clock endsAt={clocks[0].endsAt} />{/if}
+    {#if clocks[0]}<Clock endsAt={clocks[0].endsAt} label={say("time_left")} />{/if}
   </header>
   <section class="news">
     <h2>{news(moment)}</h2>
     <p>{prompt(moment)}</p>
   </section>
   <ul
-    aria-label="The village"
+    aria-label={say("title.roles")}
     style:--columns={village.length > 9 ? 4 : 3}
     class={{ crowd: village.length > 12 }}
   >
@@ -73,15 +73,20 @@
       <div class="actions">
         {#if ready}
           <button class="primary" disabled={isGuarded} onclick={() => send(ready)}>
-            {view.phase === "roles" ? "I know my role" : "Go on"}
+            {say(view.phase === "roles" ? "i_know_my_role" : "go_on")}
           </button>
         {:else if legal.length > 0}
           {#if view.phase === "day"}
-            <button disabled={isGuarded || !abstain} onclick={() => send(abstain)}>Nobody</button>
+            <button disabled={isGuarded || !abstain} onclick={() => send(abstain)}>{say("abstain")}</button>
           {/if}
           <button class="primary" disabled={isGuarded || !chosen} onclick={() => send(chosen)}>
-            {#if chosen && picked !== undefined}{verb} {nameAt(moment, picked)}
-            {:else}{standing === undefined || view.phase === "night" ? "Tap someone" : "Tap to change"}{/if}
+            {#if chosen && picked !== undefined}{say(
+                view.phase === "night" ? "choose_name" : "vote_for_name",
+                { name: nameAt(moment, picked) },
+              )}
+            {:else}{say(
+                standing === undefined || view.phase === "night" ? "tap_someone" : "tap_to_change",
+              )}{/if}
           </button>
         {/if}
       </div>

@@ -1,6 +1,6 @@
-import { defineGame, type Seat, type Viewpoint } from "@parlor/game";
+import { defineGame, type Said, type Seat, type Viewpoint } from "@parlor/game";
 import { about } from "./about";
-import { A_ROLE, leaders, living } from "./state";
+import { leaders, living } from "./state";
 import type { Options, Role, Secrets, State, Village, Villager } from "./state";
 
 const READING_SECONDS = 45;
@@ -11,16 +11,14 @@ export default defineGame<State, Options>({
   // A frame at night would tell a villager that someone has just moved.
   hideActivity: true,
 
-  setup({ seats, random, name, narrate }) {
+  setup({ seats, random, name, narrate, say }) {
     const wolves = [0, 7, 12, 16].filter((players) => seats.length >= players).length;
     const special: Role[] = ["seer", "doctor", ...Array<Role>(wolves).fill("werewolf")];
     const roles = Object.fromEntries(
       random.shuffle(seats).map((seat, index) => [seat, special[index] ?? "villager"] as const),
     );
     const village = seats.map((seat) => ({ seat, name: name(seat), fate: null, role: null }));
-    narrate(
-      `The roles are dealt. There ${wolves === 1 ? "is one werewolf" : `are ${wolves} werewolves`} among you.`,
-    );
+    narrate(wolves === 1 ? say("dealt_one") : say("dealt_many", { count: wolves }));
     return {
       shared: { round: 0, village, wolves, lost: null, votes: {}, ready: [] },
       own: Object.fromEntries(seats.map((seat) => [seat, { role: roles[seat]!, choice: null }])),
@@ -70,18 +68,23 @@ export default defineGame<State, Options>({
           ? others.map((other) => ({ seat: other, optional: seat in shared.votes }))
           : [];
       },
-      play({ state, seat, name, narrate }, { seat: accused }: { seat: Seat | null }) {
+      play({ state, seat, name, narrate, say }, { seat: accused }: { seat: Seat | null }) {
         state.shared.votes[seat] = accused;
-        narrate(`${name(seat)} votes for ${accused === null ? "nobody" : name(accused)}.`);
+        const voter = name(seat);
+        narrate(
+          accused === null
+            ? say("votes_for_nobody", { voter })
+            : say("votes_for", { voter, accused: name(accused) }),
+        );
       },
     },
   },
 
-  chat({ state: { shared, teams }, seat, phase }) {
-    if (teams.out.seats.includes(seat)) return { to: teams.out.seats, label: "Those who are out" };
+  chat({ state: { shared, teams }, seat, phase, say }) {
+    if (teams.out.seats.includes(seat)) return { to: teams.out.seats, label: say("chat_out") };
     if (phase !== "night") return undefined;
     const pack = living(shared).filter((other) => teams.wolves.seats.includes(other));
-    return pack.includes(seat) ? { to: pack, label: "The werewolves" } : { closed: "The village is asleep." };
+    return pack.includes(seat) ? { to: pack, label: say("chat_wolves") } : { closed: say("asleep") };
   },
 
   onEnd({ state, finish }) {
@@ -90,14 +93,14 @@ export default defineGame<State, Options>({
   },
 
   onLeave(context) {
-    const { state, seat, name } = context;
+    const { state, seat, name, say } = context;
     if (!living(state.shared).includes(seat)) return;
     delete state.teams.wolves.picks[seat];
     const votes = Object.entries(state.shared.votes).filter(
       ([voter, vote]) => Number(voter) !== seat && vote !== seat,
     );
     state.shared.votes = Object.fromEntries(votes);
-    putOut(context, seat, "left", `${name(seat)} leaves the village.`);
+    putOut(context, seat, "left", say("leaves", { name: name(seat) }));
   },
 });
 
@@ -106,18 +109,18 @@ function nightChoices({ shared, own, teams, seat }: Viewpoint<State, Options>): 
   return living(shared).includes(seat) ? living(shared).filter((other) => !excluded.includes(other)) : [];
 }
 
-function beginNight({ state, narrate }: Village): void {
+function beginNight({ state, narrate, say }: Village): void {
   Object.assign(state.shared, { round: state.shared.round + 1, lost: null, votes: {}, ready: [] });
   state.teams.wolves.picks = {};
   for (const own of Object.values(state.own)) {
     if (own.role === "doctor") own.lastProtected = own.choice;
     own.choice = null;
   }
-  narrate(`Night ${state.shared.round} falls.`);
+  narrate(say("night_falls", { round: state.shared.round }));
 }
 
 function endNight(context: Village): void {
-  const { state, random, name, narrate } = context;
+  const { state, random, name, narrate, say } = context;
   const alive = living(state.shared);
   const holder = (role: Role): [Seat?, Secrets?] => {
     const seat = alive.find((seat) => state.own[seat]?.role === role);
@@ -127,41 +130,42 @@ function endNight(context: Village): void {
   if (seer !== undefined && seen && seen.choice !== null) {
     const isWolf = state.teams.wolves.seats.includes(seen.choice);
     (seen.visions ??= {})[seen.choice] = isWolf;
-    narrate(`You see that ${name(seen.choice)} is ${isWolf ? "" : "not "}a werewolf.`, [seer]);
+    narrate(say(isWolf ? "you_see_wolf" : "you_see_no_wolf", { name: name(seen.choice) }), [seer]);
   }
   const picks = leaders(Object.values(state.teams.wolves.picks).filter((seat) => alive.includes(seat)));
   const victim = picks.length > 0 ? random.pick(picks) : null;
-  if (victim === null || victim === doctor?.choice) return narrate("Dawn breaks, and everyone is alive.");
+  if (victim === null || victim === doctor?.choice) return narrate(say("dawn_all_alive"));
   state.shared.lost = victim;
-  putOut(context, victim, "killed", `Dawn breaks. The werewolves have killed ${name(victim)}.`);
+  putOut(context, victim, "killed", say("dawn_killed", { name: name(victim) }));
 }
 
-function beginDay({ state, narrate }: Village): void {
+function beginDay({ state, narrate, say }: Village): void {
   state.shared.ready = [];
-  narrate(`Day ${state.shared.round}: the village votes.`);
+  narrate(say("day_begins", { round: state.shared.round }));
 }
 
 function endDay(context: Village): void {
-  const { state, name, narrate } = context;
+  const { state, name, narrate, say } = context;
   const [accused = null, tied] = leaders(Object.values(state.shared.votes));
   state.shared.lost = tied === undefined ? accused : null;
-  if (state.shared.lost === null) return narrate("Nobody is voted out.");
-  putOut(context, state.shared.lost, "voted_out", `${name(state.shared.lost)} is voted out.`);
+  if (state.shared.lost === null) return narrate(say("nobody_voted_out"));
+  putOut(context, state.shared.lost, "voted_out", say("fate.voted_out", { name: name(state.shared.lost) }));
 }
 
-function putOut(context: Village, seat: Seat, fate: Villager["fate"], news: string): void {
-  const { state, options, narrate } = context;
+function putOut(context: Village, seat: Seat, fate: Villager["fate"], news: Said): void {
+  const { state, options, name, narrate, say } = context;
   const role = options.reveal_roles ? state.own[seat]!.role : null;
   Object.assign(
     state.shared.village.find((villager) => villager.seat === seat)!,
     { fate, role },
   );
   state.teams.out.seats.push(seat);
-  narrate(role ? `${news} They were ${A_ROLE[role]}.` : news);
+  narrate(news);
+  if (role) narrate(say(`was.${role}`, { name: name(seat) }));
   finishIfWon(context, seat);
 }
 
-function finishIfWon({ state: { shared, teams }, finish }: Village, lost: Seat): void {
+function finishIfWon({ state: { shared, teams }, finish, say }: Village, lost: Seat): void {
   const [alive, pack] = [living(shared), teams.wolves.seats];
   const wolvesAlive = alive.filter((seat) => pack.includes(seat)).length;
   if (wolvesAlive > 0 && 2 * wolvesAlive < alive.length) return;
@@ -169,10 +173,10 @@ function finishIfWon({ state: { shared, teams }, finish }: Village, lost: Seat):
   const village = shared.village.map(({ seat }) => seat).filter((seat) => !pack.includes(seat));
   finish({
     winners: wolvesAlive > 0 ? pack : village,
-    headline: wolvesAlive > 0 ? "The werewolves win" : "The village wins",
+    headline: say(wolvesAlive > 0 ? "wolves_win" : "village_wins"),
     teams: [
-      { name: "Werewolves", seats: pack },
-      { name: "Village", seats: village },
+      { name: say("team_wolves"), seats: pack },
+      { name: say("team_village"), seats: village },
     ],
     reveal: true,
   });

@@ -51,13 +51,6 @@ export interface Options {
 export type Action = { type: "ready" } | { type: "choose"; seat: Seat } | { type: "vote"; seat: Seat | null };
 export type Village = Context<State, Options>;
 
-export const A_ROLE: Record<Role, string> = {
-  werewolf: "a werewolf",
-  seer: "the seer",
-  doctor: "the doctor",
-  villager: "a villager",
-};
-
 export function living({ village }: State["shared"]): Seat[] {
   return village.filter(({ fate }) => fate === null).map(({ seat }) => seat);
 }

@@ -1,80 +1,51 @@
-import type { Seat } from "@parlor/game";
+import type { Params, Seat } from "@parlor/game";
 import type { Moment as Any } from "@parlor/game/svelte";
-import { A_ROLE, living, type Action, type Options, type Role, type State } from "./state";
+import type messages from "../messages/en.json";
+import { living, type Action, type Options, type State } from "./state";
 
 export type Moment = Any<State, Action, Options>;
 
-export const ROLES: Record<Role, { title: string; task: string; night: string }> = {
-  werewolf: {
-    title: "Werewolf",
-    task: "Kill by night, and seem harmless by day.",
-    night: "Choose who is to be killed.",
-  },
-  seer: {
-    title: "Seer",
-    task: "Each night, learn whether one person is a werewolf.",
-    night: "Choose whose role to look at.",
-  },
-  doctor: {
-    title: "Doctor",
-    task: "Each night, protect one person from the werewolves.",
-    night: "Choose who is to be protected.",
-  },
-  villager: {
-    title: "Villager",
-    task: "Find the werewolves, and vote them out.",
-    night: "Choose whom you suspect most.",
-  },
-};
-
-export function nameAt({ view, withNames }: Moment, seat: Seat): string {
-  return withNames(view.shared.village.find((villager) => villager.seat === seat)?.name ?? "Someone");
+/** The moment's `say`, for the codes that the catalogue has. */
+export function sayer({ say }: Moment): (code: keyof typeof messages, params?: Params) => string {
+  return say;
 }
 
-export function title({ view: { phase = "", shared }, status }: Moment): string {
-  const titles = {
-    roles: "The village",
-    night: `Night ${shared.round}`,
-    dawn: "Dawn",
-    day: `Day ${shared.round}`,
-  };
-  return status === "finished" ? "The end" : (titles[phase as keyof typeof titles] ?? "Dusk");
+export function nameAt({ view, withNames }: Moment, seat: Seat): string {
+  return withNames(view.shared.village.find((villager) => villager.seat === seat)?.name ?? "");
+}
+
+export function title(moment: Moment): string {
+  const { phase, shared } = moment.view;
+  const part = (["roles", "night", "dawn", "day"] as const).find((it) => it === phase) ?? "dusk";
+  return sayer(moment)(`title.${moment.status === "finished" ? "end" : part}`, { round: shared.round });
 }
 
 /** What everyone knows has just happened. */
 export function news(moment: Moment): string {
-  const { phase, shared } = moment.view;
+  const [{ phase, shared }, say] = [moment.view, sayer(moment)];
   const lost = shared.village.find(({ seat }) => seat === shared.lost);
-  const role = lost?.role ? ` They were ${A_ROLE[lost.role]}.` : "";
-  const fate = { killed: "was killed in the night", voted_out: "is voted out", left: "has left" }[
-    lost?.fate ?? "left"
-  ];
-  const loss = lost && `${nameAt(moment, lost.seat)} ${fate}.${role}`;
-  if (moment.status === "finished") return loss ?? "Here is who everyone was.";
-  if (phase === "roles")
-    return shared.wolves === 1 ? "One of you is a werewolf." : `${shared.wolves} of you are werewolves.`;
-  if (phase === "night") return "The village is asleep.";
-  if (phase === "day") return "Who is a werewolf?";
-  return loss ?? (phase === "dawn" ? "Everyone is alive." : "Nobody is voted out.");
+  const who = { name: lost?.name ?? "" };
+  const loss =
+    lost && say(`fate.${lost.fate ?? "left"}`, who) + (lost.role ? ` ${say(`was.${lost.role}`, who)}` : "");
+  if (moment.status === "finished") return loss ?? say("who_everyone_was");
+  if (phase === "roles") return say("wolf_count", { count: shared.wolves });
+  if (phase === "night") return say("asleep");
+  if (phase === "day") return say("who_is_a_wolf");
+  return loss ?? say(phase === "dawn" ? "all_alive" : "nobody_voted_out");
 }
 
 /** What this viewer should do, or is waiting for. */
 export function prompt(moment: Moment): string {
   const { view, seat, legal, status } = moment;
-  const [{ phase, shared, own }, alive] = [view, living(view.shared)];
+  const [{ phase, shared, own }, alive, say] = [view, living(view.shared), sayer(moment)];
   if (status === "finished") return "";
-  if (seat !== null && !alive.includes(seat)) return "You are out. Say nothing aloud.";
+  if (seat !== null && !alive.includes(seat)) return say("you_are_out");
   if (phase === "night") {
-    if (!own) return "Everyone chooses someone on their phone.";
-    return own.choice === null ? ROLES[own.role].night : "You have chosen. Wait for the dawn.";
+    if (!own) return say("everyone_chooses");
+    return say(own.choice === null ? `choose.${own.role}` : "you_have_chosen");
   }
-  const done =
-    phase === "day"
-      ? Object.keys(shared.votes).length
-      : alive.filter((it) => shared.ready.includes(it)).length;
-  const count = `${done} of ${alive.length} ${phase === "day" ? "have voted" : "are ready"}.`;
-  if (phase === "day") return `Talk it over, and vote. ${count}`;
-  return phase === "roles" && legal.length > 0
-    ? "Hide your phone from the others, and look at your role."
-    : count;
+  const count = alive.length;
+  if (phase === "day") return say("talk_and_vote", { done: Object.keys(shared.votes).length, count });
+  if (phase === "roles" && legal.length > 0) return say("hide_your_phone");
+  return say("ready_count", { done: alive.filter((it) => shared.ready.includes(it)).length, count });
 }

@@ -1,5 +1,6 @@
 // A screen runs in a sandboxed frame, and talks to Parlor's page by the messages that docs/tables.md lists.
-import type { Action, Legal, Options, Seat, State, View } from "./types";
+import { formatter } from "./messages";
+import type { Action, Legal, Options, Params, Seat, State, View } from "./types";
 
 /** All that a screen draws. In a replay, any moment may follow any other. */
 export interface Moment<S extends State = State, A = Action, O = Options> {
@@ -22,12 +23,18 @@ export interface Moment<S extends State = State, A = Action, O = Options> {
   theme: "light" | "dark";
   /** Fills in the names in a text that the rules made with `name(seat)`. */
   withNames: (text: string) => string;
+  /** The language of `say`, such as "de": the player's own if the game has a catalogue in it, or else "en". */
+  language: string;
+  /** One of the game's `messages`, with the names filled in. */
+  say: (code: string, params?: Params) => string;
 }
 
-export type SentMoment = Omit<Moment, "clocks" | "withNames"> & {
+export type SentMoment = Omit<Moment, "clocks" | "withNames" | "say"> & {
   clocks: { timer: string; leftMs: number; totalMs: number }[];
   /** The names by player. */
   people: Record<number, string>;
+  /** The catalogue in `language`. */
+  messages: Record<string, string>;
 };
 
 export type ToScreen =
@@ -85,7 +92,10 @@ function receive(message: ToScreen): void {
     unanswered.get(message.id)?.resolve(message.stored);
     unanswered.delete(message.id);
   } else if (message.parlor === "moment") {
-    const { clocks, people, ...rest } = message.moment;
+    const { clocks, people, messages, ...rest } = message.moment;
+    const format = formatter(rest.language, messages);
+    const withNames = (text: string) =>
+      text.replace(/\{player:(\d+)\}/g, (_, id) => people[Number(id)] ?? "…");
     const moment = (latest = {
       ...rest,
       clocks: clocks.map(({ timer, leftMs, totalMs }) => ({
@@ -93,10 +103,11 @@ function receive(message: ToScreen): void {
         endsAt: performance.now() + leftMs,
         totalMs,
       })),
-      withNames: (text: string) =>
-        text.replace(/\{player:(\d+)\}/g, (_, id) => people[Number(id)] ?? "Someone"),
+      withNames,
+      say: (code: string, params?: Params) => withNames(format(code, params) ?? code),
     });
     Object.assign(document.documentElement.dataset, { theme: moment.theme, display: moment.display });
+    if (Object.keys(messages).length > 0) document.documentElement.lang = moment.language;
     listeners.forEach((listener) => listener(moment));
   }
 }

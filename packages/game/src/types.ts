@@ -27,6 +27,8 @@ export interface Game<S extends State = State, O = Options> {
   rules?: string;
   /** The lobby draws a form from these. */
   options?: { [Name in keyof O]-?: Schema & { default: O[Name] } };
+  /** The English catalogue, by code. Each other language has a file `messages/LANGUAGE.json`. */
+  messages?: Record<string, string>;
   /** Nobody is sent an update for another's move of which they may see nothing. */
   hideActivity?: boolean;
 
@@ -44,7 +46,7 @@ export interface Game<S extends State = State, O = Options> {
   /** The host has ended the game, or everyone has gone. It may call `finish`, to give a result. */
   onEnd?: Hook<Context<S, O>>;
   /** Where a seat's chat goes now. Nothing means to everyone. */
-  chat?: (context: SeatContext<S, O>) => { to: Seat[]; label: string } | { closed: string } | undefined;
+  chat?: (context: SeatContext<S, O>) => { to: Seat[]; label: Text } | { closed: Text } | undefined;
   /** Each returns an action. Every game has the bot `random`, which can be replaced here. */
   bots?: Record<string, (seen: Viewpoint<S, O> & { legal: Legal[]; random: Random }) => Action | undefined>;
 }
@@ -87,8 +89,10 @@ export interface Context<S extends State = State, O = Options> {
   readonly random: Random;
   /** What stands for a player's name in a narration, a result or a text of the state. */
   name: (seat: Seat) => string;
+  /** One of the game's `messages`, which each player reads in their own language. */
+  say: (code: string, params?: Params) => Said;
   /** Says what has happened, to everyone or only `to` some seats. */
-  narrate: (text: string, to?: Seat[]) => void;
+  narrate: (text: Text, to?: Seat[]) => void;
   /** Begins a phase once this function has returned. The `end` of the present phase is not called. */
   enter: (phase: string) => void;
   /** Gives the turn to this seat, or else to the next. */
@@ -99,7 +103,7 @@ export interface Context<S extends State = State, O = Options> {
   /** Ends the game once this function has returned. */
   finish: (result?: Result) => void;
   /** Refuses the move with a message for its player, and undoes all that it has changed. */
-  refuse: (message: string) => never;
+  refuse: (message: Text) => never;
 }
 
 export interface SeatContext<S extends State = State, O = Options> extends Context<S, O> {
@@ -133,12 +137,25 @@ export interface View<S extends State = State> {
 
 export interface Result {
   winners?: Seat[];
-  headline?: string;
-  teams?: { name: string; seats: Seat[]; score?: number }[];
+  headline?: Text;
+  teams?: { name: Text; seats: Seat[]; score?: number }[];
   scores?: Record<Seat, number>;
   /** Shows every secret to everyone. */
   reveal?: boolean;
 }
+
+export type Params = Record<string, string | number | boolean>;
+
+/** What `say` returns. It is plain JSON, so the state can hold it. */
+export interface Said {
+  code: string;
+  params: Params;
+  /** In English. */
+  text: string;
+}
+
+/** A string reads the same in every language. */
+export type Text = string | Said;
 
 export interface Random {
   /** A whole number from 0 to `bound - 1`. */

@@ -1,6 +1,6 @@
 // Builds a game into the folder that `parlor serve --game` takes: the screen in `files`, and the rules beside it.
 import { spawn, type ChildProcess } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -9,6 +9,8 @@ import { program } from "./program";
 
 /** A build in one of these modes also starts a server, with these flags. */
 const SERVERS: Record<string, string[]> = { development: ["--dev"], lan: ["--lan"] };
+/** The folder of the catalogues, in the project and among the built files. */
+const MESSAGES = "messages";
 /** These are the oldest browsers that Parlor runs in. */
 const BROWSERS = ["safari16.4", "chrome111", "firefox121"];
 
@@ -28,6 +30,13 @@ export function parlor({ rules = "src/rules.ts", outDir = "dist" } = {}): Plugin
     configResolved: (resolved) => void (config = resolved),
     async buildStart() {
       if (config.command !== "build") return;
+      const catalogues = resolve(config.root, MESSAGES);
+      for (const name of existsSync(catalogues) ? readdirSync(catalogues) : []) {
+        const path = resolve(catalogues, name);
+        if (!name.endsWith(".json")) continue;
+        this.addWatchFile(path);
+        this.emitFile({ type: "asset", fileName: `${MESSAGES}/${name}`, source: readFileSync(path) });
+      }
       try {
         bundle = await bundleRules(config.root, rules, sources);
       } catch (error) {

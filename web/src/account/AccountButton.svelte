@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import { toasts } from "../app/toasts.svelte";
 
@@ -8,13 +9,17 @@
     try {
       Dialog = (await import("./AccountDialog.svelte")).default;
     } catch {
-      toasts.show("The server cannot be reached.");
+      toasts.show(m.server_cannot_be_reached());
     }
   }
 </script>
 
-<button class="button small" aria-label={session.user && `Account: ${session.user.name}`} onclick={open}>
-  <span class="truncate">{session.user?.name ?? "Log in"}</span>
+<button
+  class="button small"
+  aria-label={session.user && m.account_name({ name: session.user.name })}
+  onclick={open}
+>
+  <span class="truncate">{session.user?.name ?? m.log_in()}</span>
 </button>
 
 {#if Dialog}<Dialog onclose={() => (Dialog = undefined)} />{/if}

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
@@ -11,51 +14,58 @@
   import PasswordForm from "./PasswordForm.svelte";
 
   let { onclose }: { onclose: () => void } = $props();
-  let part = $state<"Another device" | "Change your password" | "Sign up or log in">();
+  const TITLES = {
+    device: m.another_device(),
+    password: m.change_your_password(),
+    account: m.sign_up_or_log_in(),
+  };
+
+  let part = $state<keyof typeof TITLES>();
   const task = new Task();
   const user = $derived(session.user);
 
   const logOut = () => session.logOut().then(onclose);
 </script>
 
-{#snippet opener(name: NonNullable<typeof part>, label: string = name)}
+{#snippet opener(name: NonNullable<typeof part>, label: string = TITLES[name])}
   <!-- svelte-ignore a11y_autofocus (a dialog would focus the name field, and a phone would open its keyboard) -->
-  <button class="button" autofocus={name === "Another device"} onclick={() => (part = name)}>
+  <button class="button" autofocus={name === "device"} onclick={() => (part = name)}>
     <span class="grow">{label}</span><Icon name="next" />
   </button>
 {/snippet}
 
-<Dialog title={part ?? "Your account"} {onclose}>
-  {#if !user || part === "Sign up or log in"}
+<Dialog title={part ? TITLES[part] : m.your_account()} {onclose}>
+  {#if !user || part === "account"}
     <CredentialsForm ondone={onclose} />
-  {:else if part === "Another device"}
+  {:else if part === "device"}
     <DeviceCode />
-  {:else if part === "Change your password"}
+  {:else if part === "password"}
     <PasswordForm ondone={onclose} />
   {:else}
     <NameForm name={user.name} />
     <p class="muted">
-      {#if user.username}You are logged in as <strong>{user.username}</strong>.{:else}You are a guest, known
-        only to this browser.{/if}
+      {#if user.username}<Marked
+          text={m.you_are_logged_in_as_username({ username: mark(user.username) })}
+        />{:else}{m.you_are_guest_known_only()}{/if}
     </p>
     <div class="parts">
-      {@render opener("Another device", "Use another device")}
-      {@render opener(user.username ? "Change your password" : "Sign up or log in")}
+      {@render opener("device", m.use_another_device())}
+      {@render opener(user.username ? "password" : "account")}
     </div>
     <Problem {task} />
     {#if user.username}
       <button class="button quiet danger" disabled={task.busy} onclick={() => task.run(logOut)}>
-        Log out
+        {m.log_out()}
       </button>
     {:else}
       <Confirm
         class="quiet danger"
-        question="Log out?"
-        consequence="A guest cannot log back in. Unless you also use another device, you leave your rooms and give up your seats."
-        verb="Log out"
+        question={m.log_out_question()}
+        consequence={m.guest_cannot_log_back_in_unless()}
+        verb={m.log_out()}
         action={logOut}
       >
-        Log out
+        {m.log_out()}
       </Confirm>
     {/if}
   {/if}

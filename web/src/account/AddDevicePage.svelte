@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -13,26 +14,26 @@
   async function addDevice() {
     const room = new URLSearchParams(location.search).get("room");
     await session.continueFromDevice(router.invite ?? "");
-    toasts.show(`You are playing as ${session.user?.name}.`);
+    toasts.show(m.you_are_playing_as_name({ name: session.user?.name ?? "" }));
     history.replaceState(null, "", room ? roomPath({ id: encodeURIComponent(room) }) : "/");
     router.sync();
   }
 </script>
 
-<Page title="Carry on here" narrow>
+<Page title={m.carry_on_here()} narrow>
   <div class="panel stack">
-    <h1>Carry on here?</h1>
-    <p>This device will play as the person who showed you the code, with their seats and games.</p>
+    <h1>{m.carry_on_here_question()}</h1>
+    <p>{m.this_device_will_play_as_person()}</p>
     {#if session.user}
       <p class="problem">
-        You are {session.user.name} here now.
-        {session.user.username ? "You can log in again later." : "That guest is left behind, with any seats."}
+        {m.you_are_name_here_now({ name: session.user.name })}
+        {session.user.username ? m.you_can_log_in_again() : m.that_guest_is_left_behind()}
       </p>
     {/if}
     <Problem {task} />
     <button class="button primary" disabled={task.busy} onclick={() => task.run(addDevice)}>
-      Carry on here
+      {m.carry_on_here()}
     </button>
-    <a class="button quiet" href="/">Cancel</a>
+    <a class="button quiet" href="/">{m.cancel()}</a>
   </div>
 </Page>

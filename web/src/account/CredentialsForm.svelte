@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -29,30 +30,32 @@
     await (signingUp
       ? session.signUp(credentials, name, router.invitation, registrationCode)
       : session.logIn(credentials));
-    toasts.show(`You are logged in as ${credentials.username}.`);
+    toasts.show(m.you_are_logged_in_as_username({ username: credentials.username }));
     ondone?.();
   }
 </script>
 
 <form class="stack" onsubmit={task.submit(submit)}>
-  <div class="choices" role="radiogroup" aria-label="Account">
-    <label><input type="radio" name="account" value={false} bind:group={signingUp} />I have an account</label>
-    <label><input type="radio" name="account" value={true} bind:group={signingUp} />I’m new</label>
+  <div class="choices" role="radiogroup" aria-label={m.account()}>
+    <label>
+      <input type="radio" name="account" value={false} bind:group={signingUp} />{m.i_have_an_account()}
+    </label>
+    <label><input type="radio" name="account" value={true} bind:group={signingUp} />{m.im_new()}</label>
   </div>
   <p class="muted">
     {#if purpose}
       {purpose}
     {:else if !user}
-      You can play without an account. With one, your seats follow you to any device.
+      {m.you_can_play_without_account()}
     {:else if signingUp}
-      You are playing as the guest {user.name}. An account keeps your seats, and opens them on any device.
+      {m.you_are_playing_as_guest({ name: user.name })}
     {:else}
-      Logging in leaves the guest {user.name} behind, with any seats.
+      {m.logging_in_leaves_guest_name({ name: user.name })}
     {/if}
   </p>
-  {#if signingUp}<NameField bind:name label="Name that others see" />{/if}
+  {#if signingUp}<NameField bind:name label={m.name_that_others_see()} />{/if}
   <label class="field">
-    Username
+    {m.username()}
     <input
       bind:value={username}
       required
@@ -63,16 +66,16 @@
     />
   </label>
   <label class="field">
-    Password
+    {m.password()}
     <input
       type="password"
       bind:value={password}
-      placeholder={signingUp ? "At least 8 characters" : ""}
+      placeholder={signingUp ? m.at_least_8_characters() : ""}
       required
       data-errors="bad_password wrong_password"
       autocomplete={signingUp ? "new-password" : "current-password"}
     />
   </label>
   <Problem {task} />
-  <button class="button primary" disabled={task.busy}>{signingUp ? "Sign up" : "Log in"}</button>
+  <button class="button primary" disabled={task.busy}>{signingUp ? m.sign_up() : m.log_in()}</button>
 </form>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -22,18 +23,17 @@
   });
 </script>
 
-<p>Scan this with your other device, and carry on there with the same seats and games.</p>
+<p>{m.scan_this_with_your_other()}</p>
 {#if offer}
-  <div class="picture"><QrCode link={offer.link} alt="QR code for your other device" /></div>
-  <LinkField link={offer.link} label="Link for your other device" />
+  <div class="picture"><QrCode link={offer.link} alt={m.qr_code_for_your_other()} /></div>
+  <LinkField link={offer.link} label={m.link_for_your_other_device()} />
   <p class="muted">
-    It works once, for {Math.round(offer.seconds / 60)} minutes. Whoever uses it plays as you, so show it to nobody
-    else.
+    {m.it_works_once_for_minutes({ minutes: Math.round(offer.seconds / 60) })}
   </p>
 {:else}
   <Problem {task} />
   <button class="button primary" disabled={task.busy} onclick={() => task.run(makeCode)}>
-    Show a new code
+    {m.show_a_new_code()}
   </button>
 {/if}
 

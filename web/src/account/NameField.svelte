@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import RegistrationField from "./RegistrationField.svelte";
 
   /** The field is shown only to a user who has no name yet. */
-  let { name = $bindable(), label = "Your name" }: { name: string; label?: string } = $props();
+  let { name = $bindable(), label = m.your_name() }: { name: string; label?: string } = $props();
 </script>
 
 {#if !session.user}
@@ -17,7 +18,7 @@
       autocomplete="nickname"
       autocapitalize="words"
       enterkeyhint="go"
-      placeholder="What your friends call you"
+      placeholder={m.what_your_friends_call_you()}
     />
   </label>
   <RegistrationField />

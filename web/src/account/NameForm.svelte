@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
@@ -10,12 +11,12 @@
 
   async function save() {
     await session.rename(typed);
-    toasts.show(`Others now see you as ${session.user?.name}.`);
+    toasts.show(m.others_now_see_you_as_name({ name: session.user?.name ?? typed }));
   }
 </script>
 
 <form class="field" onsubmit={task.submit(save)}>
-  <label for="own-name">Name that others see</label>
+  <label for="own-name">{m.name_that_others_see()}</label>
   <div class="row">
     <input
       id="own-name"
@@ -26,7 +27,7 @@
       autocomplete="nickname"
       enterkeyhint="done"
     />
-    <button class="button" disabled={task.busy || typed.trim() === name}>Save</button>
+    <button class="button" disabled={task.busy || typed.trim() === name}>{m.save()}</button>
   </div>
   <Problem {task} />
 </form>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
@@ -11,7 +12,7 @@
 
   async function change() {
     await session.api.changePassword({ current, password });
-    toasts.show("Your password is changed.");
+    toasts.show(m.your_password_is_changed());
     ondone();
   }
 </script>
@@ -20,7 +21,7 @@
   <!-- This hidden field tells a password manager whose password this is. -->
   <input hidden autocomplete="username" value={session.user?.username} />
   <label class="field">
-    Current password
+    {m.current_password()}
     <input
       type="password"
       bind:value={current}
@@ -30,17 +31,17 @@
     />
   </label>
   <label class="field">
-    New password
+    {m.new_password()}
     <input
       type="password"
       bind:value={password}
-      placeholder="At least 8 characters"
+      placeholder={m.at_least_8_characters()}
       required
       data-errors="bad_password"
       autocomplete="new-password"
     />
   </label>
-  <p class="muted">Your other devices will be logged out.</p>
+  <p class="muted">{m.your_other_devices_will_be_logged()}</p>
   <Problem {task} />
-  <button class="button primary" disabled={task.busy}>Change it</button>
+  <button class="button primary" disabled={task.busy}>{m.change_it()}</button>
 </form>

@@ -1,17 +1,18 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
 </script>
 
 {#if !session.user && session.registrationCode !== undefined}
   <label class="field">
-    Registration code (this server is private)
+    {m.registration_code_this_server_is_private()}
     <input
       bind:value={session.registrationCode}
       data-errors="registration_closed"
       autocomplete="off"
       autocapitalize="none"
       spellcheck="false"
-      placeholder="From whoever runs this server"
+      placeholder={m.from_whoever_runs_this_server()}
     />
   </label>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -18,12 +19,12 @@
   }
 </script>
 
-<Page title="Welcome" narrow>
+<Page title={m.welcome()} narrow>
   <form class="panel stack" onsubmit={task.submit(enter)}>
-    <h1>Welcome</h1>
-    <p>This link lets you start games here. Friends then come in by a game’s invitation.</p>
+    <h1>{m.welcome()}</h1>
+    <p>{m.this_link_lets_you_start()}</p>
     <NameField bind:name />
     <Problem {task} />
-    <button class="button primary" disabled={task.busy}>Come in</button>
+    <button class="button primary" disabled={task.busy}>{m.come_in()}</button>
   </form>
 </Page>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { untrack } from "svelte";
-  import { explain } from "../app/explain";
+  import { m } from "#messages";
+  import { explanation } from "../app/explain.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import Loading from "../widgets/Loading.svelte";
@@ -15,9 +16,17 @@
   import Server from "./Server.svelte";
   import Users from "./Users.svelte";
 
-  const PARTS = { Server, Rooms, Users, Games, Backups, Log };
+  const PARTS = { server: Server, rooms: Rooms, users: Users, games: Games, backups: Backups, log: Log };
+  const TITLES = {
+    server: m.admin_server(),
+    rooms: m.admin_rooms(),
+    users: m.admin_users(),
+    games: m.admin_games(),
+    backups: m.admin_backups(),
+    log: m.admin_log(),
+  };
 
-  let part = $state<keyof typeof PARTS>("Server");
+  let part = $state<keyof typeof PARTS>("server");
   /** It is not stored, so a reload asks for it again. */
   let adminToken = $state<string>();
   const account = $derived(session.user?.username ? session.token : undefined);
@@ -37,21 +46,21 @@
 
   function problemOf(error: unknown): string {
     const isRefused = error instanceof ParlorError && ["no_such_route", "unauthorized"].includes(error.code);
-    if (!isRefused) return explain(error);
-    return adminToken ? "That is not this server’s admin token." : "Your account is not an admin here.";
+    if (!isRefused) return explanation(error);
+    return adminToken ? m.admin_that_is_not_this_servers() : m.admin_your_account_is_not_admin();
   }
 </script>
 
-<Page title="Admin">
-  <h1>Admin</h1>
+<Page title={m.admin_admin()}>
+  <h1>{m.admin_admin()}</h1>
   {#await entering}
     <Loading />
   {:then api}
     {#if api}
       {const Part = $derived(PARTS[part])}
-      <div class="choices" role="radiogroup" aria-label="Part">
-        {#each Object.keys(PARTS) as name (name)}
-          <label><input type="radio" name="part" value={name} bind:group={part} />{name}</label>
+      <div class="choices" role="radiogroup" aria-label={m.admin_part()}>
+        {#each Object.entries(TITLES) as [name, title] (name)}
+          <label><input type="radio" name="part" value={name} bind:group={part} />{title}</label>
         {/each}
       </div>
       <Part {api} />

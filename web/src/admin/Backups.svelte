@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { MOMENT } from "../app/dates";
   import { download } from "../app/download";
   import { Task } from "../app/task.svelte";
@@ -10,7 +11,13 @@
   import { Pages } from "./pages.svelte";
   import type { BackupFile, BackupList, BackupSchedule } from "./types";
 
-  const INTERVALS = { Never: null, "Every hour": 1, "Every 6 hours": 6, "Every day": 24, "Every week": 168 };
+  const INTERVALS = {
+    [m.admin_never()]: null,
+    [m.admin_every_hour()]: 1,
+    [m.admin_every_6_hours()]: 6,
+    [m.admin_every_day()]: 24,
+    [m.admin_every_week()]: 168,
+  };
 
   let { api }: { api: AdminApi } = $props();
   let list = $state.raw<BackupList>();
@@ -25,41 +32,43 @@
   async function save(schedule: BackupSchedule) {
     await api.schedule(schedule);
     await pages.reload();
-    toasts.show("The schedule is saved.");
+    toasts.show(m.admin_the_schedule_is_saved());
   }
 </script>
 
 {#if list && schedule}
   {const hours = $derived(list.schedule.every_hours)}
   <form class="panel stack" onsubmit={saving.submit(() => save(schedule!))}>
-    <h2>Schedule</h2>
-    {#if hours === null}<p class="warning">No backups are made unless you ask for one.</p>{/if}
+    <h2>{m.admin_schedule()}</h2>
+    {#if hours === null}<p class="warning">{m.admin_no_backups_are_made_unless()}</p>{/if}
     <div class="row">
       <label class="field grow">
-        How often
+        {m.admin_how_often()}
         <select bind:value={schedule.every_hours}>
           {#each Object.entries(INTERVALS) as [name, value] (name)}<option {value}>{name}</option>{/each}
           {#if !Object.values(INTERVALS).includes(hours)}<option value={hours}>
-              Every {hours} hours
+              {m.admin_every_hours_hours({ hours: hours ?? 0 })}
             </option>{/if}
         </select>
       </label>
       <label class="field grow">
-        How many to keep
+        {m.admin_how_many_to_keep()}
         <input type="number" min="1" max="1000" required bind:value={schedule.keep} />
       </label>
     </div>
     <Problem task={saving} />
-    <button class="button" disabled={saving.busy}>Save the schedule</button>
+    <button class="button" disabled={saving.busy}>{m.admin_save_the_schedule()}</button>
   </form>
 {/if}
 <section class="panel stack">
-  <h2>Backups</h2>
-  {#if list?.last_failure}<p class="problem" role="alert">The last backup failed: {list.last_failure}</p>{/if}
-  <List label="Backups" {pages} empty="There are none yet.">
+  <h2>{m.admin_backups()}</h2>
+  {#if list?.last_failure}<p class="problem" role="alert">
+      {m.admin_last_backup_failed_last_failure({ last_failure: list.last_failure })}
+    </p>{/if}
+  <List label={m.admin_backups()} {pages} empty={m.admin_there_are_none_yet()}>
     {#snippet about({ made_at, bytes }: BackupFile)}
       <strong>{MOMENT.format(made_at)}</strong>
-      <p class="muted">{size(bytes)} · checked</p>
+      <p class="muted">{size(bytes)} · {m.admin_checked()}</p>
     {/snippet}
     {#snippet controls({ name }: BackupFile)}
       <button
@@ -67,7 +76,7 @@
         disabled={fetching.busy}
         onclick={() => fetching.run(async () => download(name, await api.download(name)))}
       >
-        Download
+        {m.admin_download()}
       </button>
     {/snippet}
   </List>
@@ -78,10 +87,10 @@
       disabled={making.busy}
       onclick={() => making.run(() => api.backUp().then(pages.reload))}
     >
-      Back up now
+      {m.admin_back_up_now()}
     </button>
     <p class="muted folder">
-      They are in {list.folder}. Keep a copy elsewhere, and keep it private: it holds every card and clue.
+      {m.admin_they_are_in_folder_keep({ folder: list.folder })}
     </p>
   {/if}
 </section>

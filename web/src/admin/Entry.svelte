@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import CredentialsForm from "../account/CredentialsForm.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -17,27 +18,24 @@
 {#if !session.user?.username}
   <section class="panel stack">
     {#if router.invite}
-      <h2>Become the first admin</h2>
+      <h2>{m.admin_become_the_first_admin()}</h2>
       <CredentialsForm
         isNew
         registrationCode={router.invite}
-        purpose="An admin needs an account, with which to come back."
+        purpose={m.admin_admin_needs_account_with_which()}
       />
     {:else}
-      <h2>With an admin’s account</h2>
-      <CredentialsForm
-        isNew={false}
-        purpose="A server that has no admin yet prints a link to become one when it starts."
-      />
+      <h2>{m.admin_with_an_admins_account()}</h2>
+      <CredentialsForm isNew={false} purpose={m.admin_server_that_has_no_admin()} />
     {/if}
   </section>
 {/if}
 {#if !router.invite || problem}
   <form class="panel stack" {onsubmit}>
     <label class="field">
-      Admin token
+      {m.admin_admin_token()}
       <input type="password" bind:value={token} required autocomplete="off" />
     </label>
-    <button class="button">Use the token</button>
+    <button class="button">{m.admin_use_the_token()}</button>
   </form>
 {/if}

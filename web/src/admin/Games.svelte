@@ -1,5 +1,8 @@
 <script lang="ts">
   import type { GameSummary } from "@parlor/client";
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
@@ -25,45 +28,44 @@
     await task.run(async () => {
       const { name } = await api.upload(await gameFiles(chosen));
       await refresh();
-      toasts.show(`${name} is ready to play.`);
+      toasts.show(m.admin_name_is_ready_to_play({ name }));
     });
   }
 </script>
 
 <section class="panel stack">
-  <h2>Uploaded games</h2>
-  <List label="Games" {pages} empty="There are none yet.">
+  <h2>{m.admin_uploaded_games()}</h2>
+  <List label={m.admin_games()} {pages} empty={m.admin_there_are_none_yet()}>
     {#snippet about({ id, name, version }: GameSummary)}
       <strong>{name}</strong>
-      <p class="muted">{id} · version {version?.slice(0, 8)}</p>
+      <p class="muted">{id} · {m.admin_version_version({ version: version?.slice(0, 8) ?? "" })}</p>
     {/snippet}
     {#snippet controls({ id, name }: GameSummary)}
       <Confirm
         class="small danger"
-        label="Remove {name}"
-        question="Remove {name}?"
-        consequence="Nobody can start it any more. Its running games and replays go on working."
-        verb="Remove"
+        label={m.admin_remove_name({ name })}
+        question={m.admin_remove_name_question({ name })}
+        consequence={m.admin_nobody_can_start_it_any()}
+        verb={m.admin_remove()}
         action={() => api.removeGame(id).then(refresh)}
       >
-        Remove
+        {m.admin_remove()}
       </Confirm>
     {/snippet}
   </List>
 </section>
 <section class="panel stack">
-  <h2>Add or update a game</h2>
+  <h2>{m.admin_add_or_update_game()}</h2>
   <p class="muted">
-    Choose a game’s one JavaScript file, or the folder <code>dist</code> that its project builds, or a zip of that.
-    A game with the same id is replaced, and its running rooms keep their version.
+    <Marked code text={m.admin_choose_games_one_java_script({ dist: mark("dist") })} />
   </p>
   <Problem {task} />
   <div class="row ways">
     <button class="button primary grow" disabled={task.busy} onclick={() => fileField.click()}>
-      {task.busy ? "Uploading…" : "Choose a file"}
+      {task.busy ? m.admin_uploading() : m.admin_choose_a_file()}
     </button>
     <button class="button grow" disabled={task.busy} onclick={() => folderField.click()}>
-      Choose a folder
+      {m.admin_choose_a_folder()}
     </button>
   </div>
   <input bind:this={fileField} type="file" hidden {onchange} />

@@ -1,5 +1,6 @@
 <script lang="ts" generics="Item">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import Loading from "../widgets/Loading.svelte";
   import Problem from "../widgets/Problem.svelte";
   import type { Pages } from "./pages.svelte";
@@ -31,7 +32,7 @@
   <p class="muted">{empty}</p>
 {/if}
 {#if pages.next}
-  <button class="button small" disabled={pages.task.busy} onclick={pages.more}>Show more</button>
+  <button class="button small" disabled={pages.task.busy} onclick={pages.more}>{m.admin_show_more()}</button>
 {/if}
 
 <style>

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
@@ -20,33 +23,36 @@
   }
 </script>
 
-<section class="panel stack" aria-label="Registration">
-  <h2>Registration</h2>
+<section class="panel stack" aria-label={m.admin_registration()}>
+  <h2>{m.admin_registration()}</h2>
   {#if code}
-    <p>A newcomer needs an invitation, or the code <strong>{code}</strong>. This link has it filled in:</p>
-    <LinkField link="{catalog.origin}/welcome#{encodeURIComponent(code)}" label="Link with the code" />
+    <p><Marked text={m.admin_newcomer_needs_invitation_or_code({ code: mark(code) })} /></p>
+    <LinkField
+      link="{catalog.origin}/welcome#{encodeURIComponent(code)}"
+      label={m.admin_link_with_the_code()}
+    />
   {:else}
     <p>
-      {status.shared ? "A newcomer needs an invitation." : "Anyone who reaches this server can play on it."}
+      {status.shared ? m.admin_newcomer_needs_invitation() : m.admin_anyone_who_reaches_this_server()}
     </p>
   {/if}
   <form class="stack" onsubmit={task.submit(() => set(typed))}>
     <label class="field">
-      New code
+      {m.admin_new_code()}
       <input bind:value={typed} required data-errors="bad_code" autocomplete="off" autocapitalize="none" />
     </label>
     <Problem {task} />
-    <button class="button" disabled={task.busy}>Require this code</button>
+    <button class="button" disabled={task.busy}>{m.admin_require_this_code()}</button>
   </form>
   {#if code && !status.shared}
     <Confirm
       class="small quiet"
-      question="Open registration?"
-      consequence="Anyone who reaches this server can then play on it."
-      verb="Open it"
+      question={m.admin_open_registration_question()}
+      consequence={m.admin_anyone_who_reaches_this_server_can()}
+      verb={m.admin_open_it()}
       action={() => set(null)}
     >
-      Open registration
+      {m.admin_open_registration()}
     </Confirm>
   {/if}
 </section>

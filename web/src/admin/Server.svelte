@@ -1,5 +1,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
+  import { m } from "#messages";
+  import { numeral, percent } from "../app/formats";
   import { Task } from "../app/task.svelte";
   import Problem from "../widgets/Problem.svelte";
   import type { AdminApi } from "./api";
@@ -28,16 +30,22 @@
     const cpu = now.cpu_seconds === null ? null : (now.cpu_seconds - (from?.cpu_seconds ?? 0)) / seconds;
     const minutes = Math.floor(now.uptime_seconds / 60);
     return [
-      ["Connections", now.sockets],
-      ["Rooms in use", now.rooms_awake],
-      ["Writes a second", ((now.records_stored - (from?.records_stored ?? 0)) / seconds).toFixed(1)],
-      ["CPU, of one core", cpu !== null && `${Math.round(cpu * 100)}%`],
-      ["Memory", now.memory_bytes !== null && size(now.memory_bytes)],
-      ["Database", now.disk && size(now.disk.database_bytes)],
-      ["Backups", now.disk && size(now.disk.backup_bytes)],
-      ["Free on the disk", now.disk && size(now.disk.free_bytes)],
-      ["Running for", minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h`],
-      ["Version", now.version],
+      [m.admin_connections(), now.sockets],
+      [m.admin_rooms_in_use(), now.rooms_awake],
+      [
+        m.admin_writes_a_second(),
+        numeral((now.records_stored - (from?.records_stored ?? 0)) / seconds, { maximumFractionDigits: 1 }),
+      ],
+      [m.admin_cpu_of_one_core(), cpu !== null && percent(cpu * 100)],
+      [m.admin_memory(), now.memory_bytes !== null && size(now.memory_bytes)],
+      [m.admin_database(), now.disk && size(now.disk.database_bytes)],
+      [m.admin_backups(), now.disk && size(now.disk.backup_bytes)],
+      [m.admin_free_on_the_disk(), now.disk && size(now.disk.free_bytes)],
+      [
+        m.admin_running_for(),
+        minutes < 60 ? m.admin_minutes_min({ minutes }) : `${Math.floor(minutes / 60)} h`,
+      ],
+      [m.admin_version(), now.version],
     ];
   }
 </script>
@@ -52,14 +60,14 @@
       </div>
     {/each}
   </dl>
-  <section class="panel stack" aria-label="Stopped rooms">
-    <h2>Stopped rooms</h2>
+  <section class="panel stack" aria-label={m.admin_stopped_rooms()}>
+    <h2>{m.admin_stopped_rooms()}</h2>
     {#each status.stopped_rooms as { id, cause } (id)}
       <p><code>{id}</code>: {cause}</p>
     {:else}
-      <p class="muted">No fault has stopped a room.</p>
+      <p class="muted">{m.admin_no_fault_has_stopped_room()}</p>
     {/each}
-    {#if status.stopped_rooms.length > 0}<p class="muted">A restart tries them again.</p>{/if}
+    {#if status.stopped_rooms.length > 0}<p class="muted">{m.admin_restart_tries_them_again()}</p>{/if}
   </section>
   <Registration {api} {status} onchange={async () => (status = await api.status())} />
 {/if}

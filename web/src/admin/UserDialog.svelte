@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Confirm from "../widgets/Confirm.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import type { AdminApi } from "./api";
@@ -18,41 +19,43 @@
 </script>
 
 {#snippet ask(verb: string, consequence: string, action: () => Promise<unknown>, look?: string)}
-  <Confirm class={look} question="{verb}: {name}?" {consequence} {verb} {action}>{verb}</Confirm>
+  <Confirm class={look} question={m.admin_verb_question({ verb, name })} {consequence} {verb} {action}>
+    {verb}
+  </Confirm>
 {/snippet}
 
 <Dialog title={name} {onclose}>
   {#if password}
-    <p>The new password of @{username} is shown only now:</p>
+    <p>{m.admin_new_password_of_username_is_shown({ username: username ?? "" })}:</p>
     <code role="status">{password}</code>
   {:else}
     {#if username}
       {@render ask(
-        "Reset the password",
-        "They are logged out everywhere, and you are shown a new password.",
+        m.admin_reset_the_password(),
+        m.admin_they_are_logged_out_everywhere(),
         async () => ({ password } = await api.resetPassword(id)),
       )}
       {@render ask(
-        admin ? "Remove as admin" : "Make an admin",
-        admin
-          ? "They keep their account."
-          : "They can do all that you can, and read every card and clue in a backup.",
+        admin ? m.admin_remove_as_admin() : m.admin_make_an_admin(),
+        admin ? m.admin_they_keep_their_account() : m.admin_they_can_do_all_that_you_can_and(),
         () => finish(api.setRole(id, !admin)),
       )}
     {/if}
     {#if banned}
-      {@render ask("Lift the ban", "They can log in and play again.", () => finish(api.deal(id, "unban")))}
+      {@render ask(m.admin_lift_the_ban(), m.admin_they_can_log_in_and_play(), () =>
+        finish(api.deal(id, "unban")),
+      )}
     {:else}
       {@render ask(
-        "Ban",
-        "They are taken from their rooms and shut out. Unless registration is closed, they can return as a new guest.",
+        m.admin_ban(),
+        m.admin_they_are_taken_from_their(),
         () => finish(api.deal(id, "ban")),
         "danger",
       )}
     {/if}
     {@render ask(
-      "Erase",
-      "Their name, account and chat are deleted for good. Earlier backups still hold them.",
+      m.admin_erase(),
+      m.admin_their_name_account_and_chat(),
       () => finish(api.deal(id, "erase")),
       "danger",
     )}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import type { AdminApi } from "./api";
   import List from "./List.svelte";
@@ -20,27 +21,31 @@
 </script>
 
 <section class="panel stack">
-  <h2>Users</h2>
+  <h2>{m.admin_users()}</h2>
   <form class="row" role="search" {onsubmit}>
     <label class="field grow">
-      Name, username or id
+      {m.admin_name_username_or_id()}
       <input type="search" bind:value={typed} autocomplete="off" autocapitalize="none" />
     </label>
-    <button class="button">Find</button>
+    <button class="button">{m.admin_find()}</button>
   </form>
-  <List label="Users" {pages} empty="Nobody was found.">
+  <List label={m.admin_users()} {pages} empty={m.admin_nobody_was_found()}>
     {#snippet about({ id, name, username, admin, banned }: KnownUser)}
       <strong>{name}</strong>
-      {#if admin}<span class="tag">Admin</span>{/if}
-      {#if banned}<span class="tag">Banned</span>{/if}
-      <p class="muted">{username ? `@${username}` : "Guest"} · {id}</p>
+      {#if admin}<span class="tag">{m.admin_admin()}</span>{/if}
+      {#if banned}<span class="tag">{m.admin_banned()}</span>{/if}
+      <p class="muted">{username ? `@${username}` : m.admin_guest()} · {id}</p>
     {/snippet}
     {#snippet controls(user: KnownUser)}
       {#if user.id === session.user?.id && user.admin}
-        <span class="muted">You</span>
+        <span class="muted">{m.admin_you()}</span>
       {:else}
-        <button class="button small" aria-label="Manage {user.name}" onclick={() => (chosen = user)}>
-          Manage
+        <button
+          class="button small"
+          aria-label={m.admin_manage_name({ name: user.name })}
+          onclick={() => (chosen = user)}
+        >
+          {m.admin_manage()}
         </button>
       {/if}
     {/snippet}

@@ -1,5 +1,6 @@
 import { ParlorError } from "@parlor/client";
 import { unzipSync } from "fflate";
+import { m } from "#messages";
 
 type Entry = [path: string, content: Blob];
 
@@ -25,8 +26,7 @@ function builtFolder(entries: Entry[]): Entry[] {
     .filter((path) => /(^|\/)rules\.js$/.test(path) && !path.includes("node_modules/"));
   const best =
     rules.find((path) => /(^|\/)dist\/rules\.js$/.test(path)) ?? rules.sort((a, b) => a.length - b.length)[0];
-  if (best === undefined)
-    throw refusal("There is no rules.js in that. Run “npm run build”, and choose the folder dist.");
+  if (best === undefined) throw refusal(m.admin_there_is_no_rules_js());
   const folder = best.slice(0, -"rules.js".length);
   const inside = entries.filter(([path]) => path.startsWith(folder));
   return inside
@@ -48,7 +48,7 @@ async function unzip(file: File): Promise<Entry[]> {
         new Blob([content.slice()]),
       ]);
   } catch {
-    throw refusal("That zip file cannot be read.");
+    throw refusal(m.admin_that_zip_file_cannot_be_read());
   }
   throw tooLarge();
 }
@@ -57,10 +57,10 @@ function base64(content: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).split(",")[1] ?? "");
-    reader.onerror = () => reject(refusal("A file could not be read. Choose it again."));
+    reader.onerror = () => reject(refusal(m.admin_file_could_not_be_read()));
     reader.readAsDataURL(content);
   });
 }
 
-const refusal = (message: string) => new ParlorError(0, { code: "bad_game", message });
-const tooLarge = () => refusal("A game may have at most 64 MB.");
+const refusal = (message: string) => new ParlorError(0, { code: "bad_upload", message });
+const tooLarge = () => refusal(m.admin_game_may_have_at_most());

@@ -1,10 +1,13 @@
 import type { GameSummary, RoomLobby } from "@parlor/client";
+import { m } from "#messages";
 import type { GameCard, GameModule, GameTypes } from "../games/game";
 import Icon from "../generic/Icon.svelte";
-import { label } from "../generic/reading";
+
+import { capitalised } from "./formats";
+import { translatedSummary } from "./game-words.svelte";
 import { retryRead } from "./retry";
 import { session } from "./session.svelte";
-import { explain } from "./explain";
+import { explain } from "./explain.svelte";
 import { toasts } from "./toasts.svelte";
 
 export type AnyGame = GameModule<GameTypes>;
@@ -22,7 +25,7 @@ class Catalog {
   dev = $state<boolean>();
 
   /** Undefined until the server has answered. */
-  readonly playable = $derived(this.#games);
+  readonly playable = $derived(this.#games?.map((game) => this.#translated(game)));
   /** The origin to use in links that are shared with other people. */
   readonly origin = $derived(this.#publicUrl?.replace(/\/$/, "") ?? location.origin);
 
@@ -35,7 +38,7 @@ class Catalog {
         return server.tables;
       },
       (error) => {
-        toasts.show(explain(error));
+        void explain(error).then(toasts.show);
         return [];
       },
     );
@@ -47,15 +50,16 @@ class Catalog {
   }
 
   summary(game: string): GameSummary | undefined {
-    return this.#games?.find(({ id }) => id === game);
+    const found = this.#games?.find(({ id }) => id === game);
+    return found && this.#translated(found);
   }
 
   name(game: string): string {
-    return this.summary(game)?.name ?? label(game);
+    return this.summary(game)?.name ?? capitalised(game.replaceAll("_", " "));
   }
 
   title({ game, options }: Pick<RoomLobby, "game" | "options">): string {
-    if (this.isPractice({ game, options })) return `${this.name(game)} practice`;
+    if (this.isPractice({ game, options })) return m.game_practice({ game: this.name(game) });
     return this.card(game).title?.(options) ?? this.name(game);
   }
 
@@ -75,6 +79,13 @@ class Catalog {
       import("../generic").then((generic) => generic.default));
     if (!(await this.#tables).includes(game)) return module;
     return { ...module, ...(await import("../outside")).default };
+  }
+
+  #translated(game: GameSummary): GameSummary {
+    return {
+      ...translatedSummary(game),
+      ...(cards[`../games/${game.id}/card.ts`]?.name && { name: this.card(game.id).name }),
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 import { ParlorError } from "@parlor/client";
 import { expect, test, vi } from "vitest";
-import { explain } from "./explain";
+import { explain } from "./explain.svelte";
 
 test.each([
   ["Every seat is taken.", "Every seat is taken."],
@@ -12,7 +12,7 @@ test.each([
     "That is not an action: missing field `to` at line 1 column 16.",
     "The game cannot use what you entered. Check it, and try again.",
   ],
-])("%s", (message, shown) => {
+])("%s", async (message, shown) => {
   vi.spyOn(console, "error").mockImplementation(() => {});
-  expect(explain(new ParlorError(422, { code: "any", message }))).toBe(shown);
+  expect(await explain(new ParlorError(422, { code: "any", message }))).toBe(shown);
 });

@@ -1,3 +1,6 @@
+import { m } from "#messages";
+import { numeral } from "./formats";
+
 // What is wrong with a field is said beside it, in the app's own words and never in the browser's.
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -40,18 +43,28 @@ export function clearProblems({ type, target }: Event): void {
 function inWords(field: Field): string {
   const { validity } = field;
   if (validity.customError) return field.validationMessage;
-  if (field instanceof HTMLSelectElement) return "Choose one.";
+  if (field instanceof HTMLSelectElement) return m.choose_one();
   if (!(field instanceof HTMLInputElement && field.type === "number")) {
-    if (validity.tooShort) return `Use at least ${field.minLength} characters.`;
-    if (validity.tooLong) return `Use at most ${field.maxLength} characters.`;
-    return field.type === "file" ? "Choose a file." : "Fill this in.";
+    if (validity.tooShort) return m.use_at_least_min_length({ min_length: field.minLength });
+    if (validity.tooLong) return m.use_at_most_max_length({ max_length: field.maxLength });
+    return field.type === "file" ? m.choose_a_file() : m.fill_this_in();
   }
-  const [min, max] = [field.min, field.max].map((limit) => limit && Number(limit).toLocaleString("en"));
+  const [min, max] = [field.min, field.max].map((limit) => limit && numeral(Number(limit)));
   const step = field.step || "1";
-  const kind = step === "1" ? "a whole number" : step === "any" ? "a number" : `a number in steps of ${step}`;
+  const kind =
+    step === "1"
+      ? m.a_whole_number()
+      : step === "any"
+        ? m.a_number()
+        : m.number_in_steps_of_step({ step: numeral(Number(step)) });
   // A limit that depends on another field may be impossible to meet while that field is invalid.
-  if (min && max && Number(field.min) <= Number(field.max)) return `Enter ${kind} from ${min} to ${max}.`;
-  return `Enter ${kind}${min ? `, ${min} or more` : max ? `, ${max} or less` : ""}.`;
+  if (min && max && Number(field.min) <= Number(field.max))
+    return m.enter_kind_from_min_to_max({ kind, min, max });
+  return min
+    ? m.enter_kind_min_or_more({ kind, min })
+    : max
+      ? m.enter_kind_max_or_less({ kind, max })
+      : m.enter_kind({ kind });
 }
 
 function showProblem(field: Field, message: string): void {

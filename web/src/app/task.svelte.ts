@@ -1,6 +1,6 @@
 import { ParlorError } from "@parlor/client";
 import { tick } from "svelte";
-import { explain } from "./explain";
+import { explain } from "./explain.svelte";
 import { reportRefusal } from "./field-errors";
 import { toasts } from "./toasts.svelte";
 
@@ -23,10 +23,11 @@ export class Task {
     try {
       await work();
     } catch (error) {
+      const problem = await explain(error);
       // The refusal may have added a field to the form, such as the registration code.
       await tick();
-      if (form && error instanceof ParlorError && reportRefusal(form, error.code, error.message)) return;
-      this.problem = explain(error);
+      if (form && error instanceof ParlorError && reportRefusal(form, error.code, problem)) return;
+      this.problem = problem;
       if (this.#toast) toasts.show(this.problem);
     } finally {
       this.busy = false;

@@ -7,7 +7,7 @@ export const toasts = {
     return messages;
   },
 
-  show(message: string) {
+  show(this: void, message: string) {
     if (messages.includes(message)) return;
     messages = [...messages.slice(-2), message];
     setTimeout(() => (messages = messages.filter((shown) => shown !== message)), SHOWN_MS);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Debt, Payment, Unit } from "@parlor/client";
+  import { m } from "#messages";
   import { MOMENT } from "../app/dates";
   import { formatAmount } from "../app/amounts";
   import { Task } from "../app/task.svelte";
@@ -26,29 +27,29 @@
 
 {#each balances as { unit, open, transfers } (JSON.stringify(unit))}
   <div class="sides">
-    <Rows title="To settle up{inUnit(unit)}">
+    <Rows title={m.club_to_settle_up() + inUnit(unit)}>
       {#each transfers as debt (`${debt.from} ${debt.to}`)}
         <li>
           <p class="grow">
-            {club.nameOf(debt.from)}
-            {debt.from === BOTS ? "owe" : "owes"}
-            {club.nameOf(debt.to)}
+            {debt.from === BOTS
+              ? m.club_bots_owe_to({ to: club.nameOf(debt.to) })
+              : m.club_from_owes_to({ from: club.nameOf(debt.from), to: club.nameOf(debt.to) })}
             <span class="amount">{formatAmount(debt.amount, unit)}</span>
           </p>
           {#if club.mayRecord(debt)}
             <button class="button small" disabled={task.busy} onclick={() => markPaid(debt, unit)}>
-              {hasBots(debt) ? "Write off" : "Mark as paid"}
+              {hasBots(debt) ? m.club_write_off() : m.club_mark_as_paid()}
             </button>
           {/if}
         </li>
       {:else}
         <li>
-          {open.length > 0 ? "Transfers are suggested only for the units used last." : "Everyone is even."}
+          {open.length > 0 ? m.club_transfers_are_suggested_only_for_units() : m.club_everyone_is_even()}
         </li>
       {/each}
     </Rows>
     {#if open.length > 0}
-      <Rows title="Balances{inUnit(unit)}" note="All nights, less what has been paid.">
+      <Rows title={m.club_balances() + inUnit(unit)} note={m.club_all_nights_less_what_has_been()}>
         {#each open as { person, amount } (person)}
           <li><span class="grow">{club.nameOf(person)}</span> <Amount {amount} {unit} /></li>
         {/each}
@@ -56,41 +57,49 @@
     {/if}
   </div>
 {:else}
-  <p class="panel">After a night that is played for chips or stakes, this shows who owes whom.</p>
+  <p class="panel">{m.club_after_night_that_is_played()}</p>
 {/each}
 
 {#if payments.length > 0}
-  <Rows title="Payments">
+  <Rows title={m.club_payments()}>
     {#each showingAll ? payments : payments.slice(0, PAYMENTS_AT_FIRST) as payment (payment.number)}
       {const { from, to, amount, unit, at, marked_by, undone_by } = $derived(payment)}
       <li>
         <div class="grow">
           <p class={{ undone: undone_by }}>
-            {club.nameOf(from)} paid {club.nameOf(to)}
+            {m.club_from_paid_to({ from: club.nameOf(from), to: club.nameOf(to) })}
             <span class="amount">{formatAmount(amount, unit)}</span>
           </p>
           <p class="muted">
-            {MOMENT.format(at)} · {undone_by ? "undone" : "marked"} by {club.nameOf(undone_by ?? marked_by)}
+            {MOMENT.format(at)} · {undone_by
+              ? m.club_undone_by_name({ name: club.nameOf(undone_by) })
+              : m.club_marked_by_name({ name: club.nameOf(marked_by) })}
           </p>
         </div>
         {#if !undone_by && club.mayRecord(payment)}
-          <button class="button small" disabled={task.busy} onclick={() => undo(payment)}>Undo</button>
+          <button class="button small" disabled={task.busy} onclick={() => undo(payment)}>
+            {m.club_undo()}
+          </button>
         {/if}
       </li>
     {/each}
     {#if !showingAll && payments.length > PAYMENTS_AT_FIRST}
-      <li><button class="button small quiet" onclick={() => (showingAll = true)}>Older payments</button></li>
+      <li>
+        <button class="button small quiet" onclick={() => (showingAll = true)}>
+          {m.club_older_payments()}
+        </button>
+      </li>
     {/if}
   </Rows>
 {/if}
 
 {#if balances.length > 0}
   <div class="row actions">
-    <button class="button small" onclick={() => (recording = true)}>Record another payment</button>
+    <button class="button small" onclick={() => (recording = true)}>{m.club_record_another_payment()}</button>
     <Download {club} file="balances" />
     {#if payments.length > 0}<Download {club} file="payments" />{/if}
   </div>
-  <p class="muted">Parlor only keeps the score. It moves no money.</p>
+  <p class="muted">{m.club_parlor_only_keeps_score_it_moves()}</p>
 {/if}
 
 {#if recording}<OtherPayment {club} onclose={() => (recording = false)} />{/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import Dialog from "../widgets/Dialog.svelte";
@@ -16,8 +17,14 @@
 
   let { club }: { club: OpenClub } = $props();
 
-  const PARTS = { Standings, Balances, Nights, Members };
-  let part = $state<keyof typeof PARTS>("Standings");
+  const PARTS = { standings: Standings, balances: Balances, nights: Nights, members: Members };
+  const TITLES = {
+    standings: m.club_standings(),
+    balances: m.club_balances(),
+    nights: m.club_nights(),
+    members: m.club_members(),
+  };
+  let part = $state<keyof typeof PARTS>("standings");
   let dialog = $state<"invite" | "manage">();
   const close = () => (dialog = undefined);
 
@@ -33,26 +40,30 @@
   <div class="row title">
     <h1 class="grow">{club.view.name}</h1>
     <div class="row">
-      <button class="button small" onclick={() => (dialog = "invite")}><Icon name="share" />Invite</button>
-      {#if club.isAdmin}<button class="button small" onclick={() => (dialog = "manage")}>Manage</button>{/if}
+      <button class="button small" onclick={() => (dialog = "invite")}>
+        <Icon name="share" />{m.club_invite()}
+      </button>
+      {#if club.isAdmin}<button class="button small" onclick={() => (dialog = "manage")}>
+          {m.club_manage()}
+        </button>{/if}
     </div>
   </div>
 
-  {#if applicants > 0 && part !== "Members"}
+  {#if applicants > 0 && part !== "members"}
     <p class="warning row" role="status">
       <span class="grow">
-        {applicants === 1 ? "Someone has" : `${applicants} people have`} asked to join.
+        {m.club_count_people_have_asked_to_join({ count: applicants })}
       </span>
-      <button class="button small" onclick={() => (part = "Members")}>See who</button>
+      <button class="button small" onclick={() => (part = "members")}>{m.club_see_who()}</button>
     </p>
   {/if}
 
   <Games {club} />
 
   <div class="stack">
-    <div class="choices" role="radiogroup" aria-label="Part of the club" data-repeatable>
-      {#each Object.keys(PARTS) as name (name)}
-        <label><input type="radio" name="part" value={name} bind:group={part} />{name}</label>
+    <div class="choices" role="radiogroup" aria-label={m.club_part_of_the_club()} data-repeatable>
+      {#each Object.entries(TITLES) as [name, title] (name)}
+        <label><input type="radio" name="part" value={name} bind:group={part} />{title}</label>
       {/each}
     </div>
     <Part {club} />
@@ -60,20 +71,21 @@
 
   {#if !session.user?.username}
     <p class="muted">
-      You are a guest, known only to this browser. To keep your {club.isAdmin ? "club" : "record"} on any device,
-      tap your name above and make an account.
+      {club.isAdmin ? m.club_you_are_guest_known_only() : m.club_you_are_guest_known_only_to()}
     </p>
   {/if}
 </Page>
 
 {#if dialog === "invite"}
-  <Dialog title="Invite to the club" onclose={close}>
-    <LinkField link={catalog.origin + path} label="Club link" />
+  <Dialog title={m.club_invite_to_the_club()} onclose={close}>
+    <LinkField link={catalog.origin + path} label={m.club_club_link()} />
     <div class="ways">
-      <QrCode link={catalog.origin + path} alt="QR code of the club’s link" />
+      <QrCode link={catalog.origin + path} alt={m.club_qr_code_of_clubs_link()} />
       <p class="muted">
-        This link never changes, so pin it in your group’s chat.
-        {club.view.needs_approval ? "An admin lets each newcomer in." : "Anyone who has it can join."}
+        {m.club_this_link_never_changes_so_pin()}
+        {club.view.needs_approval
+          ? m.club_admin_lets_each_newcomer_in()
+          : m.club_anyone_who_has_it_can_join()}
       </p>
     </div>
   </Dialog>

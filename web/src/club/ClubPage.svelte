@@ -1,7 +1,8 @@
 <script lang="ts">
   import { ClubApi, ParlorError, type ClubPreview } from "@parlor/client";
   import { untrack } from "svelte";
-  import { explain } from "../app/explain";
+  import { m } from "#messages";
+  import { explanation } from "../app/explain.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import ErrorPage from "../widgets/ErrorPage.svelte";
@@ -65,15 +66,15 @@
 <svelte:document onvisibilitychange={poll} />
 
 {#if failure instanceof ParlorError && failure.status === 404}
-  <ErrorPage title="No such club" text="It has been deleted, or part of the link is missing." />
+  <ErrorPage title={m.club_no_such_club()} text={m.club_it_has_been_deleted_or_part()} />
 {:else if failure}
-  <ErrorPage title="This club cannot be opened" text={explain(failure)} />
+  <ErrorPage title={m.club_this_club_cannot_be_opened()} text={explanation(failure)} />
 {:else if club}
   <Club {club} />
 {:else if preview?.role === "removed"}
   <ErrorPage
-    title="You were removed"
-    text="An admin removed you from {preview.name}, and can let you back in."
+    title={m.club_you_were_removed()}
+    text={m.club_admin_removed_you_from_name({ name: preview.name })}
   />
 {:else if preview}
   <Joining {id} {preview} onchange={refresh} />

@@ -1,9 +1,17 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { download } from "../app/download";
   import { Task } from "../app/task.svelte";
   import type { OpenClub } from "./open-club.svelte";
 
   let { club, file }: { club: OpenClub; file: "standings" | "nights" | "balances" | "payments" } = $props();
+  const LABELS = {
+    standings: m.club_download_standings_csv(),
+    nights: m.club_download_nights_csv(),
+    balances: m.club_download_balances_csv(),
+    payments: m.club_download_payments_csv(),
+  };
+
   const task = new Task({ toast: true });
 
   async function save() {
@@ -14,7 +22,7 @@
 </script>
 
 <button class="button small" disabled={task.busy} onclick={() => task.run(save)}>
-  Download {file} (CSV)
+  {LABELS[file]}
 </button>
 
 <style>

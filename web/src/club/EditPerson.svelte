@@ -1,5 +1,8 @@
 <script lang="ts">
   import type { ClubChange, ClubPerson, ClubRole } from "@parlor/client";
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
   import Dialog from "../widgets/Dialog.svelte";
@@ -9,11 +12,11 @@
   let { club, person, onclose }: { club: OpenClub; person: ClubPerson; onclose: () => void } = $props();
 
   const NEXT_ROLES: Record<ClubRole, [ClubRole, string]> = {
-    admin: ["member", "Make an ordinary member"],
-    member: ["admin", "Make an admin"],
-    applicant: ["member", "Let in"],
-    visitor: ["member", "Add to the club"],
-    removed: ["member", "Let back in"],
+    admin: ["member", m.club_make_an_ordinary_member()],
+    member: ["admin", m.club_make_an_admin()],
+    applicant: ["member", m.club_let_in()],
+    visitor: ["member", m.club_add_to_the_club()],
+    removed: ["member", m.club_let_back_in()],
   };
 
   let into = $state("");
@@ -35,12 +38,12 @@
     {#if person.role !== "removed" && person.id !== club.view.you}
       <Confirm
         class="danger"
-        question="Remove {person.name}?"
-        consequence="Their results stay in the books. They still have the club’s link, so from now on an admin lets each newcomer in."
-        verb="Remove"
+        question={m.club_remove_name({ name: person.name })}
+        consequence={m.club_their_results_stay_in_books()}
+        verb={m.club_remove()}
         action={() => apply({ type: "set_role", person: person.id, role: "removed" })}
       >
-        Remove
+        {m.club_remove()}
       </Confirm>
     {/if}
   </div>
@@ -48,33 +51,32 @@
   {#if others.length > 0}
     <form class="stack" onsubmit={task.submit(() => apply({ type: "merge", person: person.id, into }))}>
       <label class="field">
-        The same person as
+        {m.club_the_same_person_as()}
         <select bind:value={into} required>
-          <option value="" disabled>Choose</option>
+          <option value="" disabled>{m.club_choose()}</option>
           {#each others as { id, name } (id)}<option value={id}>{name}</option>{/each}
         </select>
       </label>
       <p class="muted">
         {#if into}
-          Both count as {club.nameOf(into)}, with one record, one balance and the higher role. You can undo
-          this.
+          {m.club_both_count_as_name_with_one({ name: club.nameOf(into) })}
         {:else}
-          Merge two entries when someone has played from a second device.
+          {m.club_merge_two_entries_when_someone()}
         {/if}
       </p>
-      <button class="button" disabled={task.busy}>Merge</button>
+      <button class="button" disabled={task.busy}>{m.club_merge()}</button>
     </form>
   {/if}
 
   {#each person.merged as [id, name] (id)}
     <p class="row">
-      <span class="grow">Merged with <strong>{name}</strong></span>
+      <span class="grow"><Marked text={m.club_merged_with_name({ name: mark(name) })} /></span>
       <button
         class="button small"
         disabled={task.busy}
         onclick={() => task.run(() => apply({ type: "separate", person: id }))}
       >
-        Separate
+        {m.club_separate()}
       </button>
     </p>
   {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { GameSummary, SavedSettings } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -22,7 +23,7 @@
   }
 </script>
 
-<section class="panel" aria-label="Games">
+<section class="panel" aria-label={m.club_games()}>
   <ul>
     {#each rooms as room (room.id)}
       <li class="row running">
@@ -30,10 +31,11 @@
         <div class="grow">
           <p class="truncate"><strong>{catalog.name(room.game)}</strong></p>
           <p class="muted">
-            {room.status === "playing" ? "Playing now" : "About to start"} · {room.players}/{room.seats} · {room.host}
+            {room.status === "playing" ? m.club_playing_now() : m.club_about_to_start()} · {room.players}/{room.seats}
+            · {room.host}
           </p>
         </div>
-        <a class="button primary" href={roomPath(room)}>{room.joinable ? "Join" : "Open"}</a>
+        <a class="button primary" href={roomPath(room)}>{room.joinable ? m.club_join() : m.club_open()}</a>
       </li>
     {/each}
     {#each settings as saved (`${saved.game} ${saved.name}`)}
@@ -45,11 +47,11 @@
         </div>
         <button
           class={["button", { primary: rooms.length === 0 }]}
-          aria-label="Start {saved.name}"
+          aria-label={m.club_start_name({ name: saved.name ?? "" })}
           disabled={task.busy}
           onclick={() => task.run(() => start(saved))}
         >
-          Start
+          {m.club_start()}
         </button>
       </li>
     {/each}
@@ -57,18 +59,20 @@
   <Problem {task} />
   {#if rooms.length + settings.length === 0}
     <div class="row">
-      <p class="muted grow">No game is on.</p>
-      <button class="button primary" onclick={() => (choosing = true)}>Start a game</button>
+      <p class="muted grow">{m.club_no_game_is_on()}</p>
+      <button class="button primary" onclick={() => (choosing = true)}>{m.club_start_a_game()}</button>
     </div>
   {:else}
-    <button class="button small quiet" onclick={() => (choosing = true)}>Start another game</button>
+    <button class="button small quiet" onclick={() => (choosing = true)}>
+      {m.club_start_another_game()}
+    </button>
   {/if}
 </section>
 
 {#if chosen}
   <NewRoom game={chosen} club={club.view} onclubchange={club.refresh} onclose={() => (chosen = undefined)} />
 {:else if choosing}
-  <Dialog title="Which game?" onclose={() => (choosing = false)}>
+  <Dialog title={m.club_which_game()} onclose={() => (choosing = false)}>
     <ul>
       {#each catalog.playable ?? [] as game (game.id)}
         <li>

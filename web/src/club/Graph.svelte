@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ClubStandings, UserId } from "@parlor/client";
-  import { formatAmount } from "../app/amounts";
+  import { m } from "#messages";
+  import { DECIMAL_MARK, formatAmount } from "../app/amounts";
   import { corners, ticks } from "./graph";
   import { DAY } from "./wording";
 
@@ -26,7 +27,8 @@
     ...(picked ? [picked] : []),
   ]);
   const marks = $derived(ticks(rows.flatMap(({ history }) => history.map(([, total]) => total))));
-  const label = (mark: number) => formatAmount(mark, table.unit).replace(/\.0+(?!\d)/, "");
+  const label = (mark: number) =>
+    formatAmount(mark, table.unit).replace(new RegExp(`[${DECIMAL_MARK}]0+(?!\\d)`), "");
   const left = $derived(10 + LETTER_WIDTH * Math.max(...marks.map((mark) => label(mark).length)));
   const [low, high] = $derived([marks[0] ?? 0, marks.at(-1) ?? 1]);
   const [first, last] = $derived([table.nights[0], table.nights.at(-1)].map((time) => DAY.format(time)));
@@ -37,7 +39,7 @@
 
 <figure class="panel">
   <div bind:clientWidth={width}>
-    <svg height={HEIGHT} role="img" aria-label="A graph of each player’s total after each night">
+    <svg height={HEIGHT} role="img" aria-label={m.club_graph_of_each_players_total()}>
       {#each marks as mark (mark)}
         <line class={{ zero: mark === 0 }} x1={left} x2={width - RIGHT} y1={y(mark)} y2={y(mark)} />
         <text x={left - 6} y={y(mark) + 4} text-anchor="end">{label(mark)}</text>
@@ -57,8 +59,8 @@
     </svg>
   </div>
   <figcaption class="muted">
-    {table.unit ? "Results" : "Wins"}, night by night.
-    {picked ? `${nameOf(picked.person)} is highlighted.` : "Tap a name to pick out its line."}
+    {table.unit ? m.club_results_night_by_night() : m.club_wins_night_by_night()}
+    {picked ? m.club_name_is_highlighted({ name: nameOf(picked.person) }) : m.club_tap_name_to_pick_out()}
   </figcaption>
 </figure>
 

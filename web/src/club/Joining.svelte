@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ClubApi, type ClubPreview } from "@parlor/client";
+  import { m } from "#messages";
   import NameField from "../account/NameField.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -24,23 +25,23 @@
   }
 </script>
 
-<Page title="Join {preview.name}" narrow>
+<Page title={m.club_join_name({ name: preview.name })} narrow>
   <form class="panel stack" onsubmit={task.submit(preview.role === "applicant" ? withdraw : join)}>
     <div class="about">
       <h1>{preview.name}</h1>
-      <p class="muted">Members see this club’s games, standings and balances.</p>
+      <p class="muted">{m.club_members_see_this_clubs_games()}</p>
     </div>
     {#if preview.role === "applicant"}
-      <p class="about" role="status">You have asked to join. This page opens once an admin lets you in.</p>
+      <p class="about" role="status">{m.club_you_have_asked_to_join()}</p>
       <Problem {task} />
-      <button class="button quiet" disabled={task.busy}>Take the request back</button>
+      <button class="button quiet" disabled={task.busy}>{m.club_take_the_request_back()}</button>
     {:else}
       <NameField bind:name />
       <Problem {task} />
       <button class="button primary" disabled={task.busy}>
-        {preview.admits ? "Join the club" : "Ask to join"}
+        {preview.admits ? m.club_join_the_club() : m.club_ask_to_join()}
       </button>
-      {#if !session.user}<p class="muted about">Already a member, with an account? Log in above.</p>{/if}
+      {#if !session.user}<p class="muted about">{m.club_already_member_with_account_log()}</p>{/if}
     {/if}
   </form>
 </Page>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { SavedSettings } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { router } from "../app/router.svelte";
   import { Task } from "../app/task.svelte";
@@ -28,11 +29,11 @@
   }
 </script>
 
-<Dialog title="Manage the club" {onclose}>
+<Dialog title={m.club_manage_the_club()} {onclose}>
   <p class="row">
     <strong class="grow truncate">{club.view.name}</strong>
-    <button class="button small" aria-label="Rename the club" onclick={() => (renaming = true)}>
-      Rename
+    <button class="button small" aria-label={m.club_rename_the_club()} onclick={() => (renaming = true)}>
+      {m.club_rename()}
     </button>
   </p>
   <label class="row">
@@ -41,53 +42,53 @@
       checked={club.view.needs_approval}
       onchange={({ currentTarget }) => setApproval(currentTarget)}
     />
-    An admin lets each newcomer in
+    {m.club_admin_lets_each_newcomer_in_label()}
   </label>
   <Problem {task} />
 
   <section><Seasons {club} /></section>
 
   <section>
-    <h3>Saved settings</h3>
+    <h3>{m.club_saved_settings()}</h3>
     {#each club.view.settings as saved (`${saved.game} ${saved.name}`)}
       <div class="row">
         <p class="grow truncate">{saved.name} <span class="muted">{catalog.title(saved)}</span></p>
         <Confirm
           class="small quiet danger"
-          label="Delete {saved.name}"
-          question="Delete “{saved.name}”?"
-          consequence="The nights that were played with these settings stay."
-          verb="Delete"
+          label={m.club_delete_name({ name: saved.name ?? "" })}
+          question={m.club_delete_name_question({ name: saved.name ?? "" })}
+          consequence={m.club_nights_that_were_played_with_these()}
+          verb={m.club_delete()}
           action={() => forget(saved)}
         >
-          Delete
+          {m.club_delete()}
         </Confirm>
       </div>
     {/each}
     <p class="muted">
-      Save or change them in the form that starts a game. Any member can start them with one tap.
+      {m.club_save_or_change_them_in_form()}
     </p>
   </section>
 
   <section>
     <Confirm
       class="danger"
-      question="Delete {club.view.name}?"
-      consequence="Its standings, nights and balances are deleted for everyone. This cannot be undone."
-      verb="Delete for good"
+      question={m.club_delete_name_question_other({ name: club.view.name })}
+      consequence={m.club_its_standings_nights_and_balances()}
+      verb={m.club_delete_for_good()}
       action={deleteClub}
     >
-      Delete the club
+      {m.club_delete_the_club()}
     </Confirm>
   </section>
 </Dialog>
 
 {#if renaming}
   <NameDialog
-    title="Rename the club"
-    label="Name of the club"
+    title={m.club_rename_the_club()}
+    label={m.club_name_of_the_club()}
     first={club.view.name}
-    verb="Rename"
+    verb={m.club_rename()}
     action={(name: string) => club.change({ type: "rename", name })}
     onclose={() => (renaming = false)}
   />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ClubPerson, ClubRole, UserId } from "@parlor/client";
+  import { m } from "#messages";
   import { router } from "../app/router.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
@@ -10,10 +11,10 @@
   let { club }: { club: OpenClub } = $props();
 
   const GROUPS: { title: string; roles: ClubRole[]; note?: string }[] = [
-    { title: "Asking to join", roles: ["applicant"] },
-    { title: "Members", roles: ["admin", "member"] },
-    { title: "Visitors", roles: ["visitor"], note: "They are in the books, but cannot see the club." },
-    { title: "Removed", roles: ["removed"] },
+    { title: m.club_asking_to_join(), roles: ["applicant"] },
+    { title: m.club_members(), roles: ["admin", "member"] },
+    { title: m.club_visitors(), roles: ["visitor"], note: m.club_they_are_in_books_but_cannot() },
+    { title: m.club_removed(), roles: ["removed"] },
   ];
 
   let editing = $state<UserId>();
@@ -36,30 +37,32 @@
         <li>
           <p class="grow">
             <strong>{person.name}</strong>
-            {#if person.id === club.view.you}<span class="tag">You</span>{/if}
-            {#if person.role === "admin"}<span class="tag">Admin</span>{/if}
+            {#if person.id === club.view.you}<span class="tag">{m.club_you()}</span>{/if}
+            {#if person.role === "admin"}<span class="tag">{m.club_admin()}</span>{/if}
             {#if person.merged.length > 0}
-              <span class="muted">also {person.merged.map(([, name]) => name).join(", ")}</span>
+              <span class="muted">
+                {m.club_also_names({ names: person.merged.map(([, name]) => name).join(", ") })}
+              </span>
             {/if}
           </p>
           {#if person.role === "applicant"}
             <button class="button small quiet" disabled={task.busy} onclick={() => answer(person, "visitor")}>
-              Decline
+              {m.club_decline()}
             </button>
             <button
               class="button small primary"
               disabled={task.busy}
               onclick={() => answer(person, "member")}
             >
-              Let in
+              {m.club_let_in()}
             </button>
           {:else if club.isAdmin}
             <button
               class="button small"
-              aria-label="Edit {person.name}"
+              aria-label={m.club_edit_name({ name: person.name })}
               onclick={() => (editing = person.id)}
             >
-              Edit
+              {m.club_edit()}
             </button>
           {/if}
         </li>
@@ -71,12 +74,12 @@
 <div>
   <Confirm
     class="small danger"
-    question="Leave {club.view.name}?"
-    consequence="Your results and your balance stay in its books."
-    verb="Leave"
+    question={m.club_leave_name({ name: club.view.name })}
+    consequence={m.club_your_results_and_your_balance()}
+    verb={m.club_leave()}
     action={leave}
   >
-    Leave the club
+    {m.club_leave_the_club()}
   </Confirm>
 </div>
 

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { ClubNight } from "@parlor/client";
+  import { m } from "#messages";
   import { MOMENT } from "../app/dates";
   import { catalog } from "../app/catalog.svelte";
-  import { explain } from "../app/explain";
+  import { explain } from "../app/explain.svelte";
   import { retryRead } from "../app/retry";
   import { replayPath } from "../app/router.svelte";
   import { Task } from "../app/task.svelte";
@@ -26,7 +27,7 @@
     void version;
     const reading = new AbortController();
     load(id, pages, reading.signal).catch((error: unknown) => {
-      if (!reading.signal.aborted) toasts.show(explain(error));
+      if (!reading.signal.aborted) void explain(error).then(toasts.show);
     });
     return () => reading.abort();
   });
@@ -48,11 +49,11 @@
 </script>
 
 {#if !nights}
-  <Loading text="Loading…" />
+  <Loading text={m.club_loading()} />
 {:else if nights.length === 0}
-  <p class="panel">Each game that is started from this page will be here once it ends.</p>
+  <p class="panel">{m.club_each_game_that_is_started()}</p>
 {:else}
-  <ol aria-label="Nights">
+  <ol aria-label={m.club_nights()}>
     {#each nights as night (night.room)}
       <li class="panel">
         <div class="row">
@@ -61,27 +62,31 @@
             <h2>{MOMENT.format(night.finished_at)}</h2>
             <p class="muted truncate">{catalog.name(night.game)}</p>
           </div>
-          {#if !night.counted}<span class="tag">Left out</span>{/if}
+          {#if !night.counted}<span class="tag">{m.club_left_out()}</span>{/if}
         </div>
         <ul class={{ uncounted: !night.counted }}>
           {#each night.results as { person, net, won } (person)}
             <li class="row">
               <span class="grow truncate">{club.nameOf(person)}</span>
-              {#if night.unit}<Amount amount={net} unit={night.unit} />{:else if won}<strong>Won</strong>{/if}
+              {#if night.unit}<Amount amount={net} unit={night.unit} />{:else if won}<strong>
+                  {m.club_won()}
+                </strong>{/if}
             </li>
           {/each}
         </ul>
         <div class="row actions">
-          {#if night.has_replay}<a class="button small" href={replayPath(night.room)}>Replay</a>{/if}
+          {#if night.has_replay}<a class="button small" href={replayPath(night.room)}>
+              {m.club_replay()}
+            </a>{/if}
           {#if club.isAdmin && night.counted}
             <Confirm
               class="small quiet"
-              question="Leave this night out?"
-              consequence="It stays in this list, but counts in neither the standings nor the balances. You can count it again."
-              verb="Leave it out"
+              question={m.club_leave_this_night_out()}
+              consequence={m.club_it_stays_in_this_list()}
+              verb={m.club_leave_it_out()}
               action={() => count(night, false)}
             >
-              Leave out
+              {m.club_leave_out()}
             </Confirm>
           {:else if club.isAdmin}
             <button
@@ -89,14 +94,14 @@
               disabled={task.busy}
               onclick={() => task.run(() => count(night, true))}
             >
-              Count it again
+              {m.club_count_it_again()}
             </button>
           {/if}
         </div>
       </li>
     {/each}
   </ol>
-  {#if hasOlder}<button class="button" onclick={() => pages++}>Older nights</button>{/if}
+  {#if hasOlder}<button class="button" onclick={() => pages++}>{m.club_older_nights()}</button>{/if}
   <Download {club} file="nights" />
 {/if}
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { editableAmount, parseAmount } from "../app/amounts";
   import { Task } from "../app/task.svelte";
   import Dialog from "../widgets/Dialog.svelte";
@@ -22,7 +23,7 @@
   async function record() {
     const amount = parseAmount(text, unit);
     if (!amount || !unit) {
-      task.problem = `Enter an amount above zero, such as ${editableAmount(1250, unit)}.`;
+      task.problem = m.club_enter_amount_above_zero_such({ amount: editableAmount(1250, unit) });
       return;
     }
     try {
@@ -36,28 +37,29 @@
 </script>
 
 <!-- A snippet inside a select would add Svelte's hydration code, 2 KB, to every page. -->
-<Dialog title="Record a payment" {onclose}>
+<Dialog title={m.club_record_a_payment()} {onclose}>
   <form class="stack" onsubmit={task.submit(record)}>
     <div class="fields">
       <label class="field">
-        From <select bind:value={from} required>
+        {m.club_from()}
+        <select bind:value={from} required>
           {#each people as { id, name } (id)}<option value={id}>{name}</option>{/each}
         </select>
       </label>
       <label class="field">
-        To
+        {m.club_to()}
         <select bind:value={to} required>
-          <option value="" disabled>Choose</option>
+          <option value="" disabled>{m.club_choose()}</option>
           {#each people as { id, name } (id)}<option value={id}>{name}</option>{/each}
         </select>
       </label>
       <label class="field">
-        Amount{unit?.symbol ? ` (${unit.symbol})` : ""}
+        {m.club_amount() + (unit?.symbol ? ` (${unit.symbol})` : "")}
         <input bind:value={text} required inputmode="decimal" autocomplete="off" />
       </label>
       {#if balances.length > 1}
         <label class="field">
-          Unit
+          {m.club_unit()}
           <select bind:value={unit}>
             {#each balances as { unit }, index (index)}<option value={unit}>{unitName(unit)}</option>{/each}
           </select>
@@ -65,7 +67,7 @@
       {/if}
     </div>
     <Problem {task} />
-    <button class="button primary" disabled={task.busy}>Record it</button>
+    <button class="button primary" disabled={task.busy}>{m.club_record_it()}</button>
   </form>
 </Dialog>
 

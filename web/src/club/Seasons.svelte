@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Season } from "@parlor/client";
+  import { m } from "#messages";
   import Confirm from "../widgets/Confirm.svelte";
   import NameDialog from "../widgets/NameDialog.svelte";
   import type { OpenClub } from "./open-club.svelte";
@@ -17,54 +18,62 @@
   }
 </script>
 
-<h3>Seasons</h3>
+<h3>{m.club_seasons()}</h3>
 {#each club.view.seasons.toReversed() as season (season.id)}
   <div class="row">
     <div class="grow">
       <p class="truncate">{season.name}</p>
-      <p class="muted">From {season.from > 0 ? DAY.format(season.from) : "the start"}</p>
+      <p class="muted">
+        {season.from > 0 ? m.club_from_day({ day: DAY.format(season.from) }) : m.club_from_the_start()}
+      </p>
     </div>
     {#if season.from > 0}
       <Confirm
         class="small quiet danger"
-        label="Remove {season.name}"
-        question="Remove {season.name}?"
-        consequence="Its nights go to the season before it."
-        verb="Remove"
+        label={m.club_remove_name_label({ name: season.name })}
+        question={m.club_remove_name({ name: season.name })}
+        consequence={m.club_its_nights_go_to_season()}
+        verb={m.club_remove()}
         action={() => club.change({ type: "remove_season", season: season.id })}
       >
-        Remove
+        {m.club_remove()}
       </Confirm>
     {/if}
-    <button class="button small" aria-label="Rename {season.name}" onclick={() => (renamed = season)}>
-      Rename
+    <button
+      class="button small"
+      aria-label={m.club_rename_name({ name: season.name })}
+      onclick={() => (renamed = season)}
+    >
+      {m.club_rename()}
     </button>
   </div>
 {/each}
-<button class="button" onclick={() => ([starting, firstDay] = [true, ""])}>Start a new season</button>
+<button class="button" onclick={() => ([starting, firstDay] = [true, ""])}>
+  {m.club_start_a_new_season()}
+</button>
 
 {#if starting}
   <NameDialog
-    title="Start a new season"
-    label="Name of the season"
-    first="Season {club.view.seasons.length + 1}"
-    note="The standings start from zero. Balances carry on."
-    verb="Start the season"
+    title={m.club_start_a_new_season()}
+    label={m.club_name_of_the_season()}
+    first={m.club_season_number({ number: club.view.seasons.length + 1 })}
+    note={m.club_standings_start_from_zero_balances()}
+    verb={m.club_start_the_season()}
     action={start}
     onclose={() => (starting = false)}
   >
     <label class="field">
-      First day, if it has already begun
+      {m.club_first_day_if_it_has_already()}
       <input type="date" bind:value={firstDay} data-errors="bad_date" />
     </label>
   </NameDialog>
 {:else if renamed}
   {const { id: season, name: first } = $derived(renamed)}
   <NameDialog
-    title="Rename the season"
-    label="Name of the season"
+    title={m.club_rename_the_season()}
+    label={m.club_name_of_the_season()}
     {first}
-    verb="Rename"
+    verb={m.club_rename()}
     action={(name: string) => club.change({ type: "rename_season", season, name })}
     onclose={() => (renamed = undefined)}
   />

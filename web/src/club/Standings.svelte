@@ -1,15 +1,17 @@
 <script lang="ts">
   import type { ClubStanding, Statistic, UserId } from "@parlor/client";
+  import { m } from "#messages";
+  import { percent } from "../app/formats";
   import { formatAmount } from "../app/amounts";
   import { catalog } from "../app/catalog.svelte";
-  import { explain } from "../app/explain";
+  import { explain } from "../app/explain.svelte";
   import { toasts } from "../app/toasts.svelte";
   import Amount from "./Amount.svelte";
   import Download from "./Download.svelte";
   import { lineColours } from "./graph";
   import Graph from "./Graph.svelte";
   import type { OpenClub } from "./open-club.svelte";
-  import { unitName } from "./wording";
+  import { rankingName, statisticName } from "./wording";
 
   let { club }: { club: OpenClub } = $props();
   /** The chosen table's unit, as JSON. */
@@ -26,31 +28,37 @@
   const colours = $derived(lineColours(table?.rows ?? [], club.view.you));
 
   function select(season: number | "all", game?: string) {
-    club.select(season, game).catch((error: unknown) => toasts.show(explain(error)));
+    club.select(season, game).catch((error: unknown) => explain(error).then(toasts.show));
   }
 
   function figure({ statistics }: ClubStanding, { kind }: Statistic, index: number): string {
     const value = statistics[index] ?? null;
     if (value === null) return "–";
-    return kind === "percent" ? `${value}%` : formatAmount(value, kind === "amount" ? table?.unit : null);
+    return kind === "percent" ? percent(value) : formatAmount(value, kind === "amount" ? table?.unit : null);
   }
 </script>
 
 <div class="filters">
-  <select aria-label="Season" bind:value={() => season, (chosen) => select(chosen, game)}>
+  <select aria-label={m.club_season()} bind:value={() => season, (chosen) => select(chosen, game)}>
     {#each club.view.seasons.toReversed() as { id, name } (id)}<option value={id}>{name}</option>{/each}
-    <option value="all">All time</option>
+    <option value="all">{m.club_all_time()}</option>
   </select>
   {#if club.books.games.length > 1 || game}
-    <select aria-label="Game" bind:value={() => game ?? "", (chosen) => select(season, chosen || undefined)}>
-      <option value="">All games</option>
+    <select
+      aria-label={m.club_game()}
+      bind:value={() => game ?? "", (chosen) => select(season, chosen || undefined)}
+    >
+      <option value="">{m.club_all_games()}</option>
       {#each club.books.games as id (id)}<option value={id}>{catalog.name(id)}</option>{/each}
     </select>
   {/if}
   {#if tables.length > 1}
-    <select aria-label="Ranking" bind:value={() => JSON.stringify(table?.unit), (unit) => (rankedBy = unit)}>
+    <select
+      aria-label={m.club_ranking()}
+      bind:value={() => JSON.stringify(table?.unit), (unit) => (rankedBy = unit)}
+    >
       {#each tables as { unit } (JSON.stringify(unit))}
-        <option value={JSON.stringify(unit)}>By {unit?.symbol || unitName(unit).toLowerCase()}</option>
+        <option value={JSON.stringify(unit)}>{rankingName(unit)}</option>
       {/each}
     </select>
   {/if}
@@ -59,14 +67,14 @@
 {#if table}
   <div class="results">
     <div class="panel">
-      <table class="ranking" aria-label="Standings">
+      <table class="ranking" aria-label={m.club_standings()}>
         <thead>
           <tr>
-            <th scope="col"><span class="visually-hidden">Rank</span></th>
-            <th scope="col" class="name">Player</th>
-            <th scope="col">Nights</th>
-            <th scope="col">Wins</th>
-            {#if table.unit}<th scope="col">Result</th>{/if}
+            <th scope="col"><span class="visually-hidden">{m.club_rank()}</span></th>
+            <th scope="col" class="name">{m.club_player()}</th>
+            <th scope="col">{m.club_nights()}</th>
+            <th scope="col">{m.club_wins()}</th>
+            {#if table.unit}<th scope="col">{m.club_result()}</th>{/if}
           </tr>
         </thead>
         <tbody>
@@ -96,14 +104,16 @@
 
   {#if table.statistics.length > 0}
     <section class="panel statistics">
-      <h2>Statistics</h2>
+      <h2>{m.club_statistics()}</h2>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (A keyboard must be able to scroll it.) -->
-      <div class="scrolls" role="group" aria-label="Statistics" tabindex="0">
-        <table aria-label="Statistics">
+      <div class="scrolls" role="group" aria-label={m.club_statistics()} tabindex="0">
+        <table aria-label={m.club_statistics()}>
           <thead>
             <tr>
-              <th scope="col" class="name">Player</th>
-              {#each table.statistics as { label }, index (index)}<th scope="col">{label}</th>{/each}
+              <th scope="col" class="name">{m.club_player()}</th>
+              {#each table.statistics as statistic, index (index)}<th scope="col">
+                  {statisticName(statistic)}
+                </th>{/each}
             </tr>
           </thead>
           <tbody>
@@ -118,10 +128,9 @@
           </tbody>
         </table>
       </div>
-      {#if table.statistics.some(({ label }) => label === "VPIP")}
+      {#if table.statistics.some(({ name }) => name === "voluntary")}
         <p class="muted">
-          VPIP is how often a player chose to put chips in before the flop, and PFR how often they raised
-          there.
+          {m.club_vpip_is_how_often_player()}
         </p>
       {/if}
     </section>
@@ -130,8 +139,8 @@
 {:else}
   <p class="panel">
     {club.books.games.length > 0
-      ? "No night counts here yet. Earlier ones are under “All time”."
-      : "The standings begin when the club’s first game ends."}
+      ? m.club_no_night_counts_here_yet()
+      : m.club_standings_begin_when_clubs_first()}
   </p>
 {/if}
 

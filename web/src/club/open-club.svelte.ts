@@ -6,6 +6,14 @@ import {
   type NightSelection,
   type UserId,
 } from "@parlor/client";
+import { m } from "#messages";
+import { shownName } from "../room/members";
+
+/** The server names a club's first season in English. */
+function withSeasonNames(view: ClubView): ClubView {
+  const named = (name: string) => (name === "Season 1" ? m.club_season_number({ number: 1 }) : name);
+  return { ...view, seasons: view.seasons.map((season) => ({ ...season, name: named(season.name) })) };
+}
 
 /** A club as one of its members sees it. `refresh` brings it up to date. */
 export class OpenClub {
@@ -23,7 +31,7 @@ export class OpenClub {
     view: ClubView,
     books: ClubBooks,
   ) {
-    this.view = $state.raw(view);
+    this.view = $state.raw(withSeasonNames(view));
     this.books = $state.raw(books);
     this.#fetchedFor = JSON.stringify([view.version, this.selection]);
   }
@@ -46,7 +54,7 @@ export class OpenClub {
   }
 
   readonly #names = $derived.by(() =>
-    Object.fromEntries(this.books.people.map(({ id, name }) => [id, name])),
+    Object.fromEntries(this.books.people.map(({ id, name }) => [id, shownName(name)])),
   );
 
   nameOf = (person: UserId): string => this.#names[person] ?? "…";
@@ -65,7 +73,8 @@ export class OpenClub {
     const books =
       force || wanted !== this.#fetchedFor ? await this.api.books(this.id, selection) : this.books;
     // A slow answer must not replace a later one.
-    if (turn === this.#refreshes) [this.view, this.books, this.#fetchedFor] = [view, books, wanted];
+    if (turn === this.#refreshes)
+      [this.view, this.books, this.#fetchedFor] = [withSeasonNames(view), books, wanted];
   };
 
   async select(season: number | "all", game?: string): Promise<void> {

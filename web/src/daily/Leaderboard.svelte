@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Leaderboard, RankedTeam } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import Dialog from "../widgets/Dialog.svelte";
-  import { counted, dayName, shareText } from "./result";
+  import { dayName, movesText, shareText } from "./result";
   import Share from "./Share.svelte";
 
   interface Props {
@@ -36,7 +37,7 @@
         const answer = await api.leaderboard(id, day);
         if (wanted) [board, problem] = [answer, ""];
       } catch (error) {
-        if (wanted) problem = explain(error);
+        if (wanted) problem = explanation(error);
       }
     }
     void refresh();
@@ -48,53 +49,57 @@
   });
 </script>
 
-<Dialog title="Leaderboard" {onclose}>
+<Dialog title={m.daily_leaderboard()} {onclose}>
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   {#if board}
     {const { day, today, days, streak, teams } = $derived(board)}
     <div class="row">
       <select
         class="grow"
-        aria-label="Day"
+        aria-label={m.daily_day()}
         value={chosenDay ?? day}
         onchange={({ currentTarget }) => (pickedDay = Number(currentTarget.value))}
       >
         {#each [...new Set([today, day, ...days])].sort((a, b) => b - a) as offered (offered)}
-          <option value={offered}>{offered === today ? "Today, live" : dayName(offered)}</option>
+          <option value={offered}>{offered === today ? m.daily_today_live() : dayName(offered)}</option>
         {/each}
       </select>
-      {#if streak > 0}<span class="tag">Your streak: {counted(streak, "day")}</span>{/if}
+      {#if streak > 0}<span class="tag">{m.daily_your_streak_count_days({ count: streak })}</span>{/if}
     </div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <ol aria-label="Teams" tabindex="0">
+    <ol aria-label={m.daily_teams()} tabindex="0">
       {#each yours && yours.rank > teams.length ? [...teams, yours] : teams as team (team.room)}
         <li class={["row", { yours: team.yours, pinned: team.room === yours?.room }]}>
           <span class={["rank", { first: team.rank === 1 }]}>{team.rank}</span>
           <div class="grow">
             <p class="names">{teamName(team)}</p>
             <p class="muted">
-              {counted(team.moves, "move")}{team.has_bots ? " · with bots" : ""}{team.yours
-                ? " · your team"
-                : ""}
+              {[
+                movesText(team.moves),
+                team.has_bots && m.daily_with_bots(),
+                team.yours && m.daily_your_team(),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
             </p>
           </div>
           {#if day < today}
             <button
               class="button small"
-              aria-label="Replay: {teamName(team)}"
+              aria-label={m.daily_replay_title({ title: teamName(team) })}
               onclick={() => (replayed = team)}
             >
-              Replay
+              {m.daily_replay()}
             </button>
           {/if}
           <strong>{team.score}</strong>
         </li>
       {:else}
-        <li class="muted">No team has a score yet.</li>
+        <li class="muted">{m.daily_no_team_has_score_yet()}</li>
       {/each}
     </ol>
     {#if day === today}<p class="muted">
-        Boards and replays open at midnight UTC. Teams with bots rank below teams of people.
+        {m.daily_boards_and_replays_open_at_midnight()}
       </p>{/if}
     {#if yours}
       <Share
@@ -109,18 +114,18 @@
       />
     {/if}
   {:else if !problem}
-    <p class="muted" role="status">Loading…</p>
+    <p class="muted" role="status">{m.daily_loading()}</p>
   {/if}
 </Dialog>
 
 {#if replayed}
   <Dialog title={teamName(replayed)} onclose={() => (replayed = undefined)}>
     {#await Promise.all([catalog.load(game), session.api.teamReplay(game, replayed.room)])}
-      <p class="muted" role="status">Loading…</p>
+      <p class="muted" role="status">{m.daily_loading()}</p>
     {:then [{ Replay }, replay]}
-      {#if Replay}<Replay {replay} />{:else}<p class="muted">This game has no replays.</p>{/if}
+      {#if Replay}<Replay {replay} />{:else}<p class="muted">{m.daily_this_game_has_no_replays()}</p>{/if}
     {:catch error}
-      <p class="problem" role="alert">{explain(error)}</p>
+      <p class="problem" role="alert">{explanation(error)}</p>
     {/await}
   </Dialog>
 {/if}

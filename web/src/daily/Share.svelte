@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { copyField } from "../app/copy";
   import Icon from "../widgets/Icon.svelte";
 
@@ -7,14 +8,18 @@
   let outcome = $state("");
 
   async function copy() {
-    outcome = (await copyField(field)) ? "Copied." : "It is selected. Copy it from there.";
+    outcome = (await copyField(field)) ? m.daily_copied() : m.daily_it_is_selected_copy_it_from_there();
   }
 </script>
 
-<textarea bind:this={field} aria-label="Your result" readonly rows={text.split("\n").length} value={text}
-></textarea>
+<textarea
+  bind:this={field}
+  aria-label={m.daily_your_result()}
+  readonly
+  rows={text.split("\n").length}
+  value={text}></textarea>
 <div class="row">
-  <button class="button primary" onclick={copy}><Icon name="copy" />Copy your result</button>
+  <button class="button primary" onclick={copy}><Icon name="copy" />{m.daily_copy_your_result()}</button>
   <p class="muted" role="status">{outcome}</p>
 </div>
 

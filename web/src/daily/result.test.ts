@@ -10,7 +10,7 @@ const result = {
 };
 
 test("a shared result has the day and the numbers", () => {
-  expect(shareText(result)).toBe("Puzzle, 2 Jan 1970\n45 points in 1 move · #2\nhttp://x");
+  expect(shareText(result)).toMatch(/^Puzzle, (2 Jan|Jan 2,) 1970\n45 points in 1 move · #2\nhttp:\/\/x$/);
 });
 
 test("the bar fills towards par, and no further", () => {

@@ -1,16 +1,16 @@
 import type { RankedTeam } from "@parlor/client";
+import { m } from "#messages";
+import { LOCALE } from "../app/language";
 
 const DAY_MS = 86_400_000;
 const BAR_SQUARES = 10;
 
 /** `day` counts from 1970, in UTC. */
 export function dayName(day: number): string {
-  return new Date(day * DAY_MS).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return new Date(day * DAY_MS).toLocaleDateString(LOCALE, { dateStyle: "medium", timeZone: "UTC" });
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+export const movesText = (count: number) => m.daily_count_moves({ count });
 
 interface Result {
   game: string;
@@ -26,9 +26,9 @@ export function shareText({ game, day, team, streak, par, link }: Result): strin
   const filled = par ? Math.min(BAR_SQUARES, Math.floor((BAR_SQUARES * team.score) / par)) : 0;
   return [
     `${game}, ${dayName(day)}`,
-    `${counted(team.score, "point")} in ${counted(team.moves, "move")} · #${team.rank}`,
-    par && `${"🟨".repeat(filled)}${"⬜".repeat(BAR_SQUARES - filled)} par ${par}`,
-    streak > 1 && `🔥 ${streak} days running`,
+    `${m.daily_count_points_in_moves({ count: team.score, moves: movesText(team.moves) })} · #${team.rank}`,
+    par && `${"🟨".repeat(filled)}${"⬜".repeat(BAR_SQUARES - filled)} ${m.daily_par_par({ par })}`,
+    streak > 1 && `🔥 ${m.daily_streak_days_running({ streak })}`,
     link,
   ]
     .filter(Boolean)

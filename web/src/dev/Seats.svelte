@@ -2,7 +2,7 @@
   import type { RoomLobby } from "@parlor/client";
   import { onDestroy, untrack } from "svelte";
   import { retryRead } from "../app/retry";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import { LiveRoom } from "../room/live-room.svelte";
   import Stage from "../room/Stage.svelte";
   import Loading from "../widgets/Loading.svelte";
@@ -61,7 +61,7 @@
     {#if rooms[0]}<Secrets room={rooms[0]} api={apiFor(tokens[0])} />{/if}
   </main>
 {:catch error}
-  <p class="gone" role="alert">The last room cannot be opened, so make a new one. {explain(error)}</p>
+  <p class="gone" role="alert">The last room cannot be opened, so make a new one. {explanation(error)}</p>
 {/await}
 
 <style>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { AddressedEvent, Api } from "@parlor/client";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import type { LiveRoom } from "../room/live-room.svelte";
   import { layOut } from "./json";
 
@@ -22,7 +22,7 @@
 
   $effect(() => {
     const { seq } = room.state;
-    queue = queue.then(() => catchUp(seq)).catch((error) => void (problem = explain(error)));
+    queue = queue.then(() => catchUp(seq)).catch((error) => void (problem = explanation(error)));
   });
 
   function describe(audience: AddressedEvent["audience"]): string {

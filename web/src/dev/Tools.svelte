@@ -2,7 +2,7 @@
   import type { Api, Seq } from "@parlor/client";
   import { catalog } from "../app/catalog.svelte";
   import { download } from "../app/download";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import { Task } from "../app/task.svelte";
   import { toasts } from "../app/toasts.svelte";
   import type { LiveRoom } from "../room/live-room.svelte";
@@ -65,7 +65,7 @@
 
   $effect(() => {
     if (version && newest && newest !== version)
-      takeNewest().catch((error: unknown) => (problem = explain(error)));
+      takeNewest().catch((error: unknown) => (problem = explanation(error)));
   });
 </script>
 

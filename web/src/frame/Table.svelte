@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { FromScreen, ToScreen } from "../../../packages/game/src/screen";
+  import { wordsOf } from "../app/game-words.svelte";
   import { theme } from "../app/theme.svelte";
   import type { GameTypes, TableProps } from "../games/game";
   import Fallback from "../generic/Fallback.svelte";
@@ -26,11 +28,12 @@
   }
 
   function expectGreeting() {
-    setTimeout(() => greetings === 0 && (failure ??= "It did not start."), READY_MS);
+    setTimeout(() => greetings === 0 && (failure ??= m.it_did_not_start()), READY_MS);
   }
 
   $effect(() => {
-    if (greetings > 0) send({ parlor: "moment", moment: momentOf(props, theme.dark) });
+    const words = wordsOf(props.lobby);
+    if (greetings > 0 && words) send({ parlor: "moment", moment: momentOf(props, theme.dark, words) });
   });
 </script>
 
@@ -39,7 +42,7 @@
 {#if failure === undefined}
   <iframe
     bind:this={frame}
-    title="The game"
+    title={m.the_game()}
     src={props.lobby.screen}
     sandbox="allow-scripts allow-forms"
     allow="autoplay"

@@ -1,10 +1,15 @@
 import type { SentMoment } from "../../../packages/game/src/screen";
+import type { GameWords } from "../app/game-words.svelte";
 import type { GameTypes, TableProps } from "../games/game";
 
 const STORY_LINES = 50;
 
 /** All that a game's own screen is told. It has no token, no invitation and no user's id. */
-export function momentOf(props: TableProps<GameTypes>, isDark: boolean): SentMoment {
+export function momentOf(
+  props: TableProps<GameTypes>,
+  isDark: boolean,
+  { language, messages }: GameWords,
+): SentMoment {
   const { view, legal, seat, options, clocks, story, lobby, replay, shared } = props;
   const holder = (place: number) => lobby.members.find((member) => member.seat === place);
   const away = lobby.members.filter(({ seat, presence }) => seat !== null && presence === "away");
@@ -21,6 +26,8 @@ export function momentOf(props: TableProps<GameTypes>, isDark: boolean): SentMom
       totalMs,
     })),
     theme: isDark ? "dark" : "light",
+    language,
+    messages,
   };
   return JSON.parse(JSON.stringify(moment)) as SentMoment;
 }

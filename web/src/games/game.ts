@@ -1,5 +1,6 @@
 import type { Component } from "svelte";
-import type { EventPage, Player, RoomLobby, Seat, Seq } from "@parlor/client";
+import type { EventPage, GameSummary, Player, RoomLobby, Seat, Seq } from "@parlor/client";
+import type { Refusals } from "../app/refusals";
 
 /** The JSON types of one game, generated from its crate. */
 export interface GameTypes {
@@ -86,6 +87,7 @@ export interface OptionsProps<G extends GameTypes> {
   defaults: G["options"];
   /** The JSON Schema of the options, if the game has one. */
   schema?: unknown;
+  script: Pick<GameSummary, "version" | "languages">;
 }
 
 export interface PreparationProps<G extends GameTypes> {
@@ -113,8 +115,10 @@ export interface GameModule<G extends GameTypes> {
   lateEntry?: (options: G["options"]) => LateEntry;
   /** A panel of the waiting room, for what players must do before the start. */
   Preparation?: Component<PreparationProps<G>>;
-  /** What the game plays out before it ends at the host's request. The default is "round". */
-  roundName?: string;
+  /** Says what the game plays out before it ends at the host's request. The default speaks of a round. */
+  endingNotice?: string;
+  /** The game's own refusals, in the player's language. */
+  refusals?: (options: G["options"]) => Refusals | Promise<Refusals>;
   /** Returns sentences on what happened at a moment of a replay. Without it, the events' own fields are shown. */
   narrate?: (scene: Scene<G>) => string[];
   /** For a daily game: draws what the server gives for a team of a past day. */
@@ -123,6 +127,8 @@ export interface GameModule<G extends GameTypes> {
 
 /** The default export of `games/ID/card.ts`: what the home page shows. It is in the first download, so keep it small. */
 export interface GameCard {
+  /** It replaces the server's name, for a game whose name differs between languages. */
+  name?: string;
   tagline: string;
   Icon: Component;
   /** Returns a room's title when its options make the game's name wrong, as with Omaha in a hold'em room. */

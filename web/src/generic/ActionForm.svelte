@@ -40,10 +40,10 @@
   }
 </script>
 
-<form aria-label={label(group.type)} onsubmit={submit}>
+<form aria-label={label(group.type, names)} onsubmit={submit}>
   {#each choices as { field, values, chosen } (field)}
     <label class="field">
-      {label(field)}
+      {label(field, names)}
       <select
         bind:value={
           () => values.indexOf(chosen), (index) => (selections = { ...selections, [field]: values[index] })
@@ -57,7 +57,7 @@
   {/each}
   {#if amount}
     <label class="field">
-      {label(amount)} ({min}–{max})
+      {label(amount, names)} ({min}–{max})
       <input
         type="number"
         inputmode="numeric"
@@ -74,6 +74,7 @@
       <div class={{ wide: schema.type === "string" && !schema.enum }}>
         <Field
           {name}
+          {names}
           {schema}
           first={blanks[name]}
           onchange={(value: unknown) => (input = { ...input, [name]: value })}
@@ -82,7 +83,7 @@
     {/each}
   {/key}
   <button class={["button", { primary: !offer.optional }]} disabled={busy}>
-    {label(group.type)}
+    {label(group.type, names)}
     {#if group.offers.length === 1}{details(fixed, names)}{/if}
   </button>
 </form>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import ActionForm from "./ActionForm.svelte";
   import { actionOf, groups, ownFields } from "./controls";
   import { label, phrase, type Fields, type Names } from "./reading";
@@ -23,7 +24,7 @@
     const own = ownFields(offer);
     const [only, ...others] = Object.keys(own);
     const rest = only && others.length === 0 ? phrase(only, own[only], names) : phrase("", own, names);
-    return `${label(String(offer.type))} ${rest}`.trim();
+    return `${label(String(offer.type), names)} ${rest}`.trim();
   }
 </script>
 
@@ -40,7 +41,7 @@
   {/each}
 </div>
 {#if late}<p class="muted" role="alert">
-    The game is not answering. Your move will be made when it does.
+    {m.generic_game_is_not_answering_your_move()}
   </p>{/if}
 
 <style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { GameTypes, TableProps } from "../games/game";
   import Table from "./Table.svelte";
 
@@ -7,7 +8,7 @@
 
 <div class="fallback">
   <p role="alert">
-    This game’s own table failed, so here is the plain one. <span class="muted">{failure}</span>
+    {m.generic_this_games_own_table_failed()} <span class="muted">{failure}</span>
   </p>
   <Table {...table} />
 </div>

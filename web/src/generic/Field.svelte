@@ -1,10 +1,12 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { label, phrase } from "./reading";
+  import { m } from "#messages";
+  import { label, phrase, type Names } from "./reading";
   import type { Schema } from "./schema";
 
   interface Props {
     name: string;
+    names: Names;
     schema: Schema;
     /** What the field holds at first. */
     first: unknown;
@@ -14,10 +16,11 @@
   /** A longer text gets several lines. */
   const LONGEST_LINE = 200;
 
-  let { name, schema, first, onchange }: Props = $props();
+  let { name, names, schema, first, onchange }: Props = $props();
   const value = untrack(() => first);
-  const { type, enum: choices, minimum, maximum, minLength = 0, maxLength, description } = $derived(schema);
-  const title = $derived(schema.title ?? label(name));
+  const { type, enum: choices, minimum, maximum, minLength = 0, maxLength } = $derived(schema);
+  const description = $derived(names.word?.(`${name}.description`) ?? schema.description);
+  const title = $derived(names.word?.(name) ?? schema.title ?? label(name));
   const text = $derived({ required: minLength > 0, minlength: minLength || undefined, maxlength: maxLength });
 
   function setFromJson(input: HTMLInputElement) {
@@ -25,7 +28,7 @@
       onchange(input.value.trim() === "" ? undefined : JSON.parse(input.value));
       input.setCustomValidity("");
     } catch {
-      input.setCustomValidity('Write this as JSON, such as 3, "text" or [1, 2].');
+      input.setCustomValidity(m.generic_write_json());
     }
   }
 </script>
@@ -48,7 +51,9 @@
     {#if choices}
       <select onchange={(event) => onchange(choices[event.currentTarget.selectedIndex])}>
         {#each choices as choice, index (index)}
-          <option selected={JSON.stringify(choice) === JSON.stringify(value)}>{phrase("", choice)}</option>
+          <option selected={JSON.stringify(choice) === JSON.stringify(value)}>
+            {phrase("", choice, names)}
+          </option>
         {/each}
       </select>
     {:else if type === "integer" || type === "number"}
@@ -72,7 +77,7 @@
     {:else if type === "array" && schema.items?.type === "string"}
       <textarea
         rows="3"
-        placeholder="One on each line"
+        placeholder={m.generic_one_on_each_line()}
         value={Array.isArray(value) ? value.join("\n") : ""}
         oninput={(event) => onchange(event.currentTarget.value.split("\n").filter((line) => line.trim()))}
       ></textarea>

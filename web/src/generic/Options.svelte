@@ -1,16 +1,17 @@
 <script lang="ts">
   import type { GameTypes, OptionsProps } from "../games/game";
   import Field from "./Field.svelte";
-  import type { Fields } from "./reading";
+  import { namesOf, type Fields } from "./reading";
   import { fieldsLike, fieldsOf } from "./schema";
 
-  let { options = $bindable(), defaults, schema }: OptionsProps<GameTypes> = $props();
+  let { options = $bindable(), defaults, schema, script }: OptionsProps<GameTypes> = $props();
 </script>
 
 <div>
   {#each schema ? fieldsOf(schema) : fieldsLike(defaults) as [name, field] (name)}
     <Field
       {name}
+      names={namesOf(script)}
       schema={field}
       first={{ ...(defaults as Fields), ...(options as Fields) }[name]}
       onchange={(value: unknown) => (options = { ...(options as Fields), [name]: value })}

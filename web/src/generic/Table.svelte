@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { GameTypes, TableProps } from "../games/game";
   import Actions from "./Actions.svelte";
   import { filled, isFields, isPlain, label, namesIn, phrase, sentence, type Fields } from "./reading";
@@ -14,7 +15,7 @@
 
   const names = $derived(namesIn(lobby, nameOf));
   const fields = $derived(
-    filled(lobby.version ? scriptFields(view, names) : isFields(view) ? view : { table: view }),
+    filled(lobby.version ? scriptFields(view, names, lobby) : isFields(view) ? view : { table: view }),
   );
   const facts = $derived(fields.filter(([, value]) => isPlain(value)));
   const parts = $derived(
@@ -33,26 +34,26 @@
 
 <div class="table">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, and holds nothing else that takes the focus.) -->
-  <section class="felt" aria-label="Table" tabindex="0">
+  <section class="felt" aria-label={m.generic_table()} tabindex="0">
     <div class="cloth">
       <dl>
         {#each facts as [key, value] (key)}
           {const text = $derived(phrase(key, value, names))}
           <div>
-            <dt>{label(key)}</dt>
+            <dt>{label(key, names)}</dt>
             <dd class={{ long: text.length > LONGEST_HEADLINE }}>{text}</dd>
           </div>
         {/each}
       </dl>
       {#each parts as [key, value] (key)}
-        <section class="panel" aria-label={label(key)}>
-          <h2>{label(key)}</h2>
+        <section class="panel" aria-label={label(key, names)}>
+          <h2>{label(key, names)}</h2>
           <Value {key} {value} {names} />
         </section>
       {/each}
       {#if recent.length + story.length > 0}
-        <section class="panel events" aria-label="Latest">
-          <h2>Latest</h2>
+        <section class="panel events" aria-label={m.generic_latest()}>
+          <h2>{m.generic_latest()}</h2>
           <ol>
             {#each story.slice(-EVENTS_SHOWN).toReversed() as { key, text } (key)}<li>{text}</li>{/each}
             {#each story.length > 0 ? [] : recent as { key, event } (key)}
@@ -66,9 +67,11 @@
   </section>
 
   {#if !replay && lobby.status === "playing" && (seat !== null || clocks.length > 0)}
-    <section class={["controls", { yourTurn }]} aria-label="Your move">
+    <section class={["controls", { yourTurn }]} aria-label={m.generic_your_move()}>
       <div>
-        {#if seat !== null}<p role="status">{yourTurn ? "Your move" : "Waiting for the others"}</p>{/if}
+        {#if seat !== null}<p role="status">
+            {yourTurn ? m.generic_your_move() : m.generic_waiting_for_the_others()}
+          </p>{/if}
         {#each clocks as clock (JSON.stringify(clock.timer))}<Timer {clock} {names} />{/each}
         {#if legal.length > 0}<Actions legal={legal as Fields[]} {names} {act} />{/if}
       </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import {
     filled,
     isBySeat,
@@ -38,7 +39,7 @@
   <dl class={filled(value).every(([, inner]) => isPlain(inner)) ? "facts" : "rows"}>
     {#each filled(value) as [field, inner] (field)}
       <div class={{ deep: isBySeat(field, inner) }}>
-        <dt>{label(field)}</dt>
+        <dt>{label(field, names)}</dt>
         <dd><Value key={field} value={inner} {names} /></dd>
       </div>
     {/each}
@@ -46,7 +47,7 @@
 {:else if !Array.isArray(value) || personAt(key, value[0], names)}
   <strong>{phrase(key, value, names)}</strong>
 {:else if value.length === 0}
-  <span class="muted">None</span>
+  <span class="muted">{m.generic_none()}</span>
 {:else if isRow(value)}
   <ul class="tiles">{@render tiles(value)}</ul>
 {:else if value.every((row) => isRow(row) && row.length > 0 && row.length === (value[0] as unknown[]).length)}

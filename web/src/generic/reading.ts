@@ -1,5 +1,8 @@
 /** Interprets a game's JSON by the conventions that docs/services.md lists. */
 import type { Player, RoomLobby } from "@parlor/client";
+import { m } from "#messages";
+import { capitalised } from "../app/formats";
+import { translate } from "../app/game-words.svelte";
 
 export type Fields = Record<string, unknown>;
 
@@ -7,6 +10,8 @@ export interface Names {
   /** Returns a seat's name, or undefined if the seat is empty. */
   seat: (seat: number) => string | undefined;
   player: (player: Player) => string;
+  /** The game's own word for a move, a field or a value, if its catalogue has one. */
+  word?: (key: string) => string | undefined;
 }
 
 const SEAT = /(^|_)seats?$|^(turn|winners?|losers?|dealer|to_act)$/;
@@ -15,8 +20,17 @@ const BY_SEAT = /_by_seat$|^(seats|players|scores|hands|stacks)$/;
 const SNAKE_CASE = /^[a-z]+(_[a-z]+)+$/;
 const LONGEST_TILE = 3;
 
-export function namesIn({ members }: RoomLobby, player: Names["player"]): Names {
-  return { seat: (seat) => members.find((member) => member.seat === seat)?.name, player };
+export function namesIn(lobby: RoomLobby, player: Names["player"]): Names {
+  return {
+    ...namesOf(lobby),
+    seat: (seat) => lobby.members.find((member) => member.seat === seat)?.name,
+    player,
+  };
+}
+
+/** Outside a room, there are only the game's words. */
+export function namesOf(script: Parameters<typeof translate>[0]): Names {
+  return { seat: () => undefined, player: String, word: (key) => translate(script, { code: `word.${key}` }) };
 }
 
 export function isFields(value: unknown): value is Fields {
@@ -45,17 +59,23 @@ export function filled(fields: Fields): [string, unknown][] {
   return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
 }
 
-export function words(key: string): string {
-  return key.replace(/_by_seat$/, "").replace(/[_.]+/g, " ");
+export function words(key: string, names?: Names): string {
+  return names?.word?.(key) ?? key.replace(/_by_seat$/, "").replace(/[_.]+/g, " ");
 }
 
-export function label(key: string): string {
-  return key === "seat" ? "Player" : words(key).replace(/^./, (first) => first.toUpperCase());
+export function label(key: string, names?: Names): string {
+  return (
+    new Map([
+      ["seat", m.generic_player()],
+      ["phase", m.generic_phase()],
+      ["turn", m.generic_whose_turn()],
+    ]).get(key) ?? capitalised(words(key, names))
+  );
 }
 
 export function personAt(key: string, value: unknown, names?: Names): string | undefined {
   if (typeof value !== "number" || !names) return undefined;
-  if (SEAT.test(key)) return names.seat(value) ?? `Seat ${value + 1}`;
+  if (SEAT.test(key)) return names.seat(value) ?? m.generic_seat_number({ number: value + 1 });
   return PLAYER.test(key) ? names.player(value) : undefined;
 }
 
@@ -70,15 +90,16 @@ export function phrase(key: string, value: unknown, names?: Names): string {
     return items.join(value.every(isTile) && !SEAT.test(key) ? " " : ", ");
   }
   if (isFields(value)) return details(value, names);
-  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "boolean") return value ? m.generic_yes() : m.generic_no();
   if (value === undefined || value === null) return "–";
-  if (typeof value === "string" && SNAKE_CASE.test(value)) return words(value);
+  if (typeof value === "string")
+    return SNAKE_CASE.test(value) ? words(value, names) : (names?.word?.(value) ?? value);
   return personAt(key, value, names) ?? text(value);
 }
 
 export function details(fields: Fields, names?: Names): string {
   const detail = ([key, value]: [string, unknown]) =>
-    `${key === "seat" || key === "type" ? "" : `${words(key)} `}${phrase(key, value, names)}`;
+    `${key === "seat" || key === "type" ? "" : `${words(key, names)} `}${phrase(key, value, names)}`;
   return filled(fields).map(detail).join(", ");
 }
 
@@ -90,5 +111,5 @@ export function sentence(thing: unknown, names: Names): { who?: string; what: st
   const who = subject && personAt(subject, fields[subject], names);
   const rest = details(subject ? { ...fields, [subject]: null } : fields, names);
   const what = typeof type === "string" ? type : "";
-  return { who, what: who ? words(what) : label(what), rest };
+  return { who, what: who ? words(what, names) : label(what, names), rest };
 }

@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Problem from "../widgets/Problem.svelte";
 
-  let { pathOf = roomPath, verb = "Join" }: { pathOf?: typeof roomPath; verb?: string } = $props();
+  let { pathOf = roomPath, verb }: { pathOf?: typeof roomPath; verb?: string } = $props();
   let typed = $state("");
   const task = new Task();
   /** The room in a link, which may have come with a whole message around it. */
@@ -20,14 +21,14 @@
 </script>
 
 <form class="panel" onsubmit={task.submit(find)}>
-  {#if verb === "Join"}<h2>Joining friends?</h2>{/if}
+  {#if !verb}<h2>{m.joining_friends()}</h2>{/if}
   <div class="field">
     <div class="row">
       <input
         bind:value={typed}
         class={{ code: typed && !linked && !club }}
-        aria-label="Room code or link"
-        placeholder="Room code or link"
+        aria-label={m.room_code_or_link()}
+        placeholder={m.room_code_or_link()}
         required
         data-errors="no_such_code"
         autocomplete="off"
@@ -35,7 +36,7 @@
         spellcheck="false"
         enterkeyhint="go"
       />
-      <button class="button primary" disabled={task.busy}>{verb}</button>
+      <button class="button primary" disabled={task.busy}>{verb ?? m.join()}</button>
     </div>
     <Problem {task} />
   </div>

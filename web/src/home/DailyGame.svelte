@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { GameSummary } from "@parlor/client";
+  import { m } from "#messages";
   import NameField from "../account/NameField.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { roomPath, router } from "../app/router.svelte";
@@ -46,21 +47,23 @@
     </div>
   </div>
   <div class="ways">
-    <NameField bind:name label="Play as" />
-    <button class="button primary" disabled={task.busy}>Play today’s puzzle</button>
+    <NameField bind:name label={m.play_as()} />
+    <button class="button primary" disabled={task.busy}>{m.play_todays_puzzle()}</button>
     <Problem {task} />
     <div class="others">
-      <button type="button" class="button small quiet" onclick={onprivate}>Private team</button>
+      <button type="button" class="button small quiet" onclick={onprivate}>{m.private_team()}</button>
       {#if card.practice}
         <button
           type="button"
           class="button small quiet"
           onclick={() => form.reportValidity() && task.run(practise, form)}
         >
-          Practice
+          {m.practice()}
         </button>
       {/if}
-      <button type="button" class="button small quiet" onclick={() => (ranking = true)}>Leaderboard</button>
+      <button type="button" class="button small quiet" onclick={() => (ranking = true)}>
+        {m.leaderboard()}
+      </button>
     </div>
   </div>
 </form>

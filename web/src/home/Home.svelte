@@ -7,6 +7,7 @@
     type OwnClub,
     type OwnRoom,
   } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import GameIcon from "../widgets/GameIcon.svelte";
@@ -54,17 +55,17 @@
   }
 </script>
 
-<Page title="Game night">
+<Page title={m.game_night()}>
   <div class="welcome">
-    <h1>Pull up <em>a chair.</em></h1>
-    <p>Pick a game, send the link, and play with friends in any browser.</p>
+    <h1>{m.welcome_start()} <em>{m.welcome_end()}</em></h1>
+    <p>{m.pick_game_send_link_and_play()}</p>
   </div>
 
   {#if session.expired}
     <p class="panel" role="alert">
       {session.expired === "banned"
-        ? "You have been banned from this server."
-        : "You have been logged out. Log in again, or carry on as a guest."}
+        ? m.you_have_been_banned_from_this_server()
+        : m.you_have_been_logged_out()}
     </p>
   {/if}
 
@@ -76,15 +77,15 @@
     <DailyGame {game} onprivate={() => (chosen = game)} />
   {/each}
 
-  <RoomList title="Your rooms" rooms={showingAll ? mine : mine.slice(0, OWN_ROOMS_AT_FIRST)}>
+  <RoomList title={m.your_rooms()} rooms={showingAll ? mine : mine.slice(0, OWN_ROOMS_AT_FIRST)}>
     {#if !showingAll && mine.length > OWN_ROOMS_AT_FIRST}
-      <button class="button" onclick={() => (showingAll = true)}>Show all your rooms</button>
+      <button class="button" onclick={() => (showingAll = true)}>{m.show_all_your_rooms()}</button>
     {/if}
   </RoomList>
-  {#if session.user}<a class="button history" href="/games"><Icon name="replay" />My games</a>{/if}
+  {#if session.user}<a class="button history" href="/games"><Icon name="replay" />{m.my_games()}</a>{/if}
 
   <section class="stack">
-    <h2>Start a game</h2>
+    <h2>{m.start_a_game()}</h2>
     {#if catalog.playable}
       <ul>
         {#each catalog.playable.filter(({ daily }) => !daily) as game (game.id)}
@@ -96,8 +97,7 @@
                 <strong>{game.name}</strong>
                 <span class="muted">{catalog.card(game.id).tagline}</span>
                 <span class="tag">
-                  {least === most ? most : `${least}–${most}`}
-                  {most === 1 ? "player" : "players"}
+                  {m.range_players({ count: most, range: least === most ? most : `${least}–${most}` })}
                 </span>
               </span>
               <Icon name="next" />
@@ -111,7 +111,7 @@
   </section>
 
   <RoomList
-    title="Open to everyone"
+    title={m.open_to_everyone()}
     rooms={listed.filter(({ id }) => !mine.some((room) => room.id === id))}
   />
 

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { PastGame } from "@parlor/client";
+  import { m } from "#messages";
+  import { list } from "../app/formats";
   import { MOMENT } from "../app/dates";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath } from "../app/router.svelte";
@@ -9,7 +11,6 @@
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
 
-  const LIST = new Intl.ListFormat("en");
   const task = new Task();
 
   let games = $state.raw<PastGame[]>([]);
@@ -26,25 +27,26 @@
   function otherPlayers({ players }: PastGame): string {
     const others = players
       .filter(({ you }) => !you)
-      .map(({ name, label = name, bot }) => (bot ? `${label} (bot)` : label));
-    return others.length > 0 ? `With ${LIST.format(others)}` : "On your own";
+      .map(({ name, label = name, bot }) => (bot ? m.name_bot({ name: label }) : label));
+    return others.length > 0 ? m.with_names({ names: list(others) }) : m.on_your_own();
   }
 
   function result({ players, ending, game }: PastGame): string {
-    const winners = players
-      .filter(({ won }) => won)
-      .map(({ name, label = name, you }) => (you ? "You" : label));
-    if (winners.length > 0) return `${LIST.format(winners)} won`;
-    if (ending === "played_out") return catalog.summary(game)?.daily ? "Played to midnight" : "Nobody won";
-    return ending === "by_host" ? "Ended by the host" : "Everyone left";
+    const winners = players.filter(({ won }) => won);
+    const names = list(winners.map(({ name, label = name, you }) => (you ? m.you() : label)));
+    if (winners.length === 1 && winners[0]?.you) return m.you_won();
+    if (winners.length > 0) return m.names_won({ count: winners.length, names });
+    if (ending === "played_out")
+      return catalog.summary(game)?.daily ? m.played_to_midnight() : m.nobody_won();
+    return ending === "by_host" ? m.ended_by_the_host() : m.everyone_left();
   }
 </script>
 
-<Page title="My games">
-  <h1>My games</h1>
+<Page title={m.my_games()}>
+  <h1>{m.my_games()}</h1>
   {#if !session.token}
     <p class="panel">
-      Log in to see your games. A guest’s games are only on the device where they were played.
+      {m.log_in_to_see_your_games()}
     </p>
   {:else if games.length > 0}
     <ul class="panel link-list">
@@ -55,26 +57,26 @@
             <div class="grow">
               <p>
                 <strong>{catalog.name(game.game)}</strong>
-                {#if game.forked}<span class="tag">Played on</span>{/if}
+                {#if game.forked}<span class="tag">{m.played_on()}</span>{/if}
               </p>
               <p class="truncate">{result(game)}</p>
               <p class="muted truncate">{otherPlayers(game)}</p>
               <p class="muted">{MOMENT.format(game.finished_at)}</p>
             </div>
-            <span class="button small">Replay</span>
+            <span class="button small">{m.replay()}</span>
           </a>
         </li>
       {/each}
     </ul>
   {:else if next === null}
-    <p class="panel">You have not finished a game yet. Each one will be here, with its replay.</p>
+    <p class="panel">{m.you_have_not_finished_game()}</p>
   {/if}
   {#if task.problem}<p class="problem" role="alert">{task.problem}</p>{/if}
   {#if task.busy && games.length === 0}
     <Loading />
   {:else if session.token && next !== null}
     <button class="button" onclick={() => task.run(loadPage)}>
-      {task.problem ? "Try again" : "Older games"}
+      {task.problem ? m.try_again() : m.older_games()}
     </button>
   {/if}
 </Page>

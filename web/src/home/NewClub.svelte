@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ClubApi } from "@parlor/client";
+  import { m } from "#messages";
   import NameField from "../account/NameField.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -17,18 +18,18 @@
 
 <section class="panel row">
   <div class="grow">
-    <h2>Play every week?</h2>
-    <p class="muted">A club has one link for every night, and keeps the standings and who owes whom.</p>
+    <h2>{m.play_every_week()}</h2>
+    <p class="muted">{m.club_has_one_link_for_every()}</p>
   </div>
-  <button class="button" onclick={() => (asking = true)}>Start a club</button>
+  <button class="button" onclick={() => (asking = true)}>{m.start_a_club()}</button>
 </section>
 
 {#if asking}
   <NameDialog
-    title="Start a club"
-    label="Name of the club"
-    placeholder="Such as Friday poker"
-    verb="Make the club"
+    title={m.start_a_club()}
+    label={m.name_of_the_club()}
+    placeholder={m.such_as_friday_poker()}
+    verb={m.make_the_club()}
     action={create}
     onclose={() => (asking = false)}
   >

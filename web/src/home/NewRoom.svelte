@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ClubApi, type ClubView, type GameSummary, type SavedSettings } from "@parlor/client";
+  import { m } from "#messages";
   import NameField from "../account/NameField.svelte";
   import { catalog, type AnyGame } from "../app/catalog.svelte";
   import { roomPath, router } from "../app/router.svelte";
@@ -84,7 +85,7 @@
     if (adminOf) await api.saveSettings(adminOf, change).then(onclubchange);
     else own = (await api.saveMySettings(change)).filter(isForGame);
     chosen = (adminOf ? shared : own).at(-1);
-    toasts.show(`“${title}” is saved.`);
+    toasts.show(m.title_is_saved({ title }));
   }
 
   async function forget({ name }: SavedSettings) {
@@ -97,27 +98,36 @@
     <NameField bind:name />
     {#if module}
       <SettingsChoice {own} {shared} {chosen} {choose} {forget} />
-      {#key choices}<module.Options bind:options defaults={game.options} schema={game.options_schema} />{/key}
+      {#key choices}<module.Options
+          bind:options
+          defaults={game.options}
+          schema={game.options_schema}
+          script={game}
+        />{/key}
     {:else if module === null}
-      <p class="problem">The game’s options could not be loaded. Reload the page to change them.</p>
+      <p class="problem">{m.games_options_could_not_be_loaded()}</p>
     {/if}
     <HowToPlay game={game.id} />
     {#if club}
-      <p class="muted">The result counts in {club.name}. Members can join from the club’s page.</p>
+      <p class="muted">{m.result_counts_in_name_members({ name: club.name })}</p>
     {:else}
       <fieldset>
-        <legend>Who can join</legend>
+        <legend>{m.who_can_join()}</legend>
         <div class="choices">
-          <label><input type="radio" name="listed" value={false} bind:group={listed} />Invited friends</label>
-          <label><input type="radio" name="listed" value={true} bind:group={listed} />Anyone</label>
+          <label>
+            <input type="radio" name="listed" value={false} bind:group={listed} />{m.invited_friends()}
+          </label>
+          <label><input type="radio" name="listed" value={true} bind:group={listed} />{m.anyone()}</label>
         </div>
         <p class="muted">
-          {listed ? "The room is listed on the home page." : "Private: it takes the link or the code."}
+          {listed ? m.room_is_listed_on_home() : m.private_it_takes_link_or_code()}
         </p>
       </fieldset>
     {/if}
     <Problem {task} />
-    <button class="button primary make" disabled={task.busy || module === undefined}>Make the room</button>
+    <button class="button primary make" disabled={task.busy || module === undefined}>
+      {m.make_the_room()}
+    </button>
     <div class="others">
       <button
         type="button"
@@ -125,7 +135,7 @@
         disabled={task.busy || !module}
         onclick={() => form.reportValidity() && task.run(askForName, form)}
       >
-        {adminOf ? "Save these settings for the club" : "Save these settings"}
+        {adminOf ? m.save_these_settings_for_club() : m.save_these_settings()}
       </button>
       {#if !game.daily && !club}
         <button
@@ -134,7 +144,7 @@
           disabled={task.busy}
           onclick={() => form.reportValidity() && task.run(() => playWithAnyone(game.id, name), form)}
         >
-          Play with anyone, on standard rules
+          {m.play_with_anyone_on_standard()}
         </button>
       {/if}
     </div>
@@ -143,12 +153,12 @@
 
 {#if naming}
   <NameDialog
-    title="Save these settings"
-    label="Name of the settings"
-    placeholder="Such as Friday game"
-    note="Settings with the same name are replaced."
+    title={m.save_these_settings()}
+    label={m.name_of_the_settings()}
+    placeholder={m.such_as_friday_game()}
+    note={m.settings_with_same_name_are_replaced()}
     first={chosen?.name ?? ""}
-    verb="Save"
+    verb={m.save()}
     action={save}
     onclose={() => (naming = false)}
   />

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { ListedRoom, OwnRoom } from "@parlor/client";
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { roomPath } from "../app/router.svelte";
+  import { STATUSES } from "../room/statuses";
   import GameIcon from "../widgets/GameIcon.svelte";
 
   let { title, rooms, children }: { title: string; rooms: (ListedRoom | OwnRoom)[]; children?: Snippet } =
@@ -21,13 +23,15 @@
             <div class="grow">
               <p class="truncate">
                 <strong>{own ? catalog.title(own) : catalog.name(room.game)}</strong>
-                {#if own?.forked}<span class="tag">Played on</span>{/if}
+                {#if own?.forked}<span class="tag">{m.played_on()}</span>{/if}
               </p>
               <p class="muted truncate">
-                {room.players}/{room.seats} · {room.status} · {own?.matchmade ? "with anyone" : room.host}
+                {room.players}/{room.seats} · {STATUSES[room.status]} · {own?.matchmade
+                  ? m.with_anyone()
+                  : room.host}
               </p>
             </div>
-            <span class="button small">{own ? "Return" : room.joinable ? "Join" : "Watch"}</span>
+            <span class="button small">{own ? m.return_label() : room.joinable ? m.join() : m.watch()}</span>
           </a>
         </li>
       {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { SavedSettings } from "@parlor/client";
+  import { m } from "#messages";
   import { Task } from "../app/task.svelte";
 
   /** The settings from which the form for a new room can begin. */
@@ -23,7 +24,7 @@
 
 {#if all.length > 0}
   <fieldset>
-    <legend>Start from</legend>
+    <legend>{m.start_from()}</legend>
     <div class="row">
       {#each [...all, undefined] as settings, index (index)}
         <button
@@ -32,7 +33,7 @@
           aria-pressed={settings ? settings === current : !chosen}
           onclick={() => choose(settings)}
         >
-          <span class="truncate">{settings ? (settings.name ?? "Last used") : "Standard"}</span>
+          <span class="truncate">{settings ? (settings.name ?? m.last_used()) : m.standard()}</span>
         </button>
       {/each}
       {#if current?.name && own.includes(current)}
@@ -42,7 +43,7 @@
           disabled={task.busy}
           onclick={() => task.run(() => forget(current))}
         >
-          <span class="truncate">Delete “{current.name}”</span>
+          <span class="truncate">{m.delete_name({ name: current.name })}</span>
         </button>
       {/if}
     </div>

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Seq } from "@parlor/client";
+  import { m } from "#messages";
+  import { LOCALE } from "../app/language";
   import Icon from "../widgets/Icon.svelte";
   import ForkButton from "./ForkButton.svelte";
   import type { Playhead } from "./playhead.svelte";
@@ -11,7 +13,7 @@
   const MOVE_MS = 1200;
 
   const { start, end, wanted, forks } = $derived(playhead);
-  const time = $derived(new Date(at).toLocaleTimeString(undefined, { timeStyle: "medium" }));
+  const time = $derived(new Date(at).toLocaleTimeString(LOCALE, { timeStyle: "medium" }));
   const marks = $derived(
     forks
       .map(([first, last]) => `M${Math.min(first, end) - start} 1H${Math.min(last, end) - start}`)
@@ -71,7 +73,7 @@
   </button>
 {/snippet}
 
-<section aria-label="Replay">
+<section aria-label={m.replay_replay()}>
   <div class="told">
     <p role="status" title={caption}>{caption}</p>
     <span class="muted">{time}</span>
@@ -79,7 +81,7 @@
   <div class="track">
     <input
       type="range"
-      aria-label="Moment"
+      aria-label={m.replay_moment()}
       aria-valuetext={time}
       min={start}
       max={end}
@@ -92,13 +94,13 @@
   </div>
   <div class="buttons">
     <div class="steps" data-repeatable>
-      {@render button("First moment", "first")}
-      {@render button("Step back", "previous")}
-      <button class="button icon" aria-label={playing ? "Pause" : "Play"} onclick={toggle}>
+      {@render button(m.replay_first_moment(), "first")}
+      {@render button(m.replay_step_back(), "previous")}
+      <button class="button icon" aria-label={playing ? m.replay_pause() : m.replay_play()} onclick={toggle}>
         <Icon name={playing ? "pause" : "play"} />
       </button>
-      {@render button("Step forward", "next")}
-      {@render button("Last moment", "last")}
+      {@render button(m.replay_step_forward(), "next")}
+      {@render button(m.replay_last_moment(), "last")}
     </div>
     {#if forks.length > 0}<ForkButton {playhead} {go} />{/if}
   </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Seq } from "@parlor/client";
+  import { m } from "#messages";
   import { roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
@@ -22,11 +23,11 @@
 
 <button
   class={["button small", { primary: nearest === wanted }]}
-  title="From any moment with a gold mark, you can play on in a new, unranked room."
+  title={m.replay_from_any_moment_with_gold()}
   disabled={task.busy}
   onclick={() => (nearest === wanted ? task.run(fork) : go(nearest))}
 >
-  {nearest === wanted ? "Play on from here" : "Go to a gold mark to play on"}
+  {nearest === wanted ? m.replay_play_on_from_here() : m.replay_go_to_gold_mark_to_play()}
 </button>
 
 <style>

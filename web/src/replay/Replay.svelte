@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Player, Seq } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { copyField } from "../app/copy";
   import { replayPath, roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import { toasts } from "../app/toasts.svelte";
   import { nameIn } from "../room/members";
+  import { storyOf } from "../room/story";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { Moment } from "./archive";
@@ -32,28 +34,32 @@
   });
 
   async function copy() {
-    if (link && (await copyField(link))) toasts.show("Link copied.");
+    if (link && (await copyField(link))) toasts.show(m.replay_link_copied());
     sharing = false;
   }
 </script>
 
-<svelte:head><title>Replay of {title} · Parlor</title></svelte:head>
+<svelte:head><title>{m.replay_replay_of_title({ title })} · Parlor</title></svelte:head>
 
 <div class="replay full-screen" data-moment={seq}>
   <header class="top-bar">
     <a class="button quiet icon" href="/">
-      <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
+      <img src="/favicon.svg" alt={m.replay_parlor_home()} width="28" height="28" />
     </a>
-    <h1 class="grow truncate">Replay: {title}</h1>
-    <button class="button quiet icon" aria-label="Link to this moment" onclick={() => (sharing = true)}>
+    <h1 class="grow truncate">{m.replay_replay_title({ title })}</h1>
+    <button
+      class="button quiet icon"
+      aria-label={m.replay_link_to_this_moment()}
+      onclick={() => (sharing = true)}
+    >
       <Icon name="share" />
     </button>
-    <a class="button quiet" href={roomPath({ id })}>Room</a>
+    <a class="button quiet" href={roomPath({ id })}>{m.replay_room()}</a>
   </header>
   <main>
     <div class="stage">
       {#if view === null}
-        <p class="muted">The game has not started yet.</p>
+        <p class="muted">{m.replay_game_has_not_started_yet()}</p>
       {:else}
         <svelte:boundary onerror={(error: unknown) => console.error(error)}>
           <game.Table
@@ -68,14 +74,14 @@
             legal={[]}
             clocks={[]}
             notices={[]}
-            story={moment.story}
+            story={storyOf(moment.narration, lobby)}
             nameOf={(player: Player) => nameIn(lobby, player)}
             act={() => Promise.resolve(false)}
             report={(name: string, at?: Seq) => session.api.report(id, name, at ?? seq)}
             holdResult={() => {}}
           />
           {#snippet failed()}
-            <p role="alert">This moment could not be shown. Go to another, and reload the page.</p>
+            <p role="alert">{m.replay_this_moment_could_not_be_shown()}</p>
           {/snippet}
         </svelte:boundary>
       {/if}
@@ -85,17 +91,17 @@
 </div>
 
 {#if sharing}
-  <Dialog title="Link to this moment" onclose={() => (sharing = false)}>
-    <p class="muted">Anyone in this room can open it, and sees only what they could know then.</p>
+  <Dialog title={m.replay_link_to_this_moment()} onclose={() => (sharing = false)}>
+    <p class="muted">{m.replay_anyone_in_this_room_can_open()}</p>
     <div class="row">
       <input
         class="grow"
-        aria-label="Link"
+        aria-label={m.replay_link()}
         readonly
         value={catalog.origin + replayPath(id, seq)}
         bind:this={link}
       />
-      <button class="button primary" onclick={copy}>Copy</button>
+      <button class="button primary" onclick={copy}>{m.replay_copy()}</button>
     </div>
   </Dialog>
 {/if}

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { roomPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import ErrorPage from "../widgets/ErrorPage.svelte";
   import Loading from "../widgets/Loading.svelte";
   import { Playhead } from "./playhead.svelte";
@@ -32,20 +33,14 @@
 </script>
 
 {#if !session.token || (failure instanceof ParlorError && failure.code === "not_invited")}
-  <ErrorPage
-    title="This replay is for the people in its room"
-    text="Log in, or open the room’s invitation first."
-  />
+  <ErrorPage title={m.replay_this_replay_is_for_people()} text={m.replay_log_in_or_open_rooms()} />
 {:else if failure instanceof ParlorError && failure.status === 404}
-  <ErrorPage
-    title="No such room"
-    text="Check that you have the whole link. Old rooms may have been deleted."
-  />
+  <ErrorPage title={m.replay_no_such_room()} text={m.replay_check_that_you_have_whole()} />
 {:else if failure}
-  <ErrorPage title="This replay cannot be opened" text={explain(failure)} />
+  <ErrorPage title={m.replay_this_replay_cannot_be_opened()} text={explanation(failure)} />
 {:else if playhead?.latest.view === null}
-  <ErrorPage title="Nothing to replay" text="No game has been played in this room.">
-    <a class="button primary" href={roomPath({ id })}>Go to the room</a>
+  <ErrorPage title={m.replay_nothing_to_replay()} text={m.replay_no_game_has_been_played()}>
+    <a class="button primary" href={roomPath({ id })}>{m.replay_go_to_the_room()}</a>
   </ErrorPage>
 {:else if playhead?.moment}
   <Replay {playhead} moment={playhead.moment} />

@@ -1,8 +1,8 @@
 import type { Api, RoomId, RoomLobby, RoomState, SeenRecord, Seq } from "@parlor/client";
-import type { Notice } from "../games/game";
+
 import { isRoomEvent, MOST_ENTRIES, type Entry } from "../room/history";
-import { nameIn, withLabels } from "../room/members";
-import { narration, withNames } from "../room/story";
+import { withLabels } from "../room/members";
+import { narration, type Narrated } from "../room/story";
 
 /** This must equal the size of the server's pages. */
 const RECORDS_PER_PAGE = 500;
@@ -24,8 +24,8 @@ export interface Account {
   history: Entry[];
   /** The key from which the entries of `history` are its own. */
   first: number;
-  /** The narration so far. Only in a `Moment` are its names filled in. */
-  story: Notice[];
+  /** The narration so far. */
+  narration: Narrated[];
 }
 
 export interface Moment extends Account {
@@ -44,12 +44,7 @@ export class Archive {
 
   async moment(seq: Seq): Promise<Moment> {
     const [state, account] = await Promise.all([this.#state(seq), this.account(seq)]);
-    const lobby = withLabels(state.lobby);
-    const story = account.story.map(({ key, text }) => ({
-      key,
-      text: withNames(text, (player) => nameIn(lobby, player)),
-    }));
-    return { state: { ...state, lobby }, ...account, story };
+    return { state: { ...state, lobby: withLabels(state.lobby) }, ...account };
   }
 
   /** This rarely needs a request of its own, as records come in pages. */
@@ -63,10 +58,10 @@ export class Archive {
     const records = [...earlier, ...own].filter((record) => record.seq <= seq);
     const history = records.flatMap(gameEntries).slice(-MOST_ENTRIES);
     const { at = 0, events = [] } = records.at(-1) ?? {};
-    const story = records.flatMap(({ seq, events }) =>
-      narration(events).map((text, index) => ({ key: seq * KEYS_PER_RECORD + index, text })),
+    const lines = records.flatMap(({ seq, events }) =>
+      narration(events).map((line, index) => ({ key: seq * KEYS_PER_RECORD + index, ...line })),
     );
-    return { at, events, history, story, first: seq * KEYS_PER_RECORD };
+    return { at, events, history, narration: lines, first: seq * KEYS_PER_RECORD };
   }
 
   /** The record that began the game, if it is among the first. */

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
+  import { botKind } from "./members";
 
   let { room }: { room: LiveRoom } = $props();
   const task = new Task({ toast: true });
@@ -13,15 +15,15 @@
 
 {#if kinds.length > 0}
   <div class="row">
-    <span class="row muted" aria-hidden="true"><Icon name="bot" />Add a bot</span>
+    <span class="row muted" aria-hidden="true"><Icon name="bot" />{m.add_a_bot()}</span>
     {#each kinds as kind (kind)}
       <button
         class="button small"
-        aria-label="Add {kind} bot"
+        aria-label={m.add_kind_bot({ kind: botKind(kind) })}
         disabled={task.busy}
         onclick={() => task.run(() => session.api.addBot(room.id, kind))}
       >
-        {kind}
+        {botKind(kind)}
       </button>
     {/each}
   </div>

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
+  import { inOwnLanguage } from "./story";
 
   let { room }: { room: LiveRoom } = $props();
   const chat = $derived(room.chat);
@@ -27,37 +29,47 @@
   <div
     bind:this={log}
     role="log"
-    aria-label="Messages"
+    aria-label={m.messages()}
     tabindex="0"
     onscroll={() => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 40)}
   >
-    {#each chat.messages as { seq, player, text, group } (seq)}
+    {#each chat.messages as { seq, player, text, group, group_phrase } (seq)}
       <p class={["message", { mine: player === room.lobby.you, private: group }]}>
-        <strong>{room.nameOf(player)}{group ? ` · ${group}` : ""}</strong> <bdi>{text}</bdi>
+        <strong>
+          {room.nameOf(player)}{group ? ` · ${inOwnLanguage(room.lobby, group, group_phrase)}` : ""}
+        </strong> <bdi>{text}</bdi>
       </p>
     {/each}
     {#each chat.pending as { id, text } (id)}
-      <p class="message mine"><strong>Sending…</strong> <bdi>{text}</bdi></p>
+      <p class="message mine"><strong>{m.sending()}</strong> <bdi>{text}</bdi></p>
     {/each}
-    {#if chat.messages.length + chat.pending.length === 0}<p class="muted">Nothing yet. Say hello!</p>{/if}
+    {#if chat.messages.length + chat.pending.length === 0}<p class="muted">
+        {m.nothing_yet_say_hello()}
+      </p>{/if}
   </div>
   {#if chat.problem}<p class="problem" role="alert">{chat.problem}</p>{/if}
   <div role="status">
-    {#if status}<p class="warning">
-        {status.open ? `Private chat: ${status.label}` : status.label}
+    {#if status}{const label = $derived(inOwnLanguage(room.lobby, status.label, status.phrase))}
+      <p class="warning">
+        {status.open ? m.private_chat_label({ label }) : label}
       </p>{/if}
   </div>
   <form class="row" onsubmit={send}>
     <input
       bind:value={chat.draft}
-      aria-label="Message"
-      placeholder="Message"
+      aria-label={m.message()}
+      placeholder={m.message()}
       maxlength="500"
       disabled={status?.open === false}
       autocomplete="off"
       enterkeyhint="send"
     />
-    <button class="button primary icon" aria-label="Send" disabled={status?.open === false} data-repeatable>
+    <button
+      class="button primary icon"
+      aria-label={m.send()}
+      disabled={status?.open === false}
+      data-repeatable
+    >
       <Icon name="send" />
     </button>
   </form>

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { session } from "../app/session.svelte";
   import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
@@ -26,21 +29,20 @@
   {const change = $derived({ from: holder.player, to: claimant.player })}
   {const answer = (send: () => Promise<unknown>) => task.run(() => send().then(() => (opened = undefined)))}
   <div role="alert" {@attach guardNewControls()}>
-    <button class="button small primary" onclick={() => (opened = claimant.player)}>Seat request</button>
+    <button class="button small primary" onclick={() => (opened = claimant.player)}>
+      {m.seat_request()}
+    </button>
   </div>
   {#if opened === claimant.player}
-    <Dialog title="A request for a seat" onclose={() => (opened = undefined)}>
+    <Dialog title={m.request_for_seat()} onclose={() => (opened = undefined)}>
       <p>
         {#if claimant.player === you}
-          No player is here to confirm it, so you can take <strong>{holder.name}</strong>’s seat back
-          yourself.
+          <Marked text={m.no_player_is_here_to_confirm({ name: mark(holder.name) })} />
         {:else if holder.player === you}
-          Someone on another device says that they are <strong>you</strong>. They would get your seat, your
-          secrets and the host’s role.
+          {m.someone_on_another_device_says()}
         {:else}
-          Is this <strong>{holder.name}</strong> on a new phone? Someone asks for that seat, and would see its
-          secrets.
-          {#if holder.presence === "here"}<strong>The old device still seems to be connected.</strong>{/if}
+          <Marked text={m.is_this_name_on_new({ name: mark(holder.name) })} />
+          {#if holder.presence === "here"}<strong>{m.old_device_still_seems_to_be_connected()}</strong>{/if}
         {/if}
       </p>
       <div class="row">
@@ -49,14 +51,14 @@
           disabled={task.busy}
           onclick={() => answer(() => session.api.decline(room.id, change.to))}
         >
-          No
+          {m.no()}
         </button>
         <button
           class="button primary"
           disabled={task.busy}
           onclick={() => answer(() => session.api.handOver(room.id, change))}
         >
-          Give the seat back
+          {m.give_the_seat_back()}
         </button>
       </div>
     </Dialog>

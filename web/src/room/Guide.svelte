@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import HowToPlay from "./HowToPlay.svelte";
   import type { LiveRoom } from "./live-room.svelte";
 
@@ -7,8 +8,8 @@
 
 <HowToPlay game={room.lobby.game} open={room.story.length === 0} />
 {#if room.story.length > 0}
-  <section aria-label="Log">
-    <h3>What has happened, latest first</h3>
+  <section aria-label={m.log()}>
+    <h3>{m.what_has_happened_latest_first()}</h3>
     <ol>
       {#each room.story.toReversed() as { key, text } (key)}<li>{text}</li>{/each}
     </ol>

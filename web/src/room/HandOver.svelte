@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { MemberView, Player } from "@parlor/client";
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Problem from "../widgets/Problem.svelte";
   import type { LiveRoom } from "./live-room.svelte";
+  import { PRESENCES } from "./members";
 
   let { room, to }: { room: LiveRoom; to: MemberView } = $props();
   let open = $state(false);
@@ -24,31 +26,34 @@
   }
 </script>
 
-<button class="button small" aria-label="Give a seat to {to.name}" onclick={ask}> Give a seat </button>
+<button class="button small" aria-label={m.give_seat_to_name({ name: to.name })} onclick={ask}>
+  {m.give_a_seat()}
+</button>
 
 {#if open}
-  <Dialog title="Give a seat to {to.name}" onclose={() => (open = false)}>
+  <Dialog title={m.give_seat_to_name({ name: to.name })} onclose={() => (open = false)}>
     <form class="stack" onsubmit={task.submit(handOver)}>
       <p>
-        {to.name} carries on from where that player is, with their secrets and their score. Earlier messages and
-        moves keep their author.
+        {m.name_carries_on_from_where({ name: to.name })}
       </p>
       <label class="field">
-        Whose seat
+        {m.whose_seat()}
         <select bind:value={from} required>
-          <option value="" disabled>Choose a player</option>
+          <option value="" disabled>{m.choose_a_player()}</option>
           {#each people as { player, name, presence } (player)}
-            <option value={player}>{name} ({player === room.lobby.you ? "you" : presence})</option>
+            <option value={player}>
+              {name} ({player === room.lobby.you ? m.you_in_text() : presence && PRESENCES[presence]})
+            </option>
           {/each}
         </select>
       </label>
       {#if from === room.lobby.you}
         <p class="problem" role="alert">
-          That is your own seat. {to.name} also becomes the host, and you only watch.
+          {m.that_is_your_own_seat({ name: to.name })}
         </p>
       {/if}
       <Problem {task} />
-      <button class="button primary" disabled={task.busy}>Hand it over</button>
+      <button class="button primary" disabled={task.busy}>{m.hand_it_over()}</button>
     </form>
   </Dialog>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import Rules from "./Rules.svelte";
 
@@ -8,7 +9,7 @@
 
 {#if text}
   <details {open}>
-    <summary>How to play</summary>
+    <summary>{m.how_to_play()}</summary>
     <Rules {text} />
   </details>
 {/if}

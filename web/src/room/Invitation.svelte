@@ -1,5 +1,7 @@
 <script lang="ts">
   import { ParlorError, type MemberView, type RoomLobby } from "@parlor/client";
+  import { m } from "#messages";
+  import { list } from "../app/formats";
   import NameField from "../account/NameField.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { router } from "../app/router.svelte";
@@ -7,21 +9,22 @@
   import { guardNewControls } from "../app/tap-guard";
   import { Task } from "../app/task.svelte";
   import { playWithAnyone } from "../home/match";
+  import Deferred from "../widgets/Deferred.svelte";
   import GameIcon from "../widgets/GameIcon.svelte";
   import Page from "../widgets/Page.svelte";
   import Problem from "../widgets/Problem.svelte";
   import { waysToSit } from "./entry.svelte";
   import { claimable, nameIn, ownMember, plainName } from "./members";
-  import Reclaim from "./Reclaim.svelte";
+
   import Terms from "./Terms.svelte";
 
   /** `onchange` says that `lobby` is out of date: the user is in, or the last seat has gone. */
   let { id, lobby, onchange }: { id: string; lobby: RoomLobby; onchange: () => void } = $props();
 
   const DISPLACED = {
-    seat_taken: "You were away for a while, so someone else has taken your place.",
-    new_device: "Your seat has moved to another device.",
-    absent: "You were away, so the others went on without you.",
+    seat_taken: m.you_were_away_for_while(),
+    new_device: m.your_seat_has_moved_to_another(),
+    absent: m.you_were_away_so_others(),
   };
 
   let name = $state("");
@@ -66,22 +69,23 @@
   }
 </script>
 
-<Page title="Join {catalog.title(lobby)}" narrow>
+<Page title={m.join_title({ title: catalog.title(lobby) })} narrow>
   <form class="panel stack" {onsubmit} {@attach displaced && guardNewControls()}>
     <div class="about">
       <GameIcon game={lobby.game} size="5rem" />
-      {#if !displaced}<p class="muted">{nameIn(lobby, lobby.host)} invites you to</p>{/if}
+      {#if !displaced}<p class="muted">{m.name_invites_you_to({ name: nameIn(lobby, lobby.host) })}</p>{/if}
       <h1>{catalog.title(lobby)}</h1>
       <Terms {lobby} />
-      {#if names.length > 0}<p class="muted">At the table: {new Intl.ListFormat("en").format(names)}</p>{/if}
+      {#if names.length > 0}<p class="muted">{m.at_the_table_names({ names: list(names) })}</p>{/if}
       {#if displaced}<strong role="alert">{DISPLACED[displaced]}</strong>{/if}
       {#if over}
-        <strong>This game is over.</strong>
+        <strong>{m.this_game_is_over()}</strong>
       {:else if !mayJoin && !displaced}
         <strong>
           {names.length >= lobby.seats && (hasWaitingList || lobby.status === "waiting")
-            ? "Every seat is taken."
-            : "The game has started."} You can still watch.
+            ? m.every_seat_is_taken()
+            : m.the_game_has_started()}
+          {m.you_can_still_watch()}
         </strong>
       {/if}
       {#if notice}<strong>{notice}</strong>{/if}
@@ -90,8 +94,8 @@
       <NameField bind:name />
       <Problem {task} />
       {#if mayJoin}
-        <button class="button primary" value="join" disabled={task.busy}>Take a seat</button>
-        <button class="button quiet" value="watch" disabled={task.busy}>Watch instead</button>
+        <button class="button primary" value="join" disabled={task.busy}>{m.take_a_seat()}</button>
+        <button class="button quiet" value="watch" disabled={task.busy}>{m.watch_instead()}</button>
       {:else}
         {#if needsNewTeam}
           <button
@@ -100,23 +104,23 @@
             disabled={task.busy}
             onclick={() => task.run(() => playWithAnyone(lobby.game, name))}
           >
-            Find a new team
+            {m.find_a_new_team()}
           </button>
         {/if}
         {#if mayWait}
-          <button class="button primary" value="wait" disabled={task.busy}>Wait for a seat</button>
+          <button class="button primary" value="wait" disabled={task.busy}>{m.wait_for_a_seat()}</button>
         {/if}
         <button
           class={["button", needsNewTeam || mayWait ? "quiet" : "primary"]}
           value="watch"
           disabled={task.busy}
         >
-          {over ? "See the result" : "Watch"}
+          {over ? m.see_the_result() : m.watch()}
         </button>
       {/if}
       {#if away.length > 0 && displaced !== "seat_taken"}
         <button type="button" class="button quiet small" onclick={() => (asking = { candidates: away })}>
-          New phone? Get your seat back
+          {m.new_phone_get_your_seat()}
         </button>
       {/if}
     </div>
@@ -125,12 +129,15 @@
 
 {#if asking}
   {const { candidates, way } = $derived(asking)}
-  {const label = $derived(way === "watch" ? "No, just watch" : "No, take a new seat")}
-  <Reclaim
-    {candidates}
-    {claim}
-    otherwise={way && { label, enter: () => enterBy(way) }}
-    onclose={() => (asking = undefined)}
+  {const label = $derived(way === "watch" ? m.no_just_watch() : m.no_take_new_seat())}
+  <Deferred
+    load={() => import("./Reclaim.svelte")}
+    props={{
+      candidates,
+      claim,
+      otherwise: way && { label, enter: () => enterBy(way) },
+      onclose: () => (asking = undefined),
+    }}
   />
 {/if}
 

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../app/formats";
+  import Marked from "../widgets/Marked.svelte";
   import { catalog } from "../app/catalog.svelte";
   import { roomPath, screenPath } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -14,12 +17,13 @@
 
   const link = $derived(catalog.origin + roomPath({ id: room.id, invite: room.lobby.invite }));
   const local = $derived(/\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/.test(catalog.origin));
+  const address = $derived(catalog.origin.replace(/^\w+:\/\//, ""));
   const task = new Task({ toast: true });
   const locked = $derived(room.lobby.locked);
 
   async function share() {
     try {
-      await navigator.share({ title: `${catalog.title(room.lobby)} on Parlor`, url: link });
+      await navigator.share({ title: m.title_on_parlor({ title: catalog.title(room.lobby) }), url: link });
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "AbortError")) await field.copy();
     }
@@ -29,28 +33,27 @@
 <div class="stack">
   {#if local}
     <p class="warning">
-      Friends cannot open this link: it works only on this computer. Start Parlor again with <code>
-        --lan
-      </code>
-      for friends on your Wi-Fi, or with <code>--share</code> for friends anywhere.
+      <Marked code text={m.friends_cannot_open_this_link({ lan: mark("--lan"), share: mark("--share") })} />
     </p>
   {/if}
-  <LinkField bind:this={field} {link} label="Invitation link">
+  <LinkField bind:this={field} {link} label={m.invitation_link()}>
     {#if "share" in navigator}
-      <button class="button icon" aria-label="Share the link" onclick={share}><Icon name="share" /></button>
+      <button class="button icon" aria-label={m.share_the_link()} onclick={share}>
+        <Icon name="share" />
+      </button>
     {/if}
   </LinkField>
-  {#if locked}<p class="warning" role="status">The room is locked: nobody new can come in.</p>{/if}
+  {#if locked}<p class="warning" role="status">{m.room_is_locked_nobody_new()}</p>{/if}
   <div class="ways">
-    <QrCode {link} alt="QR code of the invitation link" />
+    <QrCode {link} alt={m.qr_code_of_invitation_link()} />
     <div>
-      <p class="muted">Scan this, or enter the code at {catalog.origin.replace(/^\w+:\/\//, "")}</p>
+      <p class="muted">{m.scan_this_or_enter_code({ address })}</p>
       <p class="code" data-testid="code">{room.lobby.code}</p>
     </div>
   </div>
   <p class="muted">
-    On a television, enter the code at {catalog.origin.replace(/^\w+:\/\//, "")}/tv, or cast the
-    <a href={screenPath({ id: room.id, invite: room.lobby.invite })} target="_blank">shared screen</a>.
+    {m.cast_the_shared_screen({ address })}
+    <a href={screenPath({ id: room.id, invite: room.lobby.invite })} target="_blank">{m.shared_screen()}</a>.
   </p>
   {#if room.may("people")}
     <div class="row">
@@ -59,16 +62,16 @@
         disabled={task.busy}
         onclick={() => task.run(() => session.api.lock(room.id, !locked))}
       >
-        {locked ? "Unlock" : "Lock the room"}
+        {locked ? m.unlock() : m.lock_the_room()}
       </button>
       <Confirm
         class="small grow"
-        question="Make a new link and code?"
-        consequence="The old ones stop working. Everyone who is in the room stays."
-        verb="Make new ones"
+        question={m.make_new_link_and_code()}
+        consequence={m.old_ones_stop_working_everyone()}
+        verb={m.make_new_ones()}
         action={() => session.api.renew(room.id)}
       >
-        New link
+        {m.new_link()}
       </Confirm>
     </div>
   {/if}
@@ -88,7 +91,7 @@
     letter-spacing: 0.04em;
     user-select: all;
   }
-  code {
+  .warning :global(code) {
     white-space: nowrap;
   }
 </style>

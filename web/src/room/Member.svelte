@@ -1,29 +1,36 @@
 <script lang="ts">
   import type { MemberView } from "@parlor/client";
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import Confirm from "../widgets/Confirm.svelte";
+  import Deferred from "../widgets/Deferred.svelte";
   import Icon from "../widgets/Icon.svelte";
-  import HandOver from "./HandOver.svelte";
+
   import type { LiveRoom } from "./live-room.svelte";
+  import { botKind, PRESENCES } from "./members";
 
   let { room, member }: { room: LiveRoom; member: MemberView } = $props();
   const { player, name, bot, seat, presence, expected, co_host } = $derived(member);
   const { you, host, status, standing_in, matchmade, listed, owner } = $derived(room.lobby);
   const notes = $derived(
     [
-      player === you && "you",
-      player === host && !(matchmade && status !== "waiting") && (standing_in ? "host for now" : "host"),
-      player !== host && co_host && "co-host",
-      bot && `${bot} bot`,
-      status !== "finished" && !bot && (expected ? "not back yet" : presence),
+      player === you && m.you_in_text(),
+      player === host && !(matchmade && status !== "waiting") && (standing_in ? m.host_for_now() : m.host()),
+      player !== host && co_host && m.co_host(),
+      bot && m.kind_bot({ kind: botKind(bot) }),
+      status !== "finished" && !bot && (expected ? m.not_back_yet() : presence && PRESENCES[presence]),
     ].filter(Boolean),
   );
   const consequence = $derived.by(() => {
-    if (bot) return "Its seat becomes free.";
-    if (expected) return "Their place becomes free. They can still come in later.";
-    const exception = standing_in ? " Only the room’s own host could come back." : "";
-    const open = listed ? " The room is open to anyone, so lock it to keep them out under another name." : "";
-    return `They cannot come back, and the room gets a new link and code.${open}${exception}`;
+    if (bot) return m.its_seat_becomes_free();
+    if (expected) return m.their_place_becomes_free_they();
+    return [
+      m.they_cannot_come_back_and_room(),
+      listed && m.room_is_open_to_anyone(),
+      standing_in && m.only_rooms_own_host_could(),
+    ]
+      .filter(Boolean)
+      .join(" ");
   });
 </script>
 
@@ -43,24 +50,27 @@
     {#if owner && !bot && !member.screen}
       <Confirm
         class={co_host ? "quiet icon chosen" : "quiet icon"}
-        label={co_host ? `Drop ${name} as co-host` : `Make ${name} a co-host`}
-        question={co_host ? `Drop ${name} as co-host?` : `Make ${name} a co-host?`}
-        consequence={co_host
-          ? "They stay in the room."
-          : "They can do all that you can, except remove you or name other co-hosts."}
-        verb={co_host ? "Drop" : "Make co-host"}
+        label={co_host ? m.drop_name_as_co_host({ name }) : m.make_name_co_host({ name })}
+        question={co_host
+          ? m.drop_name_as_co_host_question({ name })
+          : m.make_name_co_host_question({ name })}
+        consequence={co_host ? m.they_stay_in_room() : m.they_can_do_all_that_you_can_except()}
+        verb={co_host ? m.drop() : m.make_co_host()}
         action={() => session.api.nameCoHost(room.id, { player, co_host: !co_host })}
       >
         <Icon name="star" />
       </Confirm>
     {/if}
-    {#if seat === null && !member.screen}<HandOver {room} to={member} />{/if}
+    {#if seat === null && !member.screen}<Deferred
+        load={() => import("./HandOver.svelte")}
+        props={{ room, to: member }}
+      />{/if}
     <Confirm
       class="quiet icon"
-      label="Remove {name}"
-      question="Remove {name}?"
+      label={m.remove_name({ name })}
+      question={m.remove_name_question({ name })}
       {consequence}
-      verb="Remove"
+      verb={m.remove()}
       action={() => session.api.remove(room.id, player, { renew: true })}
     >
       <Icon name="close" />

@@ -1,21 +1,23 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
+  import { list, numeral } from "../app/formats";
   import { catalog } from "../app/catalog.svelte";
   import Icon from "../widgets/Icon.svelte";
   import type { LiveRoom } from "./live-room.svelte";
-  import { withNames } from "./story";
+  import { inOwnLanguage } from "./story";
 
   let { room, children }: { room: LiveRoom; children?: Snippet } = $props();
   const { winners, you, ending, game, result } = $derived(room.lobby);
-  const list = (players: number[]) => new Intl.ListFormat("en").format(players.map((it) => room.nameOf(it)));
+  const names = (players: number[]) => list(players.map((it) => room.nameOf(it)));
   const scores = $derived(result?.scores.toSorted(([, one], [, other]) => other - one) ?? []);
 
   const headline = $derived.by(() => {
-    if (result?.headline) return withNames(result.headline, room.nameOf);
-    if (ending === "played_out" && catalog.summary(game)?.daily) return "The day is over";
-    if (winners.length === 0) return ending === "played_out" ? "Nobody wins" : "Game over";
-    if (winners.length === 1 && winners[0] === you) return "You win!";
-    return `${list(winners)} ${winners.length === 1 ? "wins" : "win"}`;
+    if (result?.headline) return inOwnLanguage(room.lobby, result.headline, result.phrase);
+    if (ending === "played_out" && catalog.summary(game)?.daily) return m.the_day_is_over();
+    if (winners.length === 0) return ending === "played_out" ? m.nobody_wins() : m.game_over();
+    if (winners.length === 1 && winners[0] === you) return m.you_win();
+    return m.names_win({ count: winners.length, names: names(winners) });
   });
 </script>
 
@@ -23,14 +25,18 @@
   {#if winners.length > 0}<span class="trophy"><Icon name="trophy" /></span>{/if}
   <div class="words">
     <h2>{headline}</h2>
-    {#each result?.teams ?? [] as { name, players, score }, index (index)}
+    {#each result?.teams ?? [] as { name, phrase, players, score }, index (index)}
       <p class="muted">
-        <strong>{withNames(name, room.nameOf)}{score === null ? "" : ` (${score})`}:</strong>
-        {list(players)}
+        <strong>
+          {inOwnLanguage(room.lobby, name, phrase)}{score === null ? "" : ` (${numeral(score)})`}:
+        </strong>
+        {names(players)}
       </p>
     {/each}
     {#if scores.length > 0}
-      <p class="muted">{scores.map(([player, score]) => `${room.nameOf(player)}: ${score}`).join(" · ")}</p>
+      <p class="muted">
+        {scores.map(([player, score]) => `${room.nameOf(player)}: ${numeral(score)}`).join(" · ")}
+      </p>
     {/if}
     {@render children?.()}
   </div>

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { m } from "#messages";
   import AccountButton from "../account/AccountButton.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
   import Confirm from "../widgets/Confirm.svelte";
+  import LanguageChoice from "../widgets/LanguageChoice.svelte";
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
   import AddBots from "./AddBots.svelte";
   import type { LiveRoom } from "./live-room.svelte";
@@ -17,13 +19,13 @@
   );
   const watchers = $derived(room.spectators.filter((member) => !line.includes(member)));
   const runsGame = $derived(room.lobby.owner || ownMember(room.lobby)?.co_host);
+  const givingUp = $derived(
+    status === "playing" ? m.you_give_up_your_seat() : m.you_give_up_your_seat_sentence(),
+  );
   const leaving = $derived.by(() => {
-    if (room.state.seat === null) return "You can come back with the same link.";
-    const seat =
-      status === "playing" ? "You give up your seat and your place in the game." : "You give up your seat.";
-    return room.may("people")
-      ? `${seat} Another player becomes the host; if there is none, the room closes.`
-      : seat;
+    if (room.state.seat === null) return m.you_can_come_back_with_same();
+
+    return room.may("people") ? `${givingUp} ${m.another_player_becomes_host_if_there()}` : givingUp;
   });
 
   async function leave() {
@@ -33,45 +35,43 @@
 </script>
 
 <div class="stack">
-  <ul aria-label="Players">
+  <ul aria-label={m.players()}>
     {#each room.seated as member (member.player)}<Member {room} {member} />{/each}
   </ul>
   {#if joinable && free > 0}
     <div class="free row">
-      <p class="muted">{free} free {free === 1 ? "seat" : "seats"}</p>
+      <p class="muted">{m.count_free_seats({ count: free })}</p>
       {#if status !== "waiting"}<AddBots {room} />{/if}
     </div>
   {/if}
   {#if line.length > 0}
     <div>
-      <h3>Waiting for a seat</h3>
-      <ul aria-label="Waiting list">
+      <h3>{m.waiting_for_a_seat()}</h3>
+      <ul aria-label={m.waiting_list()}>
         {#each line as member (member.player)}<Member {room} {member} />{/each}
       </ul>
     </div>
   {/if}
   {#if watchers.length > 0}
     <div>
-      <h3>Watching</h3>
-      <ul aria-label="Spectators">
+      <h3>{m.watching()}</h3>
+      <ul aria-label={m.spectators()}>
         {#each watchers as member (member.player)}<Member {room} {member} />{/each}
       </ul>
     </div>
   {/if}
   {#if room.may("people") && status === "playing"}
     <p class="muted">
-      Someone on a new phone? They open the invitation and ask for their seat back, and you confirm it.
+      {m.someone_on_new_phone_they()}
     </p>
   {/if}
   {#if room.state.seat !== null && !matchmade && !ending}
-    {const verb = $derived(runsGame ? "Host without playing" : "Give up your seat and watch")}
+    {const verb = $derived(runsGame ? m.host_without_playing() : m.give_up_your_seat_and_watch())}
     <Confirm
       class="small"
-      question="{verb}?"
-      consequence="You give up your seat{status === 'playing'
-        ? ' and your place in the game'
-        : ''}, and stay in the room{runsGame ? ' with the host’s controls' : ''}."
-      verb="Give up the seat"
+      question={m.as_question({ verb })}
+      consequence="{givingUp} {runsGame ? m.you_stay_in_room_with_hosts() : m.you_stay_in_room()}"
+      verb={m.give_up_the_seat()}
       action={() => session.api.stand(room.id)}
     >
       {verb}
@@ -81,20 +81,20 @@
     {#if status !== "finished"}
       <Confirm
         class="small danger"
-        question="Leave the room?"
+        question={m.leave_the_room()}
         consequence={leaving}
-        verb="Leave"
+        verb={m.leave()}
         action={leave}
       >
-        Leave
+        {m.leave()}
       </Confirm>
     {/if}
     {#if room.may("end") && !ending}
-      {const verb = $derived(status === "waiting" ? "Close room" : "End game")}
+      {const verb = $derived(status === "waiting" ? m.close_room() : m.end_game())}
       <Confirm
         class="small danger"
-        question="{verb}?"
-        consequence="It ends for everyone."
+        question={m.as_question({ verb })}
+        consequence={m.it_ends_for_everyone()}
         {verb}
         action={() => session.api.end(room.id)}
       >
@@ -102,7 +102,7 @@
       </Confirm>
     {/if}
     <span class="grow"></span>
-    {#if status !== "waiting"}<ThemeToggle />{/if}
+    {#if status !== "waiting"}<LanguageChoice /><ThemeToggle />{/if}
     <AccountButton />
   </div>
 </div>

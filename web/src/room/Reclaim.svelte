@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { MemberView } from "@parlor/client";
+  import { m } from "#messages";
   import { Task } from "../app/task.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Problem from "../widgets/Problem.svelte";
@@ -18,8 +19,8 @@
   const run = (work: () => Promise<unknown>) => task.run(() => work().then(onclose));
 </script>
 
-<Dialog title="Already in this game?" {onclose}>
-  <p>If you have changed phones, you can have your own seat back once the host confirms that it is you.</p>
+<Dialog title={m.already_in_this_game()} {onclose}>
+  <p>{m.if_you_have_changed_phones()}</p>
   <div class="ways">
     {#each candidates as member (member.player)}
       <button
@@ -27,7 +28,7 @@
         disabled={task.busy}
         onclick={() => run(() => claim(member))}
       >
-        I am {member.name}: ask for my seat
+        {m.i_am_name_ask_for_my({ name: member.name })}
       </button>
     {/each}
     {#if otherwise}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ParlorError, type RoomLobby } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath, roomPath, router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
@@ -16,14 +17,14 @@
   const { ending, next, matchmade, game, options, result, club } = $derived(room.lobby);
 
   const detail = $derived.by(() => {
-    if (next) return "Someone wants to play again.";
-    return { played_out: "Good game.", by_host: "The host ended the game.", abandoned: "Everyone left." }[
+    if (next) return m.someone_wants_to_play_again();
+    return { played_out: m.good_game(), by_host: m.host_ended_game(), abandoned: m.everyone_left_sentence() }[
       ending ?? "played_out"
     ];
   });
 
   const notice = $derived(
-    matchmade ? "Playing again finds you new players." : catalog.card(game).rematchNotice?.(options),
+    matchmade ? m.playing_again_finds_you_new() : catalog.card(game).rematchNotice?.(options),
   );
 
   const isAlone = (lobby?: RoomLobby) =>
@@ -39,21 +40,21 @@
       },
     );
     if (next && !matchmade && isAlone((await api.room(id)).lobby) && !isAlone(room.lobby))
-      toasts.show("You could not join the others, so this is a new room. Ask them for their link.");
+      toasts.show(m.you_could_not_join_others());
     router.go(roomPath({ id, invite }));
   }
 </script>
 
-<section aria-label="Result" style:--delay="{DELAY_MS}ms" {@attach guardNewControls(DELAY_MS)}>
+<section aria-label={m.result()} style:--delay="{DELAY_MS}ms" {@attach guardNewControls(DELAY_MS)}>
   <Outcome {room}>
     {#if next || !result}<p class="muted">{detail}</p>{/if}
     {#if notice}<p class="muted">{notice}</p>{/if}
   </Outcome>
   <div class="row next">
-    <a class="button" href={club ? `/c/${club}` : "/"}>{club ? "Club" : "Home"}</a>
-    {#if room.state.view !== null}<a class="button" href={replayPath(room.id)}>Replay</a>{/if}
+    <a class="button" href={club ? `/c/${club}` : "/"}>{club ? m.club() : m.home()}</a>
+    {#if room.state.view !== null}<a class="button" href={replayPath(room.id)}>{m.replay()}</a>{/if}
     <button class="button primary grow" disabled={task.busy} onclick={() => task.run(playAgain)}>
-      Play again
+      {m.play_again()}
     </button>
   </div>
 </section>

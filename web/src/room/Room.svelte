@@ -1,31 +1,34 @@
 <script lang="ts">
   import type { Status } from "@parlor/client";
   import { MediaQuery } from "svelte/reactivity";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { replayPath, roomPath } from "../app/router.svelte";
+  import Deferred from "../widgets/Deferred.svelte";
   import Dialog from "../widgets/Dialog.svelte";
   import Icon from "../widgets/Icon.svelte";
-  import Lazy from "../widgets/Lazy.svelte";
+  import LanguageChoice from "../widgets/LanguageChoice.svelte";
+
   import ThemeToggle from "../widgets/ThemeToggle.svelte";
-  import Chat from "./Chat.svelte";
-  import Claims from "./Claims.svelte";
+
   import Invite from "./Invite.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import People from "./People.svelte";
-  import Result from "./Result.svelte";
+
   import Stage from "./Stage.svelte";
-  import TakeSeat from "./TakeSeat.svelte";
+
   import Waiting from "./Waiting.svelte";
   import { keepScreenOn } from "./wake-lock";
 
   let { room }: { room: LiveRoom } = $props();
 
-  const ICONS = { Guide: "help", Invite: "share", People: "people", Chat: "chat" } as const;
+  const ICONS = { guide: "help", invite: "share", people: "people", chat: "chat" } as const;
+  const TITLES = { guide: m.guide(), invite: m.invite(), people: m.people(), chat: m.chat() };
   type Panel = keyof typeof ICONS;
   const PANELS: Record<Status, Panel[]> = {
-    waiting: ["Guide", "Chat"],
-    playing: ["Guide", "Invite", "People", "Chat"],
-    finished: ["Guide", "People", "Chat"],
+    waiting: ["guide", "chat"],
+    playing: ["guide", "invite", "people", "chat"],
+    finished: ["guide", "people", "chat"],
   };
 
   const wide = new MediaQuery("min-width: 64rem");
@@ -33,8 +36,9 @@
 
   const { status, game, invite, you } = $derived(room.lobby);
   const hasGuide = $derived(Boolean(catalog.summary(game)?.rules) || room.story.length > 0);
-  const panels = $derived(PANELS[status].filter((name) => name !== "Guide" || hasGuide));
+  const panels = $derived(PANELS[status].filter((name) => name !== "guide" || hasGuide));
   const panel = $derived(panels.find((offered) => offered === chosen));
+  const hasClaims = $derived(room.lobby.members.some(({ claims }) => claims !== undefined));
   const unread = $derived(room.chat.unread(you));
   // A daily puzzle has no turns: there is always something to do, and nobody is kept waiting.
   const yourTurn = $derived(!catalog.summary(game)?.daily && room.legal.some(({ optional }) => !optional));
@@ -51,15 +55,17 @@
   });
 </script>
 
-<svelte:head><title>{yourTurn ? "● Your turn" : catalog.title(room.lobby)} · Parlor</title></svelte:head>
+<svelte:head>
+  <title>{yourTurn ? `● ${m.your_turn()}` : catalog.title(room.lobby)} · Parlor</title>
+</svelte:head>
 
 {#snippet content()}
-  {#if panel === "Chat"}
-    <Chat {room} />
-  {:else if panel === "People"}
+  {#if panel === "chat"}
+    <Deferred load={() => import("./Chat.svelte")} props={{ room }} />
+  {:else if panel === "people"}
     <People {room} />
-  {:else if panel === "Guide"}
-    <Lazy loading={import("./Guide.svelte")} props={{ room }} />
+  {:else if panel === "guide"}
+    <Deferred load={() => import("./Guide.svelte")} props={{ room }} />
   {:else}
     <Invite {room} />
   {/if}
@@ -68,33 +74,33 @@
 <div class="room full-screen" data-liveness={room.liveness} data-status={status}>
   <header class="top-bar">
     <a class="button quiet icon" href="/">
-      <img src="/favicon.svg" alt="Parlor home" width="28" height="28" />
+      <img src="/favicon.svg" alt={m.parlor_home()} width="28" height="28" />
     </a>
     <h1 class="grow truncate">{catalog.title(room.lobby)}</h1>
-    {#if !over}<Claims {room} />{/if}
-    {#if status === "waiting"}<ThemeToggle />{/if}
+    {#if !over && hasClaims}<Deferred load={() => import("./Claims.svelte")} props={{ room }} />{/if}
+    {#if status === "waiting"}<LanguageChoice /><ThemeToggle />{/if}
     {#if status === "playing"}
       <!-- The replay opens in a new tab, so that the player does not count as away meanwhile. -->
       <a
         class={["button quiet", { icon: !wide.current }]}
         href={replayPath(room.id)}
         target="_blank"
-        aria-label="Replay so far, in a new tab"
+        aria-label={m.replay_so_far_in_new()}
       >
         <Icon name="replay" />
-        {#if wide.current}Replay{/if}
+        {#if wide.current}{m.replay()}{/if}
       </a>
     {/if}
     {#each panels as name (name)}
-      {const count = $derived(name === "Chat" ? unread : 0)}
+      {const count = $derived(name === "chat" ? unread : 0)}
       <button
         class={["button quiet", { icon: !wide.current }]}
-        aria-label={count ? `${name}, ${count} unread` : name}
+        aria-label={count ? m.panel_count_unread({ panel: TITLES[name], count }) : TITLES[name]}
         aria-expanded={panel === name}
         onclick={() => (chosen = panel === name ? undefined : name)}
       >
         <Icon name={ICONS[name]} />
-        {#if wide.current}{name}{/if}
+        {#if wide.current}{TITLES[name]}{/if}
         {#if count}<span class="badge">{count > 9 ? "9+" : count}</span>{/if}
       </button>
     {/each}
@@ -103,7 +109,7 @@
   <main>
     <div role="status">
       {#if room.liveness !== "live"}<p class="reconnecting">
-          {room.liveness === "connecting" ? "Connecting…" : "Reconnecting…"}
+          {room.liveness === "connecting" ? m.connecting() : m.reconnecting()}
         </p>{/if}
     </div>
     {#if status === "waiting"}
@@ -111,24 +117,24 @@
     {:else}
       <Stage {room} />
       {#if status === "finished"}
-        {#if !room.resultHeld}<Result {room} />{/if}
+        {#if !room.resultHeld}<Deferred load={() => import("./Result.svelte")} props={{ room }} />{/if}
       {:else if room.state.seat === null}
         <div class="watching row">
-          <TakeSeat {room} />
+          <Deferred load={() => import("./TakeSeat.svelte")} props={{ room }} />
         </div>
       {/if}
     {/if}
   </main>
 
   {#if panel && wide.current}
-    <aside aria-label={panel}>
-      <h2>{panel}</h2>
+    <aside aria-label={TITLES[panel]}>
+      <h2>{TITLES[panel]}</h2>
       {@render content()}
     </aside>
   {:else if panel}
-    <Dialog title={panel} onclose={closePanel}>
+    <Dialog title={TITLES[panel]} onclose={closePanel}>
       {#if yourTurn}<button class="button small primary" onclick={closePanel}>
-          Your turn: back to the table
+          {m.your_turn_back_to_table()}
         </button>{/if}
       {@render content()}
     </Dialog>

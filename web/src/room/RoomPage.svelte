@@ -1,10 +1,11 @@
 <script lang="ts">
   import { ParlorError, type RoomLobby } from "@parlor/client";
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { retryRead } from "../app/retry";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
-  import { explain } from "../app/explain";
+  import { explanation } from "../app/explain.svelte";
   import ErrorPage from "../widgets/ErrorPage.svelte";
   import Loading from "../widgets/Loading.svelte";
   import Invitation from "./Invitation.svelte";
@@ -16,9 +17,9 @@
   let { id }: { id: string } = $props();
 
   const TITLES: Record<string, string> = {
-    removed: "You were removed",
-    not_invited: "This room is private",
-    locked: "This room is locked",
+    removed: m.you_were_removed(),
+    not_invited: m.this_room_is_private(),
+    locked: m.this_room_is_locked(),
   };
 
   let room = $state.raw<LiveRoom>();
@@ -59,24 +60,18 @@
 </script>
 
 {#if session.expired === "banned"}
-  <ErrorPage title="You have been banned" text="Whoever runs this server has shut you out of it." />
+  <ErrorPage title={m.you_have_been_banned()} text={m.whoever_runs_this_server_has_shut()} />
 {:else if session.expired}
-  <ErrorPage
-    title="You have been logged out"
-    text="Log in to get your seat back, or carry on as a new guest."
-  >
-    <button class="button primary" onclick={continueAsGuest}>Carry on as a guest</button>
+  <ErrorPage title={m.you_have_been_logged_out_label()} text={m.log_in_to_get_your_seat()}>
+    <button class="button primary" onclick={continueAsGuest}>{m.carry_on_as_guest()}</button>
   </ErrorPage>
 {:else if failure instanceof ParlorError && failure.status === 404}
-  <ErrorPage title="No such room" text="Check that you have the whole link, or ask for a new one." />
+  <ErrorPage title={m.no_such_room()} text={m.check_that_you_have_whole()} />
 {:else if failure instanceof ParlorError && failure.code === "not_invited" && router.invite}
-  <ErrorPage
-    title="This link no longer works"
-    text="The room has a new one, or part of this one is missing. Ask its host."
-  />
+  <ErrorPage title={m.this_link_no_longer_works()} text={m.room_has_new_one_or_part()} />
 {:else if failure}
   {const title = $derived(failure instanceof ParlorError ? TITLES[failure.code] : undefined)}
-  <ErrorPage title={title ?? "This room cannot be opened"} text={explain(failure)} />
+  <ErrorPage title={title ?? m.this_room_cannot_be_opened()} text={explanation(failure)} />
 {:else if room && isInside(room.lobby)}
   {#key room}<Room {room} />{/key}
 {:else if preview}

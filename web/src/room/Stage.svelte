@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import Loading from "../widgets/Loading.svelte";
   import type { LiveRoom } from "./live-room.svelte";
@@ -12,22 +13,24 @@
 
 {#snippet broken()}
   <div class="empty" role="alert">
-    <p>The table could not be shown. Your seat is safe.</p>
-    <button class="button primary" onclick={() => location.reload()}>Reload</button>
+    <p>{m.table_could_not_be_shown()}</p>
+    <button class="button primary" onclick={() => location.reload()}>{m.reload()}</button>
   </div>
 {/snippet}
 
 {#await loading}
   <div class="empty"><Loading /></div>
-{:then { Table, roundName = "round" }}
+{:then { Table, endingNotice }}
   <p class="visually-hidden" aria-live="polite">{room.announcement}</p>
   <div role="status">
-    {#if ending && status === "playing"}<p class="ending">The game ends after this {roundName}.</p>{/if}
+    {#if ending && status === "playing"}<p class="ending">
+        {endingNotice ?? m.game_ends_after_this_round()}
+      </p>{/if}
   </div>
   {#if room.liveness === "connecting"}
     <div class="empty"><Loading /></div>
   {:else if view === null}
-    <p class="empty muted">No game was played here.</p>
+    <p class="empty muted">{m.no_game_was_played_here()}</p>
   {:else}
     <div class="stage">
       <svelte:boundary failed={broken} onerror={(error: unknown) => console.error(error)}>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { MemberView } from "@parlor/client";
+  import { m } from "#messages";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
@@ -26,11 +27,11 @@
   {const { player } = $derived(own)}
   <p class="muted" role="status">
     {#if lobby.host === own.claims}
-      That is the host’s seat. In about a minute, someone who is here can give it back.
+      {m.that_is_hosts_seat_in_about()}
     {:else if lobby.host === player}
-      You are standing in as host. Open the seat request at the top.
+      {m.you_are_standing_in_as_host()}
     {:else}
-      Waiting for {nameIn(lobby, lobby.host)} to give you your seat back.
+      {m.waiting_for_name_to_give({ name: nameIn(lobby, lobby.host) })}
     {/if}
   </p>
   <button
@@ -38,35 +39,35 @@
     disabled={task.busy}
     onclick={() => task.run(() => session.api.decline(id, player))}
   >
-    Cancel
+    {m.cancel()}
   </button>
 {:else if placeInLine > 0}
   <p class="muted" role="status">
     {placeInLine === 1
-      ? "The next free seat is yours."
-      : `You are number ${placeInLine} on the waiting list.`}
+      ? m.next_free_seat_is_yours()
+      : m.you_are_number_place_in_line({ place_in_line: placeInLine })}
   </p>
-  <button class="button small" disabled={task.busy} onclick={() => wait(false)}>Stop waiting</button>
+  <button class="button small" disabled={task.busy} onclick={() => wait(false)}>{m.stop_waiting()}</button>
 {:else if own?.seat === null}
-  <p class="muted">{own.co_host ? "You are running the game." : "You are watching."}</p>
+  <p class="muted">{own.co_host ? m.you_are_running_game() : m.you_are_watching()}</p>
   {#if !mayJoin && hasWaitingList}
     <button
       class={["button", own.co_host ? "small" : "primary"]}
       disabled={task.busy}
       onclick={() => wait(true)}
     >
-      Wait for a seat
+      {m.wait_for_a_seat()}
     </button>
   {/if}
   {#if mayJoin && notice && namesakes.length === 0}
     <Confirm
       class={own.co_host ? "small" : "primary"}
-      question="Take a seat?"
+      question={m.take_a_seat_question()}
       consequence={notice}
-      verb="Enter"
+      verb={m.enter_tournament()}
       action={join}
     >
-      Take a seat
+      {m.take_a_seat()}
     </Confirm>
   {:else if mayJoin || namesakes.length > 0}
     <button
@@ -74,7 +75,7 @@
       disabled={task.busy}
       onclick={() => (namesakes.length > 0 ? (asking = true) : task.run(join))}
     >
-      {mayJoin ? "Take a seat" : "Get your seat back"}
+      {mayJoin ? m.take_a_seat() : m.get_your_seat_back()}
     </button>
   {/if}
 {/if}
@@ -83,7 +84,7 @@
   <Reclaim
     candidates={namesakes}
     claim={({ player }: MemberView) => session.api.claim(id, { player })}
-    otherwise={mayJoin ? { label: "No, take a new seat", enter: join } : undefined}
+    otherwise={mayJoin ? { label: m.no_take_new_seat(), enter: join } : undefined}
     onclose={() => (asking = false)}
   />
 {/if}

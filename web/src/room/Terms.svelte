@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
 
   let { lobby }: { lobby: RoomLobby } = $props();
@@ -8,9 +9,9 @@
   const loading = $derived(catalog.load(game).catch(() => undefined));
 </script>
 
-<ul class="row" aria-label="Game options">
-  {#if lobby.forked}<li class="tag">Plays on from an earlier game</li>{/if}
-  {#if lobby.club}<li class="tag">Counts in the club</li>{/if}
+<ul class="row" aria-label={m.game_options()}>
+  {#if lobby.forked}<li class="tag">{m.plays_on_from_earlier_game()}</li>{/if}
+  {#if lobby.club}<li class="tag">{m.counts_in_the_club()}</li>{/if}
   {#await loading then module}
     {#each module?.describe(lobby.current_options ?? lobby.options, lobby) ?? [] as term, index (index)}
       {#if typeof term === "string"}<li class="tag">{term}</li>{:else}<li class="warning">
@@ -19,7 +20,7 @@
     {/each}
   {/await}
   <li class="tag">
-    {lobby.locked ? "Locked" : lobby.listed || lobby.matchmade ? "Open to everyone" : "Private"}
+    {lobby.locked ? m.locked() : lobby.listed || lobby.matchmade ? m.open_to_everyone() : m.private_label()}
   </li>
 </ul>
 

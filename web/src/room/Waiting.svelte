@@ -1,14 +1,17 @@
 <script lang="ts">
   import type { Seat } from "@parlor/client";
+  import { m } from "#messages";
+  import { list } from "../app/formats";
   import { catalog } from "../app/catalog.svelte";
   import { session } from "../app/session.svelte";
   import { Task } from "../app/task.svelte";
+  import Deferred from "../widgets/Deferred.svelte";
   import AddBots from "./AddBots.svelte";
   import Invite from "./Invite.svelte";
   import type { LiveRoom } from "./live-room.svelte";
   import { nameIn } from "./members";
   import People from "./People.svelte";
-  import TakeSeat from "./TakeSeat.svelte";
+
   import Terms from "./Terms.svelte";
 
   let { room }: { room: LiveRoom } = $props();
@@ -17,17 +20,17 @@
   const expected = $derived(room.seated.filter(({ expected, player }) => expected && player !== you));
   const missing = $derived(least_players - room.seated.length + expected.length);
   const progress = $derived.by(() => {
-    const late = new Intl.ListFormat("en").format(expected.map(({ name }) => name));
+    const late = list(expected.map(({ name }) => name));
     if (missing > 0)
       return late
-        ? `Waiting for ${late} to come back`
-        : `Waiting for ${missing} more ${missing === 1 ? "player" : "players"}`;
+        ? m.waiting_for_late_to_come({ count: expected.length, late })
+        : m.waiting_for_count_more_players({ count: missing });
     if (expected.some(({ player }) => player === host))
-      return `Waiting for ${nameIn(room.lobby, host)}. After a minute, someone who is here can start.`;
-    if (!room.hosting) return `Waiting for ${nameIn(room.lobby, host)} to start`;
+      return m.waiting_for_name_after_minute({ name: nameIn(room.lobby, host) });
+    if (!room.hosting) return m.waiting_for_name_to_start({ name: nameIn(room.lobby, host) });
     return late
-      ? `Not back yet: ${late}. You can start without them.`
-      : `${room.seated.length} at the table. Ready when you are.`;
+      ? m.not_back_yet_late_you_can_start({ late })
+      : m.count_at_table_ready_when({ count: room.seated.length });
   });
   // The stage reports a table that does not load.
   const loading = $derived(catalog.load(game).catch(() => undefined));
@@ -54,11 +57,11 @@
       {/if}
     {/await}
     <section class="panel stack">
-      <h2>Invite your friends</h2>
+      <h2>{m.invite_your_friends()}</h2>
       <Invite {room} />
     </section>
     <section class={["panel stack", { first: !room.hosting }]}>
-      <h2>Who’s here</h2>
+      <h2>{m.whos_here()}</h2>
       <People {room} />
     </section>
   </div>
@@ -73,10 +76,12 @@
       disabled={missing > 0 || task.busy}
       onclick={() => task.run(() => session.api.start(room.id))}
     >
-      Start the game
+      {m.start_the_game()}
     </button>
   {/if}
-  {#if room.state.seat === null}<div class="row watching"><TakeSeat {room} /></div>{/if}
+  {#if room.state.seat === null}<div class="row watching">
+      <Deferred load={() => import("./TakeSeat.svelte")} props={{ room }} />
+    </div>{/if}
 </div>
 
 <style>

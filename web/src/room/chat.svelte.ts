@@ -1,5 +1,5 @@
 import type { Api, ChatMessage, Player, RoomId, Seq } from "@parlor/client";
-import { explain } from "../app/explain";
+
 import { retryRead } from "../app/retry";
 import { recall, remember } from "../app/storage";
 
@@ -36,7 +36,13 @@ export class RoomChat {
   readonly #signal: AbortSignal;
 
   /** What was said up to record `now` counts as read, unless this browser has been in the room before. */
-  constructor(api: Api, room: RoomId, now: Seq, signal: AbortSignal) {
+  constructor(
+    api: Api,
+    room: RoomId,
+    now: Seq,
+    signal: AbortSignal,
+    private readonly explain: (error: unknown) => Promise<string>,
+  ) {
     this.#api = api;
     this.#room = room;
     this.#signal = signal;
@@ -90,8 +96,9 @@ export class RoomChat {
       this.#outgoing = this.#outgoing.map((message) => (message.id === id ? { id, text, seq } : message));
     } catch (error) {
       if (this.#signal.aborted) return;
+      const problem = await this.explain(error);
       this.#outgoing = this.#outgoing.filter((message) => message.id !== id);
-      [this.draft, this.problem] = [`${text} ${this.draft}`.trim(), explain(error)];
+      [this.draft, this.problem] = [`${text} ${this.draft}`.trim(), problem];
     }
   }
 

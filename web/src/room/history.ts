@@ -1,4 +1,5 @@
 import type { NoteEvent, Player, RoomEvent } from "@parlor/client";
+import { m } from "#messages";
 import type { Notice } from "../games/game";
 
 export interface Entry {
@@ -44,8 +45,8 @@ export function noticesOf(handOvers: HandOver[], nameOf: (player: Player) => str
   return handOvers.map(({ key, from, to, same_person }, index) => {
     const name = (player: Player) => nameOf(personAfter(handOvers.slice(index), player));
     const text = same_person
-      ? `${name(from)} is back on another device`
-      : `The host gives ${name(from)}’s seat to ${name(to)}`;
+      ? m.name_is_back_on_another({ name: name(from) })
+      : m.host_gives_name_s_seat({ name: name(from), name2: name(to) });
     return { key, text };
   });
 }

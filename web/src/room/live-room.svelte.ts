@@ -1,6 +1,7 @@
 import { Api, Connection, ParlorError } from "@parlor/client";
 import type {
   Liveness,
+  Phrase,
   Player,
   Power,
   RoomId,
@@ -11,10 +12,12 @@ import type {
   Subscription,
   Update,
 } from "@parlor/client";
+import { catalog } from "../app/catalog.svelte";
+import { wordingIn } from "../app/refusals";
 import { session } from "../app/session.svelte";
-import { explain } from "../app/explain";
+import { explain } from "../app/explain.svelte";
 import { toasts } from "../app/toasts.svelte";
-import type { Clock, Notice, Offer } from "../games/game";
+import type { Clock, Offer } from "../games/game";
 import { RoomChat } from "./chat.svelte";
 import {
   extendHistory,
@@ -28,7 +31,7 @@ import {
 } from "./history";
 import { nameIn, ownMember, withLabels } from "./members";
 import { news } from "./news";
-import { narration, withNames } from "./story";
+import { inOwnLanguage, narration, storyOf, type Narrated } from "./story";
 
 const HISTORY_RECORDS = 300;
 /** These refusals are not shown, because the next view explains them. */
@@ -49,10 +52,8 @@ export class LiveRoom {
   failure = $state.raw<ParlorError>();
   #handOvers = $state.raw<HandOver[]>([]);
   readonly notices = $derived(noticesOf(this.#handOvers, (player) => this.nameOf(player)));
-  #narration = $state.raw<Notice[]>([]);
-  readonly story = $derived(
-    this.#narration.map(({ key, text }) => ({ key, text: withNames(text, this.nameOf) })),
-  );
+  #narration = $state.raw<Narrated[]>([]);
+  readonly story = $derived.by(() => storyOf(this.#narration, this.lobby));
   /** What was narrated in the last update that had any, for screen readers. */
   announcement = $state("");
   readonly #api: Api;
@@ -64,7 +65,7 @@ export class LiveRoom {
     this.state = $state.raw(first);
     this.lobby = $state.raw(withLabels(first.lobby));
     this.#api = token === session.token ? session.api : new Api({ url: location.origin, token });
-    this.chat = new RoomChat(this.#api, id, first.seq, signal);
+    this.chat = new RoomChat(this.#api, id, first.seq, signal, (error) => this.#explain(error));
     const connection = new Connection({ url: location.origin, token });
     signal.addEventListener("abort", () => connection.close());
     this.#subscription = connection.subscribe(id, {
@@ -113,7 +114,7 @@ export class LiveRoom {
       return true;
     } catch (error) {
       const explained = error instanceof ParlorError && QUIET_CODES.includes(error.code);
-      if (!quiet && !explained) toasts.show(explain(error));
+      if (!quiet && !explained) toasts.show(await this.#explain(error));
       return false;
     }
   };
@@ -126,6 +127,18 @@ export class LiveRoom {
   };
 
   moveTo = (seat: Seat) => this.#api.move(this.id, seat);
+
+  /** The game words its own refusals. */
+  async #explain(error: unknown): Promise<string> {
+    if (!(error instanceof ParlorError)) return explain(error);
+    if (["refused", "chat_closed"].includes(error.code))
+      return inOwnLanguage(this.lobby, error.message, error.params["phrase"] as Phrase | undefined);
+    const own = await catalog
+      .load(this.lobby.game)
+      .then((game) => game.refusals?.(this.lobby.options))
+      .catch(() => undefined);
+    return wordingIn(own ?? {}, error) ?? explain(error);
+  }
 
   #apply(update: Update): void {
     const now = performance.now();
@@ -158,13 +171,17 @@ export class LiveRoom {
     if (handOvers.length === 0) for (const text of news(before, this.lobby)) toasts.show(text);
   }
 
-  #narrate(lines: string[]): void {
+  #narrate(lines: Omit<Narrated, "key">[]): void {
     if (lines.length === 0) return;
     const firstKey = (this.#narration.at(-1)?.key ?? 0) + 1;
     this.#narration = [
       ...this.#narration,
-      ...lines.map((text, index) => ({ key: firstKey + index, text })),
+      ...lines.map((line, index) => ({ key: firstKey + index, ...line })),
     ].slice(-MOST_ENTRIES);
-    if (this.liveness !== "connecting") this.announcement = withNames(lines.join(" "), this.nameOf);
+    if (this.liveness !== "connecting")
+      this.announcement = this.story
+        .slice(-lines.length)
+        .map(({ text }) => text)
+        .join(" ");
   }
 }

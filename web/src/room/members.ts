@@ -1,16 +1,29 @@
 import type { MemberView, Player, RoomLobby } from "@parlor/client";
+import { m } from "#messages";
 
 /** Puts "Sam (2)" in place of the second Sam's name, so that every screen and table tells the two apart. */
 export function withLabels(lobby: RoomLobby): RoomLobby {
   return {
     ...lobby,
-    members: lobby.members.map((member) => ({ ...member, name: member.label ?? member.name })),
+    members: lobby.members.map((member) => ({ ...member, name: shownName(member.label ?? member.name) })),
   };
 }
 
-export function nameIn(lobby: RoomLobby, player: Player | null): string {
-  return lobby.members.find((member) => member.player === player)?.name ?? "Someone";
+/** The server calls someone who was erased by an English name. */
+export function shownName(name: string): string {
+  return name === "Former player" ? m.former_player() : name;
 }
+
+export function nameIn(lobby: RoomLobby, player: Player | null): string {
+  return lobby.members.find((member) => member.player === player)?.name ?? m.someone();
+}
+
+/** A game may have other kinds of bots, which keep their names. */
+export function botKind(kind: string): string {
+  return kind === "random" ? m.bot_random() : kind === "strong" ? m.bot_strong() : kind;
+}
+
+export const PRESENCES = { here: m.presence_here(), away: m.presence_away(), left: m.presence_left() };
 
 export function ownMember({ members, you }: RoomLobby): MemberView | undefined {
   return members.find(({ player }) => player === you);

@@ -1,4 +1,5 @@
 import type { RoomLobby } from "@parlor/client";
+import { m } from "#messages";
 import { isInside, nameIn, ownMember } from "./members";
 
 /** What the reader should be told about a change in the room. */
@@ -9,12 +10,12 @@ export function news(before: RoomLobby, now: RoomLobby): string[] {
   const gotSeat = own && own.seat !== null && before.waiting?.includes(own.player);
   return [
     hostNews(before, now),
-    gotSeat && "A seat has come free, and it is yours.",
+    gotSeat && m.seat_has_come_free_and_it_is_yours(),
     !now.owner &&
       earlier?.co_host !== own?.co_host &&
-      (own?.co_host ? "You are a co-host now." : "You are no longer a co-host."),
-    before.invite !== now.invite && "The room has a new link and code. The old ones no longer work.",
-    wasDeclined && ownMember(now)?.seat === null && "Your request for the seat is closed.",
+      (own?.co_host ? m.you_are_co_host_now() : m.you_are_no_longer_co()),
+    before.invite !== now.invite && m.room_has_new_link_and_code(),
+    wasDeclined && ownMember(now)?.seat === null && m.your_request_for_seat_is_closed(),
   ].filter((text) => typeof text === "string");
 }
 
@@ -24,8 +25,8 @@ function hostNews(before: RoomLobby, now: RoomLobby): string | undefined {
     return undefined;
   if (now.host === now.you) {
     return now.standing_in && before.host !== null
-      ? `You are the host while ${nameIn(now, before.host)} is away.`
-      : "You are the host now.";
+      ? m.you_are_host_while_name({ name: nameIn(now, before.host) })
+      : m.you_are_host_now();
   }
-  return before.host === now.you ? `${nameIn(now, now.host)} is the host now.` : undefined;
+  return before.host === now.you ? m.name_is_host_now({ name: nameIn(now, now.host) }) : undefined;
 }

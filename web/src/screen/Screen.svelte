@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Api } from "@parlor/client";
+  import { m } from "#messages";
   import { catalog } from "../app/catalog.svelte";
   import { roomPath, router, screenPath } from "../app/router.svelte";
   import type { LiveRoom } from "../room/live-room.svelte";
@@ -43,12 +44,12 @@
         <GameIcon {game} size="7rem" />
         <h1>{catalog.title(room.lobby)}</h1>
         <Terms lobby={room.lobby} />
-        <ul aria-label="Players">
+        <ul aria-label={m.players()}>
           {#each room.seated as { player, name } (player)}<li class="truncate">{name}</li>{/each}
         </ul>
         <p>
-          {#if missing > 0}Waiting for {missing} more {missing === 1 ? "player" : "players"}
-          {:else}The host starts the game from their phone.{/if}
+          {#if missing > 0}{m.waiting_for_count_more_players({ count: missing })}
+          {:else}{m.host_starts_game_from_their()}{/if}
         </p>
       </div>
     {:else}
@@ -56,18 +57,20 @@
     {/if}
   </main>
   <aside>
-    {#if room.liveness === "reconnecting"}<p class="warning" role="status">Reconnecting…</p>{/if}
+    {#if room.liveness === "reconnecting"}<p class="warning" role="status">{m.reconnecting()}</p>{/if}
     {#if status === "finished"}
       {#if !room.resultHeld}<Outcome {room} />{/if}
     {:else if locked}
-      <h2>The room is locked</h2>
+      <h2>{m.the_room_is_locked()}</h2>
     {:else}
-      <h2>{joinable ? "Scan to join" : "Scan to watch"}</h2>
-      <QrCode {link} {api} alt="QR code of the invitation link" />
-      <p class="muted">Or enter this code at {catalog.origin.replace(/^\w+:\/\//, "")}</p>
+      <h2>{joinable ? m.scan_to_join() : m.scan_to_watch()}</h2>
+      <QrCode {link} {api} alt={m.qr_code_of_invitation_link()} />
+      <p class="muted">
+        {m.or_enter_this_code_at_address({ address: catalog.origin.replace(/^\w+:\/\//, "") })}
+      </p>
       <p class="code">{code}</p>
     {/if}
-    <ol aria-label="Latest">
+    <ol aria-label={m.latest()}>
       {#each room.story.slice(-LINES_SHOWN).toReversed() as { key, text } (key)}<li>{text}</li>{/each}
     </ol>
   </aside>

@@ -1,13 +1,14 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { screenPath } from "../app/router.svelte";
   import CodeForm from "../home/CodeForm.svelte";
   import Page from "../widgets/Page.svelte";
 </script>
 
-<Page title="Shared screen" narrow>
+<Page title={m.shared_screen_label()} narrow>
   <div class="stack">
-    <h1>Show a game on this screen</h1>
-    <p>It shows only what everyone may see, and a QR code for joining. The secrets stay on the phones.</p>
-    <CodeForm pathOf={screenPath} verb="Show" />
+    <h1>{m.show_game_on_this_screen()}</h1>
+    <p>{m.it_shows_only_what_everyone()}</p>
+    <CodeForm pathOf={screenPath} verb={m.show()} />
   </div>
 </Page>

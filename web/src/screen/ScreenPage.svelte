@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Api, ParlorError, type Invitation } from "@parlor/client";
-  import { explain } from "../app/explain";
+  import { m } from "#messages";
+  import { explanation } from "../app/explain.svelte";
   import { retryRead } from "../app/retry";
   import { router } from "../app/router.svelte";
   import { recall, remember } from "../app/storage";
@@ -17,7 +18,9 @@
   const failure = $derived(refusal ?? shown?.room.failure);
 
   async function newToken(invitation: Invitation): Promise<string> {
-    const { token } = await new Api({ url: location.origin }).createGuest("Shared screen", { invitation });
+    const { token } = await new Api({ url: location.origin }).createGuest(m.shared_screen_label(), {
+      invitation,
+    });
     remember("screen", token);
     return token;
   }
@@ -47,8 +50,8 @@
 </script>
 
 {#if failure}
-  <ErrorPage title="This room cannot be shown" text={explain(failure)}>
-    <a class="button primary" href="/tv">Enter a code</a>
+  <ErrorPage title={m.this_room_cannot_be_shown()} text={explanation(failure)}>
+    <a class="button primary" href="/tv">{m.enter_a_code()}</a>
   </ErrorPage>
 {:else if shown}
   {#key shown}<Screen {...shown} />{/key}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import { Task } from "../app/task.svelte";
   import Dialog from "./Dialog.svelte";
   import Problem from "./Problem.svelte";
@@ -30,7 +31,7 @@
     <p>{consequence}</p>
     <Problem {task} />
     <div class="row">
-      <button class="button grow" onclick={close}>Cancel</button>
+      <button class="button grow" onclick={close}>{m.cancel()}</button>
       <button
         class="button primary grow"
         disabled={task.busy}

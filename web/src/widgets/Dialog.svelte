@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import Icon from "./Icon.svelte";
 
   /** The dialog is open for as long as it is mounted. */
@@ -23,7 +24,7 @@
     <h2>{title}</h2>
     {@render children()}
   </div>
-  <button class="button quiet icon" aria-label="Close" onclick={onclose}><Icon name="close" /></button>
+  <button class="button quiet icon" aria-label={m.close()} onclick={onclose}><Icon name="close" /></button>
 </dialog>
 
 <style>

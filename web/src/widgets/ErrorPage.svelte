@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import Page from "./Page.svelte";
 
   let { title, text, children }: { title: string; text: string; children?: Snippet } = $props();
@@ -10,7 +11,7 @@
     <h1>{title}</h1>
     <p role="alert">{text}</p>
     {@render children?.()}
-    <a class={["button", { primary: !children }]} href="/">Go to the home page</a>
+    <a class={["button", { primary: !children }]} href="/">{m.go_to_home_page()}</a>
   </div>
 </Page>
 

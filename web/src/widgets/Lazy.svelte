@@ -1,5 +1,6 @@
 <script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from "svelte";
+  import { m } from "#messages";
   import ErrorPage from "./ErrorPage.svelte";
   import Loading from "./Loading.svelte";
 
@@ -12,5 +13,5 @@
 {:then { default: Page }}
   <Page {...props} />
 {:catch}
-  <ErrorPage title="This page could not be loaded" text="Check your connection, and reload." />
+  <ErrorPage title={m.this_page_could_not_be_loaded()} text={m.check_your_connection_and_reload()} />
 {/await}

@@ -1,5 +1,7 @@
 <script lang="ts">
-  let { text = "Connecting…" }: { text?: string } = $props();
+  import { m } from "#messages";
+
+  let { text = m.connecting() }: { text?: string } = $props();
 </script>
 
 <div role="status">

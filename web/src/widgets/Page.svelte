@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import AccountButton from "../account/AccountButton.svelte";
+  import LanguageChoice from "./LanguageChoice.svelte";
   import ThemeToggle from "./ThemeToggle.svelte";
 
   /** The frame of every screen outside a room. */
@@ -12,6 +13,7 @@
 <div class="page">
   <header class="row">
     <a class="row" href="/"><img src="/favicon.svg" alt="" width="34" height="34" />Parlor</a>
+    <LanguageChoice />
     <ThemeToggle />
     <AccountButton />
   </header>

@@ -166,6 +166,6 @@ impl Clubs {
             return Ok(());
         }
         let message = format!("You are in {MOST_CLUBS_PER_USER} clubs. Leave one first.");
-        Err(Rejection::conflict("too_many_clubs", message).into())
+        Err(Rejection::conflict("too_many_clubs", message).with("most", MOST_CLUBS_PER_USER).into())
     }
 }

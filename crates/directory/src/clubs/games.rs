@@ -37,7 +37,10 @@ impl Clubs {
     async fn check_space(&self, id: &ClubId, club: Club) -> Result<(), ClubError> {
         if self.0.last(CLUB_ROOMS, id, MOST_RUNNING).await?.len() == MOST_RUNNING {
             let message = format!("This club has {MOST_RUNNING} unfinished games. End one first.");
-            return Err(Rejection::conflict("too_many_rooms", message).into());
+            return Err(Rejection::conflict("too_many_rooms", message)
+                .with("reason", "club")
+                .with("most", MOST_RUNNING)
+                .into());
         }
         self.with_books(id, club, |books| books.check_space()).await
     }

@@ -24,6 +24,13 @@ const LIFETIME: Duration = Duration::days(400);
 
 pub(super) struct SetCookie(Cookie<'static>);
 
+pub(super) fn sent_cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    let lines =
+        headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let sent = lines.flat_map(Cookie::split_parse).flatten().find(|sent| sent.name() == name);
+    sent.map(|sent| sent.value().to_owned())
+}
+
 pub(super) async fn remember(
     app: App,
     _: Caller,
@@ -43,10 +50,7 @@ pub(super) async fn recall(
 ) -> Answer<Recalled> {
     app.limits.public_reads.spend(&address)?;
     let (cookie, mut session) = (empty_cookie(&app, &headers)?, None);
-    let lines =
-        headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
-    let sent = lines.flat_map(Cookie::split_parse).flatten().find(|sent| sent.name() == cookie.name());
-    if let Some(token) = sent.map(|sent| sent.value().to_owned()) {
+    if let Some(token) = sent_cookie(&headers, cookie.name()) {
         match app.accounts.authenticate(TokenHash::of(&token)).await {
             Ok(user) => session = Some(Session { token, user: app.accounts.user(user).await? }),
             Err(error) if error.is_bad_token() => {}

@@ -42,15 +42,16 @@ async fn check_registration(app: &Gateway, guest: &NewGuest) -> Result<(), ApiEr
     }
     let first_admins = app.first_admin_code.lock().await.clone();
     let codes = [code, tunnel.as_ref().map(|tunnel| tunnel.host_code.clone()), first_admins];
-    let message = match (guest.registration_code.as_deref().map(str::trim), &guest.invitation) {
+    let (reason, message) = match (guest.registration_code.as_deref().map(str::trim), &guest.invitation) {
         (Some(given), _) if codes.iter().flatten().any(|code| is_same_secret(given, code)) => return Ok(()),
         (_, Some(invitation)) if is_current(app, invitation).await? => return Ok(()),
-        (None | Some(""), _) => {
-            "This server is private. Enter its registration code, or open a friend's invitation to a game that is still on."
-        }
-        _ => "That is not this server's registration code.",
+        (None | Some(""), _) => (
+            "missing",
+            "This server is private. Enter its registration code, or open a friend's invitation to a game that is still on.",
+        ),
+        _ => ("wrong", "That is not this server's registration code."),
     };
-    Err(ApiError::new(StatusCode::FORBIDDEN, "registration_closed", message))
+    Err(ApiError::new(StatusCode::FORBIDDEN, "registration_closed", message).with("reason", reason))
 }
 
 /// The invitation may be a club's or a room's.

@@ -158,7 +158,7 @@ async fn allow_new_room(app: &App, caller: &Caller, Address(address): Address) -
     match app.limits.open_rooms {
         Some(most) if app.lists.is_in_rooms(&caller.user, most).await? => {
             let message = format!("You are in {most} unfinished rooms. Leave or end one first.");
-            Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message))
+            Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message).with("most", most))
         }
         _ => Ok(()),
     }

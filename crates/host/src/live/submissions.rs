@@ -89,8 +89,9 @@ impl LiveRoom<'_> {
             Some((Audience::Group(readers), _)) => readers.clone(),
             _ => Vec::new(),
         };
-        let group = self.room.chat_status(player).map(|status| status.label);
-        let message = ChatMessage { seq, at: batch.now, player, text, group };
+        let (group, group_phrase) = self.room.chat_status(player).map(|it| (it.label, it.phrase)).unzip();
+        let message =
+            ChatMessage { seq, at: batch.now, player, text, group, group_phrase: group_phrase.flatten() };
         batch.values.extend(Chats::rows(self.id, user, message.clone(), readers));
         batch.chat.push(message);
         Ok(seq)

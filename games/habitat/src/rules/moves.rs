@@ -133,7 +133,8 @@ fn search(
         return Err(Rejection::forbidden(
             "against_clue",
             format!("Your clue rules out {space}, so you cannot search there."),
-        ));
+        )
+        .with("space", space.to_string()));
     }
     context.announce(Event::Searched { by, space, repeated: !board.free_for(by).contains(space) });
     for colour in board.colours_of(seat).filter(|colour| board.free_for(*colour).contains(space)) {
@@ -156,7 +157,8 @@ fn place(state: &State, seat: Seat, kind: Kind, Spot { space, clue }: Spot) -> R
         return Err(Rejection::forbidden(
             "against_clue",
             format!("Your clue {verb} {space}, so your {token} cannot go there."),
-        ));
+        )
+        .with("space", space.to_string()));
     }
     Ok(Event::Placed(board.token(colour, kind, space)))
 }
@@ -195,7 +197,8 @@ fn check_open(state: &State, space: Space) -> Result<(), Rejection> {
         return Err(Rejection::forbidden(
             "space_closed",
             format!("{space} has a cube on it, so it is closed."),
-        ));
+        )
+        .with("space", space.to_string()));
     }
     Ok(())
 }
@@ -203,7 +206,8 @@ fn check_open(state: &State, space: Space) -> Result<(), Rejection> {
 fn check_free(state: &State, colour: Colour, space: Space, complaint: &str) -> Result<(), Rejection> {
     check_open(state, space)?;
     if !state.board.free_for(colour).contains(space) {
-        return Err(Rejection::forbidden("token_there", format!("{complaint} on {space}.")));
+        return Err(Rejection::forbidden("token_there", format!("{complaint} on {space}."))
+            .with("space", space.to_string()));
     }
     Ok(())
 }

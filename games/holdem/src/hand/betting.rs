@@ -56,7 +56,8 @@ impl Hand {
             owed => Err(Rejection::forbidden(
                 "cannot_check",
                 format!("You cannot check when facing a bet: it is {owed} to call."),
-            )),
+            )
+            .with("amount", owed.0)),
         }
     }
 
@@ -72,14 +73,15 @@ impl Hand {
         let (total, opens) = (self.all_in_total(seat), self.street.price.is_zero());
         if to > total {
             let rule = format!("That is more than your stack: you are all-in at {total}.");
-            return Err(Rejection::forbidden("above_stack", rule));
+            return Err(Rejection::forbidden("above_stack", rule).with("amount", total.0));
         }
         if to > most {
-            return Err(Rejection::forbidden("above_pot_limit", format!("The pot limit is {most}.")));
+            return Err(Rejection::forbidden("above_pot_limit", format!("The pot limit is {most}."))
+                .with("amount", most.0));
         }
         if to < least {
             let rule = format!("The least {} {least}.", if opens { "bet is" } else { "raise is to" });
-            return Err(Rejection::forbidden("below_least_raise", rule));
+            return Err(Rejection::forbidden("below_least_raise", rule).with("amount", least.0));
         }
         let all_in = to == total;
         Ok(if opens { Event::Bet { seat, to, all_in } } else { Event::Raised { seat, to, all_in } })

@@ -31,7 +31,8 @@ pub(super) fn top_up_range(table: &Table, seated: Seated) -> Result<RangeInclusi
 pub(super) fn top_up(table: &Table, seated: Seated, amount: Chips) -> Result<Event, Rejection> {
     let allowed = top_up_range(table, seated)?;
     if !allowed.contains(&amount) {
-        return Err(Rejection::forbidden("bad_top_up", format!("You can add from 1 to {}.", allowed.end())));
+        return Err(Rejection::forbidden("bad_top_up", format!("You can add from 1 to {}.", allowed.end()))
+            .with("amount", allowed.end().0));
     }
     request(table, seated, amount)
 }

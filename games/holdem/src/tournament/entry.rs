@@ -20,7 +20,8 @@ pub(crate) fn join(
     let earlier = state.account(seated.player).map(|(_, account)| account);
     match earlier {
         _ if !field.entry_is_open && field.terms.open_levels > 0 => {
-            return Err(Rejection::conflict("already_started", "Late entry to the tournament has closed."));
+            return Err(Rejection::conflict("already_started", "Late entry to the tournament has closed.")
+                .with("reason", "entry_closed"));
         }
         _ if !field.entry_is_open => {
             return Err(Rejection::conflict("already_started", "The tournament has already started."));
@@ -29,7 +30,8 @@ pub(crate) fn join(
             return Err(Rejection::conflict(
                 "already_started",
                 "You are out of this tournament, and can only watch.",
-            ));
+            )
+            .with("reason", "knocked_out"));
         }
         None if field.entries >= MOST_ENTRIES => {
             return Err(Rejection::conflict(

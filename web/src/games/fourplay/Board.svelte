@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { grab, pull, release, type Drag } from "./drag";
   import { cellAt, columnOf, neighbour, placeName, quadrantOf, rowOf, SIDE } from "./grid";
   import type { Axis, CanSwap, Cell, Swap } from "./grid";
@@ -79,7 +80,7 @@
 <svelte:window onpointermove={move} onpointerup={lift} onpointercancel={lift} />
 
 <Tiles {pieces} {words} {yours} {drag} {selected}>
-  <div bind:this={grid} class="cells" role="group" aria-label="Board" data-repeatable>
+  <div bind:this={grid} class="cells" role="group" aria-label={m.fourplay_board()} data-repeatable>
     {#each pieces as { letter, cell } (cell)}
       <!-- A click with no pointer behind it comes from a key or a screen reader. -->
       <button

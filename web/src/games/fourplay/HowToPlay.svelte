@@ -1,37 +1,38 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../../app/formats";
+  import Marked from "../../widgets/Marked.svelte";
+
   const LENGTHS = [3, 4, 5, 6, 7, 8];
   const POINTS = [1, 2, 4, 8, 16, 32];
 </script>
 
 <ul class="stack">
   <li>
-    <b>Swap</b> neighbouring tiles in your own quadrant: drag one, or tap one and then the other. Everyone plays
-    at once.
+    <Marked text={m.fourplay_swap_neighbouring_tiles_in_your_own({ swap: mark(m.fourplay_swap_verb()) })} />
   </li>
   <li>
-    <b>Make words</b> across or down, anywhere on the board. Each word scores once, and not when it lies
-    inside a longer one.
+    <Marked text={m.fourplay_make_across_or_down_anywhere({ make: mark(m.fourplay_make_words()) })} />
     <table>
       <tbody>
         <tr>
-          <th scope="row">Letters</th>{#each LENGTHS as size (size)}<td>{size}</td>{/each}
+          <th scope="row">{m.fourplay_letters()}</th>{#each LENGTHS as size (size)}<td>{size}</td>{/each}
         </tr>
         <tr>
-          <th scope="row">Points</th>{#each POINTS as points (points)}<td>{points}</td>{/each}
+          <th scope="row">{m.fourplay_points()}</th>{#each POINTS as points (points)}<td>{points}</td>{/each}
         </tr>
       </tbody>
     </table>
   </li>
   <li>
-    <b>Work together:</b> long words cross borders. Tap any tile to point at it, or one just over your border to
-    ask for a letter there.
+    <b>{m.fourplay_work_together()}:</b>
+    {m.fourplay_long_words_cross_borders_tap()}
   </li>
   <li>
-    <b>Your best score counts,</b> so try things. Ties go to fewer swaps. Par is what the computer reached.
+    <Marked text={m.fourplay_best_so_try_things_ties({ best: mark(m.fourplay_your_best_score_counts()) })} />
   </li>
   <li class="muted">
-    Keyboard: arrows move, <kbd>Space</kbd> picks a tile up or puts it down, and <kbd>Shift</kbd> with an arrow
-    swaps.
+    {m.fourplay_keyboard_arrows_move_space_picks()}
   </li>
 </ul>
 

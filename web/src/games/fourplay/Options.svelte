@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { OptionsProps } from "../game";
   import type { Fourplay } from "./game";
 
@@ -7,11 +8,23 @@
 </script>
 
 <fieldset>
-  <legend>Board</legend>
+  <legend>{m.fourplay_board()}</legend>
   <div class="choices">
     <label>
-      <input type="radio" name="board" value={false} bind:group={options.practice} />Today’s, ranked
+      <input
+        type="radio"
+        name="board"
+        value={false}
+        bind:group={options.practice}
+      />{m.fourplay_todays_ranked()}
     </label>
-    <label><input type="radio" name="board" value={true} bind:group={options.practice} />Solo practice</label>
+    <label>
+      <input
+        type="radio"
+        name="board"
+        value={true}
+        bind:group={options.practice}
+      />{m.fourplay_solo_practice()}
+    </label>
   </div>
 </fieldset>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
+  import { m } from "#messages";
   import FittedName from "../FittedName.svelte";
   import { QUADRANT_NAMES } from "./grid";
   import type { View } from "./types";
@@ -16,11 +17,11 @@
       <span class="visually-hidden">{QUADRANT_NAMES[quadrant]}:</span>
       {#if owner}
         <b><FittedName name={owner.name} /></b>
-        {#if owner.player === lobby.you}<span class="tag you">you</span>
-        {:else if owner.bot}<span class="tag">bot</span>
-        {:else if owner.presence === "away"}<span class="tag">away</span>{/if}
+        {#if owner.player === lobby.you}<span class="tag you">{m.fourplay_you()}</span>
+        {:else if owner.bot}<span class="tag">{m.fourplay_bot()}</span>
+        {:else if owner.presence === "away"}<span class="tag">{m.fourplay_away()}</span>{/if}
       {:else}
-        <span class="muted">Free seat</span>
+        <span class="muted">{m.fourplay_free_seat()}</span>
       {/if}
     </p>
   {/each}

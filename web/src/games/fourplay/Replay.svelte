@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { afterSwaps, CELLS, lettersOf, swapOf } from "./grid";
   import Tiles from "./Tiles.svelte";
   import type { ScoredWord, Tile } from "./types";
@@ -43,18 +44,26 @@
 
 <div
   role="img"
-  aria-label="Board: {pieces
-    .map(({ letter }) => letter)
-    .join('')
-    .replace(/.{8}/g, '$& ')}"
+  aria-label={m.fourplay_board_letters({
+    letters: pieces
+      .map(({ letter }) => letter)
+      .join("")
+      .replace(/.{8}/g, "$& "),
+  })}
 >
   <Tiles {pieces} {words} />
 </div>
 <div class="row">
-  <button class="button icon" aria-label="Previous swap" onclick={() => stepBy(-1)}>‹</button>
-  <button class="button icon" aria-label="Next swap" onclick={() => stepBy(1)}>›</button>
-  <input class="grow" type="range" aria-label="Swap" max={swaps.length} bind:value={step} />
-  <button class="button" disabled={swaps.length === 0} onclick={toggle}>{playing ? "Pause" : "Play"}</button>
+  <button class="button icon" aria-label={m.fourplay_previous_swap()} onclick={() => stepBy(-1)}>‹</button>
+  <button class="button icon" aria-label={m.fourplay_next_swap()} onclick={() => stepBy(1)}>›</button>
+  <input class="grow" type="range" aria-label={m.fourplay_swap()} max={swaps.length} bind:value={step} />
+  <button class="button" disabled={swaps.length === 0} onclick={toggle}>
+    {playing ? m.fourplay_pause() : m.fourplay_play()}
+  </button>
 </div>
-<p class="muted">Swap {step} of {swaps.length}{score === undefined ? "" : ` · score ${score}`}</p>
+<p class="muted">
+  {m.fourplay_swap_step_of_count({ step, count: swaps.length })}{score === undefined
+    ? ""
+    : ` · ${m.fourplay_score_score({ score })}`}
+</p>
 <WordList {words} />

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { m } from "#messages";
+
   interface Props {
     score: number;
     best: number;
@@ -18,26 +20,28 @@
   function timeLeft(ms: number): string {
     const seconds = Math.max(0, Math.floor(ms / 1000));
     const minutes = Math.floor(seconds / 60);
-    return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+    return minutes < 60
+      ? m.fourplay_minutes_m_seconds_s({ minutes, seconds: seconds % 60 })
+      : m.fourplay_hours_h_minutes_m({ hours: Math.floor(minutes / 60), minutes: minutes % 60 });
   }
 </script>
 
 <dl>
   <div class="score">
-    <dt>Score</dt>
+    <dt>{m.fourplay_score()}</dt>
     <dd data-score aria-live="polite">{score}</dd>
   </div>
   <div>
-    <dt>Best</dt>
+    <dt>{m.fourplay_best()}</dt>
     <dd data-best>{best}</dd>
   </div>
   <div>
-    <dt>Par</dt>
+    <dt>{m.fourplay_par()}</dt>
     <dd>{par ?? "…"}</dd>
   </div>
   {#if midnight !== undefined}
     <div class="time">
-      <dt>Ends in</dt>
+      <dt>{m.fourplay_ends_in()}</dt>
       <dd>{timeLeft(midnight - now)}</dd>
     </div>
   {/if}

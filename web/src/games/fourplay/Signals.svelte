@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Dialog from "../../widgets/Dialog.svelte";
   import { cellAt, placeName, quadrantOf, tileAt, type Cell } from "./grid";
   import type { Piece } from "./overlay";
@@ -22,8 +23,16 @@
   const offers = (type: Action["type"]) => legal.some((offer) => offer.type === type);
 
   function say({ seat, at, ask }: Signal): string {
-    if (!ask) return `${ownerName(seat)}: look at this ${pieces[cellAt(at)]?.letter}`;
-    return `${ownerName(seat)}: ${ask === "vowel" ? "a vowel" : ask} at ${placeName(cellAt(at))}?`;
+    if (!ask)
+      return m.fourplay_name_look_at_this_letter({
+        name: ownerName(seat),
+        letter: pieces[cellAt(at)]?.letter ?? "",
+      });
+    return m.fourplay_name_letter_at_place({
+      name: ownerName(seat),
+      letter: ask === "vowel" ? m.fourplay_a_vowel() : ask,
+      place: placeName(cellAt(at)),
+    });
   }
 
   function lettersNear(at: Cell): string[] {
@@ -43,29 +52,31 @@
   {#if selected !== undefined && offers("point")}
     {const tile = $derived(selected)}
     <button class="button small" onclick={() => onsignal({ type: "point", tile })}>
-      Point at {pieces[tile]?.letter}
+      {m.fourplay_point_at_letter({ letter: pieces[tile]?.letter ?? "" })}
     </button>
     {#if legal.some((offer) => offer.type === "ask" && cellAt(offer.at) === tile)}
-      <button class="button small" onclick={() => (asking = tile)}>Ask for a letter</button>
+      <button class="button small" onclick={() => (asking = tile)}>{m.fourplay_ask_for_a_letter()}</button>
     {/if}
   {:else}
     <p class="muted" role="status">{signals.map(say).join(" · ") || hint}</p>
     {#if offers("withdraw")}
-      <button class="button small" onclick={() => onsignal({ type: "withdraw" })}>Withdraw</button>
+      <button class="button small" onclick={() => onsignal({ type: "withdraw" })}>
+        {m.fourplay_withdraw()}
+      </button>
     {/if}
   {/if}
 </div>
 
 {#if asking !== undefined}
   {const at = $derived(asking)}
-  <Dialog title="Ask for a letter" onclose={() => (asking = undefined)}>
-    <p class="muted">What would you like at {placeName(at)}? That quadrant has these.</p>
+  <Dialog title={m.fourplay_ask_for_a_letter()} onclose={() => (asking = undefined)}>
+    <p class="muted">{m.fourplay_what_would_you_like_at_place({ place: placeName(at) })}</p>
     <div class="letters row">
       {#each lettersNear(at) as letter (letter)}
         <button class="button icon" onclick={() => ask(at, letter)}>{letter}</button>
       {/each}
       {#if !/[AEIOU]/.test(pieces[at]?.letter ?? "")}
-        <button class="button" onclick={() => ask(at)}>Any vowel</button>
+        <button class="button" onclick={() => ask(at)}>{m.fourplay_any_vowel()}</button>
       {/if}
     </div>
   </Dialog>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import Leaderboard from "../../daily/Leaderboard.svelte";
   import Dialog from "../../widgets/Dialog.svelte";
   import Icon from "../../widgets/Icon.svelte";
@@ -40,11 +41,12 @@
     ...new Set(legal.flatMap((it) => (it.type === "swap" ? quadrantOf(cellAt(it.from)) : []))),
   ]);
   const hint = $derived.by(() => {
-    if (seat === null || legal.length === 0) return `Best: ${view.best}, at swap ${view.swaps_to_best}.`;
-    if (view.day === null) return "Practice: all four quadrants are yours. Drag a tile to swap it.";
-    if (view.owners.includes(null))
-      return `You have the ${QUADRANT_NAMES[seat]}. Drag tiles to make words; others can still join.`;
-    return `Drag your tiles, ${QUADRANT_NAMES[seat]}. Tap any tile to point or ask.`;
+    if (seat === null || legal.length === 0)
+      return m.fourplay_best_best_at_swap_swaps({ best: view.best, swaps_to_best: view.swaps_to_best });
+    if (view.day === null) return m.fourplay_practice_all_four_quadrants_are_yours();
+    const quadrant = QUADRANT_NAMES[seat] ?? "";
+    if (view.owners.includes(null)) return m.fourplay_you_have_quadrant_drag_tiles({ quadrant });
+    return m.fourplay_drag_your_tiles_quadrant_tap({ quadrant });
   });
 
   $effect(() => {
@@ -73,7 +75,7 @@
 
   function ownerName(quadrant: number): string {
     const owner = view.owners[quadrant] ?? null;
-    return owner === null ? "Someone" : nameOf(owner);
+    return owner === null ? m.fourplay_someone() : nameOf(owner);
   }
 </script>
 
@@ -82,11 +84,15 @@
     <div class="scores row">
       <Scores score={view.score} best={view.best} {par} midnight={clocks[0]?.endsAt} />
       <div class="links">
-        <button class="button quiet" aria-label="Leaderboard" onclick={() => (open = "leaderboard")}>
-          <Icon name="trophy" /><span>Leaderboard</span>
+        <button
+          class="button quiet"
+          aria-label={m.fourplay_leaderboard()}
+          onclick={() => (open = "leaderboard")}
+        >
+          <Icon name="trophy" /><span>{m.fourplay_leaderboard()}</span>
         </button>
-        <button class="button quiet" aria-label="How to play" onclick={() => (open = "help")}>
-          <Icon name="help" /><span>How to play</span>
+        <button class="button quiet" aria-label={m.fourplay_how_to_play()} onclick={() => (open = "help")}>
+          <Icon name="help" /><span>{m.fourplay_how_to_play()}</span>
         </button>
       </div>
     </div>
@@ -113,7 +119,7 @@
 </div>
 
 {#if open === "help"}
-  <Dialog title="How to play" onclose={close}><HowToPlay /></Dialog>
+  <Dialog title={m.fourplay_how_to_play()} onclose={close}><HowToPlay /></Dialog>
 {:else if open === "leaderboard"}
   <Leaderboard
     game={lobby.game}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { ScoredWord } from "./types";
 
   let { words }: { words: ScoredWord[] } = $props();
@@ -8,11 +9,11 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to scroll it) -->
-<ul aria-label="Words" tabindex="0">
+<ul aria-label={m.fourplay_words()} tabindex="0">
   {#each scoring as { word, points } (word)}
     <li>{word} <b>{points}</b></li>
   {:else}
-    <li class="none">No words yet</li>
+    <li class="none">{m.fourplay_no_words_yet()}</li>
   {/each}
 </ul>
 

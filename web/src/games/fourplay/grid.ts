@@ -1,7 +1,13 @@
+import { m } from "#messages";
 import type { Action, Tile, Word } from "./types";
 
 export const SIDE = 8;
-export const QUADRANT_NAMES = ["top left", "top right", "bottom left", "bottom right"];
+export const QUADRANT_NAMES = [
+  m.fourplay_top_left(),
+  m.fourplay_top_right(),
+  m.fourplay_bottom_left(),
+  m.fourplay_bottom_right(),
+];
 
 /** A cell's index is eight times its row, plus its column. */
 export type Cell = number;
@@ -25,7 +31,8 @@ export const swapOf = ({ from, to }: { from: Tile; to: Tile }): Swap => ({
   from: cellAt(from),
   to: cellAt(to),
 });
-export const placeName = (cell: Cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
+export const placeName = (cell: Cell) =>
+  m.fourplay_row_row_column_column({ row: rowOf(cell) + 1, column: columnOf(cell) + 1 });
 
 /** One step along `axis`, backwards if `direction` is negative. Undefined off the board. */
 export function neighbour(cell: Cell, axis: Axis, direction: number): Cell | undefined {

@@ -1,29 +1,35 @@
+import { m } from "#messages";
 import type { Scene } from "../game";
 import type { Fourplay } from "./game";
 import type { Tile } from "./types";
 
 export function narrate({ history, first, view, nameOf }: Scene<Fourplay>): string[] {
-  const letter = ([row, column]: Tile) => view.board[row]?.[column]?.toUpperCase();
+  const letter = ([row, column]: Tile) => view.board[row]?.[column]?.toUpperCase() ?? "";
+  const wanted = (ask: string) => (ask === "vowel" ? m.fourplay_a_vowel() : ask.toUpperCase());
   const name = (seat: number) => {
     const owner = view.owners[seat] ?? null;
-    return owner === null ? "Someone" : nameOf(owner);
+    return owner === null ? m.fourplay_someone() : nameOf(owner);
   };
   return history
     .filter(({ key }) => key >= first)
     .flatMap(({ event }) => {
       switch (event.type) {
         case "swapped":
-          return `${name(event.seat)} swaps ${letter(event.to)} and ${letter(event.from)}.`;
+          return m.fourplay_name_swaps_letter_and_letter2({
+            name: name(event.seat),
+            letter: letter(event.to),
+            letter2: letter(event.from),
+          });
         case "scored":
-          return `The score is ${event.score}.`;
+          return m.fourplay_the_score_is_score({ score: event.score });
         case "best_reached":
-          return "It is the best so far.";
+          return m.fourplay_it_is_best_so_far();
         case "signalled":
           return event.ask === null
-            ? `${name(event.seat)} points at ${letter(event.at)}.`
-            : `${name(event.seat)} asks for ${event.ask === "vowel" ? "a vowel" : event.ask.toUpperCase()}.`;
+            ? m.fourplay_name_points_at_letter({ name: name(event.seat), letter: letter(event.at) })
+            : m.fourplay_name_asks_for_letter({ name: name(event.seat), letter: wanted(event.ask) });
         case "day_ended":
-          return "The day ends.";
+          return m.fourplay_the_day_ends();
         default:
           return [];
       }

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../../app/formats";
+  import Marked from "../../widgets/Marked.svelte";
   import type { TableProps } from "../game";
   import type { Habitat } from "./game";
   import { awaitedKeepers, clockOf, isAway, msLeft, timeLeft } from "./waiting";
@@ -29,14 +32,15 @@
 </script>
 
 {#if clock && (late || shownAt === waitKey)}
+  {const time = $derived(mark(timeLeft(clock)))}
   <div class="row">
     <p class="grow" role="timer">
-      {#if clock.timer.type === "absence"}They are away, and will be skipped in <b>{timeLeft(clock)}</b>.
-      {:else if view.ending}The audit goes ahead in <b>{timeLeft(clock)}</b>.
-      {:else}With no answer, the game ends unsolved in <b>{timeLeft(clock)}</b>.{/if}
+      {#if clock.timer.type === "absence"}<Marked text={m.habitat_they_are_away_and_will({ time })} />
+      {:else if view.ending}<Marked text={m.habitat_audit_goes_ahead_in_time({ time })} />
+      {:else}<Marked text={m.habitat_with_no_answer_game_ends({ time })} />{/if}
     </p>
     {#if legal.some(({ type }) => type === "extend")}
-      <button class="button small" onclick={() => act({ type: "extend" })}>Wait longer</button>
+      <button class="button small" onclick={() => act({ type: "extend" })}>{m.habitat_wait_longer()}</button>
     {/if}
   </div>
 {/if}
@@ -46,7 +50,7 @@
     font-size: var(--text-sm);
     line-height: 1.25;
   }
-  b {
+  p :global(strong) {
     color: var(--danger);
     font-variant-numeric: tabular-nums;
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Dialog from "../../widgets/Dialog.svelte";
   import { centre, distance, hexagon, RADIUS } from "./hex";
   import Piece from "./map/Piece.svelte";
@@ -9,13 +10,13 @@
   const SAMPLE = { A1: "water", B1: "forest", C1: "desert", D1: "swamp", E1: "mountain" } as const;
   const PAGES: { title: string; text: string; pieces: [space: string, kind: Kind, set: number][] }[] = [
     {
-      title: "Find the creature",
-      text: "It lives on the one space that fits everyone’s secret clue. You know only yours, such as “within 1 space of water”, which includes the water itself. Work out the others and get there first.",
+      title: m.habitat_find_the_creature(),
+      text: m.habitat_it_lives_on_one_space(),
       pieces: [],
     },
     {
-      title: "Discs and cubes",
-      text: "A disc says “it could be here, by my clue”. A cube says “it cannot”, and closes the space for good. Nobody may lie. The game opens with two cubes from each player.",
+      title: m.habitat_discs_and_cubes(),
+      text: m.habitat_disc_says_it_could_be_here(),
       pieces: [
         ["B1", "disc", 0],
         ["D1", "cube", 0],
@@ -23,16 +24,16 @@
       ],
     },
     {
-      title: "On your turn, ask…",
-      text: "Pick a space and ask one player about it. They answer with a disc or a cube. If it is a cube, you must give something away too: a cube of your own, elsewhere.",
+      title: m.habitat_on_your_turn_ask(),
+      text: m.habitat_pick_space_and_ask_one(),
       pieces: [
         ["C1", "cube", 1],
         ["E1", "cube", 0],
       ],
     },
     {
-      title: "…or search",
-      text: "Put your disc on a space that your clue allows. The others answer in turn. The first cube stops the search and costs you a cube. If all put discs, you win. With two players, each has two clues, answered apart.",
+      title: m.habitat_or_search(),
+      text: m.habitat_put_your_disc_on_space(),
       pieces: [
         ["B1", "disc", 0],
         ["B1", "disc", 1],
@@ -45,7 +46,7 @@
   const last = $derived(number === PAGES.length - 1);
 </script>
 
-<Dialog title="How to play" {onclose}>
+<Dialog title={m.habitat_how_to_play()} {onclose}>
   {#if page}
     <svg viewBox="-34 -28 248 82" aria-hidden="true">
       {#each Object.entries(SAMPLE) as [space, terrain] (space)}
@@ -65,13 +66,13 @@
     </div>
   {/if}
   <div class="row">
-    <button class="button" disabled={number === 0} onclick={() => number--}>Back</button>
-    <span class="grow muted count">{number + 1} of {PAGES.length}</span>
+    <button class="button" disabled={number === 0} onclick={() => number--}>{m.habitat_back()}</button>
+    <span class="grow muted count">{m.habitat_page_of_count({ page: number + 1, count: PAGES.length })}</span>
     <button class="button primary" onclick={() => (last ? onclose() : number++)}>
-      {last ? "Play" : "Next"}
+      {last ? m.habitat_play() : m.habitat_next()}
     </button>
   </div>
-  <p class="muted">Inspired by the board game Cryptid, by Hal Duncan and Ruth Veevers.</p>
+  <p class="muted">{m.habitat_inspired_by_board_game_cryptid()}</p>
 </Dialog>
 
 <style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { inWords } from "./clues";
   import type { TokenSet } from "./colours";
   import Badge from "./map/Badge.svelte";
@@ -8,7 +9,7 @@
   let { opened, laid = $bindable() }: { opened: { set: TokenSet; clue: Clue }[]; laid: number[] } = $props();
 </script>
 
-<ul aria-label="Clues laid over the map" data-repeatable>
+<ul aria-label={m.habitat_clues_laid_over_map()} data-repeatable>
   {#each opened as { set, clue } (set.index)}
     <li>
       <label class="row">

@@ -1,7 +1,7 @@
 <script lang="ts">
   /** Shortens a name to fit, but keeps the "(2)" and the "(clue 1)" that tell two of them apart. */
   let { text }: { text: string } = $props();
-  const cut = $derived(text.search(/( \(\d+\))?( \(clue \d\))?$/));
+  const cut = $derived(text.search(/( \(\d+\))?( \([^()]+ \d\))?$/));
 </script>
 
 <span class="name" title={text}>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../game";
   import type { TokenSet } from "./colours";
   import type { Habitat } from "./game";
@@ -18,7 +19,7 @@
 </script>
 
 <div class="strip">
-  <ul aria-label="Players" class={{ crowded: view.players.length > 2 }}>
+  <ul aria-label={m.habitat_players()} class={{ crowded: view.players.length > 2 }}>
     {#each view.players as player (player.seat)}
       {const { seat, presence } = $derived(player)}
       {const clock = $derived(clockOf(seat, view, clocks))}
@@ -26,12 +27,12 @@
         <span class="marks">
           {#each sets.filter((set) => set.seat === seat) as { index } (index)}<Badge {index} />{/each}
           {#if presence === "left"}
-            <small>left</small>
+            <small>{m.habitat_has_left()}</small>
           {:else if isAway(player, lobby)}
-            <small>away {clock ? timeLeft(clock) : ""}</small>
+            <small>{m.habitat_away()} {clock ? timeLeft(clock) : ""}</small>
           {/if}
         </span>
-        <Name text={seat === you ? "You" : name({ seat })} />
+        <Name text={seat === you ? m.habitat_you() : name({ seat })} />
       </li>
     {/each}
   </ul>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { PreparationProps } from "../game";
   import type { Habitat } from "./game";
   import SeatChoice from "./sealed/SeatChoice.svelte";
@@ -12,5 +13,5 @@
 {#if options.sealed !== null && seat !== null}
   <section class="panel stack"><SeatChoice {room} {seat} map={options.sealed} {chooseSeat} /></section>
 {:else if threeForFourClues}
-  <p class="panel problem" role="status">This puzzle is for two or four players, so three cannot start it.</p>
+  <p class="panel problem" role="status">{m.habitat_this_puzzle_is_for_two()}</p>
 {/if}

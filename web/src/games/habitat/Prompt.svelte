@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
   import { choicesAt, instruction, obstacle, type Move } from "./choices";
   import type { MapIndex } from "./clues";
   import type { TokenSet } from "./colours";
@@ -7,6 +8,7 @@
   import Name from "./Name.svelte";
   import type { Namer } from "./story";
   import type { Seat, Space, View } from "./types";
+  import { aToken } from "./words";
 
   interface Props {
     view: View;
@@ -38,10 +40,12 @@
   const headline = $derived.by(() => {
     const { waiting } = view;
     if (staging || !waiting) return latest;
-    if (waiting.seat === seat) return choosing ? "Your turn." : instruction(view);
+    if (waiting.seat === seat) return choosing ? m.habitat_your_turn() : instruction(view);
     const who = name({ seat: waiting.seat });
-    if (waiting.for === "answer") return `Waiting for ${who}’s keeper to answer about ${waiting.space}…`;
-    return waiting.for === "move" ? `${who} is choosing a move…` : `${who} is placing a ${waiting.kind}…`;
+    if (waiting.for === "answer") return m.habitat_waiting_for_who_s_keeper({ who, space: waiting.space });
+    return waiting.for === "move"
+      ? m.habitat_who_is_choosing_move({ who })
+      : m.habitat_who_is_placing_token({ who, token: aToken(waiting.kind) });
   });
 
   export function focus() {
@@ -74,7 +78,7 @@
               onclick={() => onmove(move)}
             >
               {#if move.type === "question"}
-                <span class="verb"><Badge index={set?.index ?? 0} /> Ask</span>
+                <span class="verb"><Badge index={set?.index ?? 0} /> {m.habitat_ask()}</span>
                 <Name text={set?.name ?? ""} />
               {:else}
                 {#if move.type !== "search"}<Badge kind={move.type} index={set?.index ?? 0} />{/if}
@@ -87,7 +91,7 @@
     </div>
   {:else if !staging}
     {#if moves.length > 0 && view.waiting?.for === "token"}<p class="muted">
-        Pick any space with a dot.
+        {m.habitat_pick_any_space_with_dot()}
       </p>{/if}
     <p class="muted" aria-live="polite">{latest}</p>
   {/if}

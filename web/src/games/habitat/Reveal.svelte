@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
+  import { list } from "../../app/formats";
   import type { TokenSet } from "./colours";
   import LaidClues from "./LaidClues.svelte";
   import { endingInWords, findingInWords, type Namer } from "./story";
@@ -24,15 +26,15 @@
 
 <p role="status"><b>{endingInWords(ending, name)}</b></p>
 {#if view.findings === null}
-  <p class="muted">Waiting for the clues of {new Intl.ListFormat("en").format(awaited)}…</p>
+  <p class="muted">{m.habitat_waiting_for_clues_of_names({ names: list(awaited) })}</p>
   {@render children()}
 {:else if view.findings.length > 0}
-  <ul class="problem" aria-label="Audit">
+  <ul class="problem" aria-label={m.habitat_audit()}>
     {#each view.findings as finding, index (index)}<li>{findingInWords(finding, name)}</li>{/each}
-    {#if forfeited}<li>So the find does not win the game.</li>{/if}
+    {#if forfeited}<li>{m.habitat_so_find_does_not_win()}</li>{/if}
   </ul>
 {:else if view.sealed}
-  <p class="muted">The audit found every answer and token true.</p>
+  <p class="muted">{m.habitat_audit_found_every_answer_and_token()}</p>
 {/if}
 <LaidClues {opened} bind:laid />
 

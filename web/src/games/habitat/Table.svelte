@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { recall, remember } from "../../app/storage";
   import Dialog from "../../widgets/Dialog.svelte";
   import type { TableProps } from "../game";
@@ -37,7 +38,7 @@
     replay,
     shared,
   }: TableProps<Habitat> = $props();
-  const SHEETS = ["Notebook", "Moves", "Legend"] as const;
+  const SHEETS = { notebook: m.habitat_notebook(), moves: m.habitat_moves(), legend: m.habitat_legend() };
   const ROOMY_PIXELS = 860;
   /** Even on a wide screen the table may be narrow, as when seats stand side by side. */
   const NARROW_PIXELS = 540;
@@ -50,7 +51,7 @@
   let preview = $state<Clue>();
   let laid = $state([0, 1, 2, 3, 4]);
   let keptClues = $state<Clue[] | null>(null);
-  let chosenSheet = $state<(typeof SHEETS)[number]>();
+  let chosenSheet = $state<keyof typeof SHEETS>();
   let notebookPage = $state(0);
   const replaying = untrack(() => replay !== undefined);
   let showsOpenedClues = $state(false);
@@ -65,7 +66,7 @@
   const name = $derived(namer(view, nameOf));
   const own = $derived(view.sealed ? keptClues : (view.clues ?? (view.clue ? [view.clue] : [])));
   const roomy = $derived(width >= ROOMY_PIXELS);
-  const sheet = $derived(chosenSheet ?? (roomy ? (replay || shared ? "Moves" : "Notebook") : undefined));
+  const sheet = $derived(chosenSheet ?? (roomy ? (replay || shared ? "moves" : "notebook") : undefined));
 
   const staging = new Staging(
     () => history,
@@ -129,7 +130,7 @@
 {#snippet countdown()}<Countdown {view} {lobby} {clocks} {legal} {act} />{/snippet}
 
 {#snippet sheetContent()}
-  {#if sheet === "Notebook"}
+  {#if sheet === "notebook"}
     {const opponents = $derived(sets.filter((set) => set.seat !== seat))}
     <Notebook
       {notes}
@@ -140,9 +141,11 @@
       bind:open={notebookPage}
       onpreview={showClue}
     />
-  {:else if sheet === "Moves"}
+  {:else if sheet === "moves"}
     <ol class="story">
-      {#each [...story].reverse() as { key, text } (key)}<li>{text}</li>{:else}<li>No moves yet.</li>{/each}
+      {#each [...story].reverse() as { key, text } (key)}<li>{text}</li>{:else}<li>
+          {m.habitat_no_moves_yet()}
+        </li>{/each}
     </ol>
   {:else}
     <Legend />
@@ -173,20 +176,21 @@
     />
   </div>
 
-  <section aria-label="Play">
+  <section aria-label={m.habitat_play()}>
     {#if preview}
       <p class="clue row">
-        <span class="grow">Trying: <b>{inWords(preview)}</b></span>
-        <button class="button small" onclick={() => (preview = undefined)}>Clear</button>
+        <span class="grow">{m.habitat_trying()}: <b>{inWords(preview)}</b></span>
+        <button class="button small" onclick={() => (preview = undefined)}>{m.habitat_clear()}</button>
       </p>
     {:else if !ending && !showsOpenedClues && seat !== null}
       {#each own ?? [] as clue, index (index)}
         <label class="clue row">
           <Badge index={setOf(sets, { seat, clue: index })?.index ?? 0} />
           <span class="grow">
-            {own?.length === 2 ? `Clue ${index + 1}` : "Your clue"}: <b>{inWords(clue)}</b>
+            {own?.length === 2 ? m.habitat_clue_number({ number: index + 1 }) : m.habitat_your_clue()}:
+            <b>{inWords(clue)}</b>
           </span>
-          <input type="checkbox" value={clue} bind:group={shaded} />Shade
+          <input type="checkbox" value={clue} bind:group={shaded} />{m.habitat_shade()}
         </label>
       {/each}
     {/if}
@@ -207,13 +211,14 @@
     {:else if replay}
       {#if replay.end}
         <label class="clue row">
-          <input type="checkbox" bind:checked={showsOpenedClues} />Lay the opened clues over the map
+          <input type="checkbox" bind:checked={showsOpenedClues} />{m.habitat_lay_opened_clues_over_map()}
         </label>
       {/if}
       {#if showsOpenedClues}<div><LaidClues {opened} bind:laid /></div>{/if}
       <p class="muted description">
-        {#if selected}<b>{selected}</b>: {mapIndex.describe(selected)}.{:else}Pick a space to see what is on
-          it.{/if}
+        {#if selected}<b>{selected}</b>: {mapIndex.describe(
+            selected,
+          )}.{:else}{m.habitat_pick_space_to_see_what()}{/if}
       </p>
     {:else if own || seat === null}
       {const latest = $derived(story.at(-1)?.text ?? "")}
@@ -236,24 +241,26 @@
     {/if}
     {#if legal.some(({ type }) => type === "return")}
       <button class="button primary" onclick={() => act({ type: "return" })}>
-        You are being skipped. Rejoin
+        {m.habitat_you_are_being_skipped_rejoin()}
       </button>
     {/if}
     <div class="tools">
-      {#each SHEETS as title (title)}
+      {#each ["notebook", "moves", "legend"] as const as tool (tool)}
         <button
           class="button small quiet"
-          aria-expanded={sheet === title}
-          onclick={() => (chosenSheet = title)}
+          aria-expanded={sheet === tool}
+          onclick={() => (chosenSheet = tool)}
         >
-          {title}
+          {SHEETS[tool]}
         </button>
       {/each}
-      <button class="button small quiet" onclick={() => (guiding = true)}>Rules</button>
+      <button class="button small quiet" onclick={() => (guiding = true)}>{m.habitat_rules()}</button>
     </div>
     {#if roomy}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-      <div class="sheet stack" role="region" aria-label={sheet} tabindex="0">{@render sheetContent()}</div>
+      <div class="sheet stack" role="region" aria-label={sheet && SHEETS[sheet]} tabindex="0">
+        {@render sheetContent()}
+      </div>
     {/if}
   </section>
 </div>
@@ -261,7 +268,7 @@
 {#if guiding}
   <Guide onclose={closeGuide} />
 {:else if sheet && !roomy}
-  <Dialog title={sheet} onclose={() => (chosenSheet = undefined)}>{@render sheetContent()}</Dialog>
+  <Dialog title={SHEETS[sheet]} onclose={() => (chosenSheet = undefined)}>{@render sheetContent()}</Dialog>
 {/if}
 
 <style>

@@ -1,6 +1,8 @@
+import { m } from "#messages";
 import type { MapIndex } from "./clues";
 import { setOf, type TokenSet } from "./colours";
 import type { Action, Clue, Seat, Space, View } from "./types";
+import { withClue } from "./words";
 
 /** An action that a player makes by picking a space. */
 export type Move = Extract<Action, { type: "question" | "search" | "cube" | "disc" }>;
@@ -23,12 +25,12 @@ export function choicesAt(space: Space, moves: Move[], view: View, seat: Seat, s
     .filter((move) => move.space === space && (move.type !== "search" || hasDisc || !move.clue))
     .map((move) => {
       const set = setOf(sets, { seat: move.type === "question" ? move.seat : seat, clue: move.clue });
-      const which = view.players.length === 2 ? ` (clue ${(move.clue ?? 0) + 1})` : "";
+      const which = (text: string) => (view.players.length === 2 ? withClue(text, move.clue ?? 0) : text);
       const label = {
-        question: `Ask ${set?.name}`,
-        search: `Search here${hasDisc ? which : ""}`,
-        cube: `Place cube${which}`,
-        disc: `Place disc${which}`,
+        question: m.habitat_ask_name({ name: set?.name ?? "" }),
+        search: hasDisc ? which(m.habitat_search_here()) : m.habitat_search_here(),
+        cube: which(m.habitat_place_cube()),
+        disc: which(m.habitat_place_disc()),
       }[move.type];
       return { move, set, label };
     });
@@ -36,24 +38,23 @@ export function choicesAt(space: Space, moves: Move[], view: View, seat: Seat, s
 
 /** Returns the instruction for the player whose move it is. */
 export function instruction({ waiting, opening }: View): string {
-  if (waiting?.for === "move") return "Your turn: pick a space to ask or search.";
-  if (waiting?.for !== "token") return "Your keeper must answer.";
-  if (waiting.kind === "disc")
-    return "Your disc is there already. Put one on another space that your clue allows.";
-  return `${opening ? "To open," : "You got a no, so"} put a cube on a space that your clue rules out.`;
+  if (waiting?.for === "move") return m.habitat_your_turn_pick_space_to_ask();
+  if (waiting?.for !== "token") return m.habitat_your_keeper_must_answer();
+  if (waiting.kind === "disc") return m.habitat_your_disc_is_there_already();
+  return opening ? m.habitat_to_open_put_cube_on_space() : m.habitat_you_got_no_so_put();
 }
 
 /** Explains why a move that the player might expect at `space` is not offered. It is empty if none is missing. */
 export function obstacle(space: Space, offered: Move[], { waiting, tokens }: View): string {
   const here = tokens.filter((token) => token.space === space);
-  if (here.some(({ kind }) => kind === "cube")) return "A cube has closed this space.";
+  if (here.some(({ kind }) => kind === "cube")) return m.habitat_cube_has_closed_this_space();
   if (waiting?.for === "move") {
-    if (!offered.some(({ type }) => type === "search")) return "No search here: your clue rules it out.";
-    return here.some(({ seat }) => seat !== waiting.seat) ? "Nobody answers twice for a space." : "";
+    if (!offered.some(({ type }) => type === "search")) return m.habitat_no_search_here_your_clue();
+    return here.some(({ seat }) => seat !== waiting.seat) ? m.habitat_nobody_answers_twice_for_space() : "";
   }
   if (waiting?.for !== "token" || offered.length > 0) return "";
-  if (here.some(({ seat }) => seat === waiting.seat)) return "You have a token here already.";
+  if (here.some(({ seat }) => seat === waiting.seat)) return m.habitat_you_have_token_here_already();
   return waiting.kind === "cube"
-    ? "Your clue allows this space, so your cube cannot go here."
-    : "Your clue rules this space out, so your disc cannot go here.";
+    ? m.habitat_your_clue_allows_this_space()
+    : m.habitat_your_clue_rules_this_space();
 }

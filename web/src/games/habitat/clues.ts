@@ -1,3 +1,5 @@
+import { m } from "#messages";
+import { NAMES } from "./words";
 import { distance, locate, SPACES } from "./hex";
 import type { Clue, Map as Land, Space, Token } from "./types";
 
@@ -20,10 +22,14 @@ export function allClues(advanced: boolean): Clue[] {
 
 export function inWords(clue: Clue): string {
   const { negated, reach, features } = parse(clue);
-  if (reach === 0) return negated ? `On neither ${features.join(" nor ")}` : `On ${features.join(" or ")}`;
-  const feature = features.join();
-  const thing = THINGS[feature] ?? (reach === 3 ? `a ${feature} structure` : feature);
-  return `${negated ? "Not within" : "Within"} ${reach} ${reach === 1 ? "space" : "spaces"} of ${thing}`;
+  const [first = "", second = ""] = features.map((feature) => THINGS[feature] ?? feature);
+  if (reach === 0)
+    return negated
+      ? m.habitat_on_neither_first_nor_second({ first, second })
+      : m.habitat_on_first_or_second({ first, second });
+  return negated
+    ? m.habitat_not_within_count_spaces_of_thing({ reach, thing: first })
+    : m.habitat_within_count_spaces_of_thing({ reach, thing: first });
 }
 
 /** Looks up what is on each space of one map, and caches the spaces that each clue allows. */
@@ -44,8 +50,10 @@ export class MapIndex {
 
   describe(space: Space): string {
     const { terrain, animals, structure } = this.at(space);
-    const built = structure ? [`${structure.color} ${structure.kind}`] : [];
-    return [terrain, ...animals.map((animal) => `${animal} territory`), ...built].join(", ");
+    const built = structure
+      ? [m.habitat_structure({ color: NAMES[structure.color], kind: NAMES[structure.kind] })]
+      : [];
+    return [NAMES[terrain], ...animals.map((animal) => NAMES[animal]), ...built].join(", ");
   }
 
   allowedBy(clue: Clue): ReadonlySet<Space> {
@@ -72,11 +80,14 @@ export class MapIndex {
 }
 
 const THINGS: Record<string, string> = {
-  animal: "either animal’s territory",
-  bear: "bear territory",
-  cougar: "cougar territory",
-  stone: "a stone",
-  shack: "a shack",
+  ...NAMES,
+  animal: m.habitat_either_animals_territory(),
+  white: m.habitat_a_white_structure(),
+  green: m.habitat_a_green_structure(),
+  blue: m.habitat_a_blue_structure(),
+  black: m.habitat_a_black_structure(),
+  stone: m.habitat_a_stone(),
+  shack: m.habitat_a_shack(),
 };
 
 function parse(clue: Clue) {

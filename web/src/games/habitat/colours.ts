@@ -1,5 +1,7 @@
+import { m } from "#messages";
 import type { Namer } from "./story";
 import type { Player, Seat, View } from "./types";
+import { withClue } from "./words";
 
 /** The tokens of one clue. Each seat has one set, or with two players two. */
 export interface TokenSet {
@@ -18,7 +20,7 @@ export function tokenSets({ players }: View, nameOf: (player: Player) => string)
       index: place * clues.length + clue,
       seat,
       clue,
-      name: clues.length === 1 ? nameOf(player) : `${nameOf(player)} (clue ${clue + 1})`,
+      name: clues.length === 1 ? nameOf(player) : withClue(nameOf(player), clue),
     })),
   );
 }
@@ -33,6 +35,6 @@ export function namer(view: View, nameOf: (player: number) => string): Namer {
     const player = view.players.find((player) => player.seat === who.seat)?.player;
     return who.clue === undefined && player !== undefined
       ? nameOf(player)
-      : (setOf(sets, who)?.name ?? "Someone");
+      : (setOf(sets, who)?.name ?? m.habitat_someone());
   };
 }

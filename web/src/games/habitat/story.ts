@@ -1,4 +1,6 @@
+import { m } from "#messages";
 import type { Ending, Event, Finding, Seat } from "./types";
+import { aToken } from "./words";
 
 export interface Entry {
   key: number;
@@ -32,50 +34,61 @@ export function tell(history: Entry[], name: Namer, first = 0): { key: number; t
 export function endingInWords(ending: Ending, name: Namer): string {
   switch (ending.reason) {
     case "found":
-      return `${name(ending)} found the creature on ${ending.space}.`;
+      return m.habitat_name_found_creature_on_space({ name: name(ending), space: ending.space });
     case "keeper_silent":
-      return `${name(ending)}’s keeper did not answer in time, so the puzzle cannot be solved.`;
+      return m.habitat_name_s_keeper_did_not_answer({ name: name(ending) });
     case "keeper_left":
-      return `${name(ending)} left with their clue, so the puzzle cannot be solved.`;
+      return m.habitat_name_left_with_their_clue({ name: name(ending) });
     case "map_closed":
-      return "Cubes have closed the map, and nobody found the creature.";
+      return m.habitat_cubes_have_closed_map_and_nobody();
     case "stopped":
-      return "The game was stopped before anyone found the creature.";
+      return m.habitat_game_was_stopped_before_anyone();
   }
 }
 
-export function findingInWords({ seat, fault, space }: Finding, name: Namer): string {
-  const what = {
-    false_answer: `gave a false answer about ${space}`,
-    false_placement: `placed a false token on ${space}`,
-    false_no_space: `claimed to have no space for a token, but had ${space}`,
-    not_opened: "did not open their clue",
-  }[fault];
-  return `${name({ seat })} ${what}.`;
+export function findingInWords(finding: Finding, name: Namer): string {
+  const [who, space] = [name({ seat: finding.seat }), finding.space ?? ""];
+  return {
+    false_answer: m.habitat_who_gave_false_answer_about({ who, space }),
+    false_placement: m.habitat_who_placed_false_token_on_space({ who, space }),
+    false_no_space: m.habitat_who_claimed_to_have_no_space({ who, space }),
+    not_opened: m.habitat_who_did_not_open_their({ who }),
+  }[finding.fault];
 }
 
 function sentence(event: Event, before: Event | undefined, name: Namer): string | undefined {
   switch (event.type) {
     case "questioned":
-      return `${name(event)} asked ${name(event.target)} about ${event.space}.`;
+      return m.habitat_name_asked_name2_about_space({
+        name: name(event),
+        name2: name(event.target),
+        space: event.space,
+      });
     case "searched":
-      return `${name({ seat: event.by.seat })} searched ${event.space}.`;
+      return m.habitat_name_searched_space({ name: name({ seat: event.by.seat }), space: event.space });
     case "placed":
-      if (before?.type === "asked") return `${name(event)}: ${event.kind === "disc" ? "could be" : "no"}.`;
+      if (before?.type === "asked")
+        return event.kind === "disc"
+          ? m.habitat_name_could_be({ name: name(event) })
+          : m.habitat_name_no({ name: name(event) });
       if (event.kind === "disc" && before?.type !== "owed") return undefined;
-      return `${name(event)} put a ${event.kind} on ${event.space}.`;
+      return m.habitat_name_put_token_on_space({
+        name: name(event),
+        token: aToken(event.kind),
+        space: event.space,
+      });
     case "placed_none":
-      return `${name(event)} had no space for a ${event.kind}.`;
+      return m.habitat_name_had_no_space_for_token({ name: name(event), token: aToken(event.kind) });
     case "skipped":
-      return `${name(event)} was skipped.`;
+      return m.habitat_name_was_skipped({ name: name(event) });
     case "absent":
-      return `${name(event)} is away.`;
+      return m.habitat_name_is_away({ name: name(event) });
     case "returned":
-      return `${name(event)} is back.`;
+      return m.habitat_name_is_back({ name: name(event) });
     case "left":
-      return `${name(event)} left.`;
+      return m.habitat_name_left({ name: name(event) });
     case "extended":
-      return `${name(event)} chose to wait longer.`;
+      return m.habitat_name_chose_to_wait_longer({ name: name(event) });
     case "ended":
       return endingInWords(event.ending, name);
     default:

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { editableAmount, type Unit } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
@@ -41,7 +42,11 @@
   const text = $derived(typed ?? editableAmount(spot?.min ?? 0, unit));
   const amount = $derived(spot ? typedAmount(text, spot, unit) : null);
   const verb = $derived(
-    amount === me.bet + me.stack ? "All in" : me.bet + view.to_call > 0 ? "Raise to" : "Bet",
+    amount === me.bet + me.stack
+      ? m.holdem_all_in()
+      : me.bet + view.to_call > 0
+        ? m.holdem_raise_to()
+        : m.holdem_bet(),
   );
 
   async function send(action: Action) {
@@ -73,19 +78,19 @@
 
 <svelte:window onkeydown={shortcut} />
 
-<form aria-label="Your turn" onsubmit={raise}>
+<form aria-label={m.holdem_your_turn()} onsubmit={raise}>
   {#if spot && spot.min < spot.max}
     <BetSizer bind:this={sizer} {spot} {unit} bind:text={() => text, (value) => (typed = value)} />
   {/if}
   <div class="moves" {@attach guardNewControls()}>
     <button type="button" class="button danger" aria-keyshortcuts="F" disabled={sending} onclick={fold}>
-      Fold
+      {m.holdem_fold()}
     </button>
     <button type="button" class="button call" aria-keyshortcuts="C" disabled={sending} onclick={checkOrCall}>
       {#if canCheck}
-        Check
+        {m.holdem_check()}
       {:else}
-        <small>{view.to_call === me.stack ? "Call all in" : "Call"}</small>
+        <small>{view.to_call === me.stack ? m.holdem_call_all_in() : m.holdem_call()}</small>
         {shortChips(view.to_call, unit, 10_000_000)}
       {/if}
     </button>
@@ -97,7 +102,9 @@
         disabled={sending || amount === null}
       >
         {#if amount === null}
-          <small>{shortChips(spot.min, unit)} to {shortChips(spot.max, unit)}</small>
+          <small>
+            {m.holdem_range({ min: shortChips(spot.min, unit), max: shortChips(spot.max, unit) })}
+          </small>
         {:else}
           <small>{verb}</small>
           {shortChips(amount, unit, 10_000_000)}

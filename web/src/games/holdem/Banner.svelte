@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../../app/formats";
+  import Marked from "../../widgets/Marked.svelte";
   import { formatAmount, type Unit } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { TableProps } from "../game";
@@ -33,7 +36,9 @@
       <p>{phrases.join(" · ")}</p>
       {#if offerOf(legal, "resume")}
         <div {@attach guardNewControls()}>
-          <button class="button small primary" onclick={() => act({ type: "resume" })}> Resume </button>
+          <button class="button small primary" onclick={() => act({ type: "resume" })}>
+            {m.holdem_resume()}
+          </button>
         </div>
       {/if}
     </div>
@@ -44,12 +49,19 @@
       {const player = $derived(asking.player)}
       {#key player}<div class="request row" {@attach guardNewControls()}>
           <p class="grow">
-            <strong>{shortName(nameOf(player))}</strong> asks for {formatAmount(asking.request.amount, unit)}
-            {#if requests.length > 1}({requests.length - 1} more waiting){/if}
+            <Marked
+              text={m.holdem_who_asks_for_amount({
+                who: mark(shortName(nameOf(player))),
+                amount: formatAmount(asking.request.amount, unit),
+              })}
+            />
+            {#if requests.length > 1}{m.holdem_count_more_waiting({ count: requests.length - 1 })}{/if}
           </p>
-          <button class="button small" onclick={() => act({ type: "decline", player })}> Decline </button>
+          <button class="button small" onclick={() => act({ type: "decline", player })}>
+            {m.holdem_decline()}
+          </button>
           <button class="button small primary" onclick={() => act({ type: "approve", player })}>
-            Approve
+            {m.holdem_approve()}
           </button>
         </div>{/key}
     {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { editableAmount, formatAmount, type Unit } from "../../app/amounts";
   import { presets, type Spot, stops, typedAmount } from "./sizing";
 
@@ -32,14 +33,14 @@
   <input
     class="grow"
     type="range"
-    aria-label="Bet size"
+    aria-label={m.holdem_bet_size()}
     aria-valuetext={formatAmount(amount ?? spot.min, unit)}
     max={amounts.length - 1}
     bind:value={() => position, (index) => (text = editableAmount(amounts[index]!, unit))}
   />
   <input
     class="amount"
-    aria-label="Amount"
+    aria-label={m.holdem_amount()}
     aria-invalid={amount === null}
     inputmode={unit?.decimals ? "decimal" : "numeric"}
     enterkeyhint="send"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { Unit } from "../../app/amounts";
   import FittedName from "../FittedName.svelte";
   import ChipPile from "./ChipPile.svelte";
@@ -27,8 +28,8 @@
     if (!own?.best) return own?.cards && view.board.length === 0 ? [startingHandName(own.cards)] : [];
     if (!view.double_board || !own.second_best) return [holdingName(own.best, own.low)];
     return [
-      `Top: ${briefHoldingName(own.best, own.low)}`,
-      `Bottom: ${briefHoldingName(own.second_best, own.second_low)}`,
+      m.holdem_top_hand({ hand: briefHoldingName(own.best, own.low) }),
+      m.holdem_bottom_hand({ hand: briefHoldingName(own.second_best, own.second_low) }),
     ];
   });
   const swept = $derived(view.pots.reduce((sum, pot) => sum + pot, 0));
@@ -48,7 +49,7 @@
 {:else if view.pot > 0}
   <div class={["at pot", { compact }]} style={at(layout.pot)}>
     {#if swept > 0 && !compact}<ChipPile amount={swept} />{/if}
-    <span><small>Pot</small> {shortChips(view.pot, unit, compact ? 100_000 : 1_000_000)}</span>
+    <span><small>{m.holdem_pot()}</small> {shortChips(view.pot, unit, compact ? 100_000 : 1_000_000)}</span>
   </div>
 {/if}
 
@@ -59,14 +60,14 @@
   2.02)"
 >
   {#each view.second_board ? [view.board, view.second_board] : [view.board] as board, run (run)}
-    <div class="board" role="group" aria-label={run ? "Second board" : "Board"}>
+    <div class="board" role="group" aria-label={run ? m.holdem_second_board() : m.holdem_board()}>
       {#each [0, 1, 2, 3, 4] as index (index)}
         {const card = $derived([...board, ...(run ? view.second_rest : view.rest)][index])}
         {const unplayed = $derived(card && index >= board.length)}
         <div
           class={["slot", { unplayed }]}
           role={unplayed ? "group" : undefined}
-          aria-label={unplayed ? "Would have come" : undefined}
+          aria-label={unplayed ? m.holdem_would_have_come() : undefined}
         >
           {#key card}
             {#if card}<PlayingCard
@@ -88,10 +89,19 @@
     {#each hints as hint (hint)}
       <p class={["hint", { truncate: hints.length > 1 }]}>{hint}</p>
     {:else}
-      <p class="print">{view.last_hand ? "Last hand" : `Hand ${view.hand}`} · {stakesText(view, unit)}</p>
+      <p class="print">
+        {view.last_hand ? m.holdem_final_hand() : m.holdem_hand_hand({ hand: view.hand })} · {stakesText(
+          view,
+          unit,
+        )}
+      </p>
     {/each}
     {#if view.pots.length > 1 && hints.length < 2}
-      <p class="truncate">Pots {view.pots.map((pot) => shortChips(pot, unit, 10_000)).join(" · ")}</p>
+      <p class="truncate">
+        {m.holdem_pots_amounts({
+          amounts: view.pots.map((pot) => shortChips(pot, unit, 10_000)).join(" · "),
+        })}
+      </p>
     {/if}
   {/if}
 </div>

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Icon from "../../widgets/Icon.svelte";
   import type { TableProps } from "../game";
   import DealCheck from "./deals/DealCheck.svelte";
-  import Deferred from "./Deferred.svelte";
+  import Deferred from "../../widgets/Deferred.svelte";
   import type { Holdem } from "./game";
   import type { SeatChange } from "./seat-change.svelte";
   import type { Sheet } from "./sheet";
@@ -24,7 +25,7 @@
 <div class="corner bottom left"><DealCheck {...table} /></div>
 {#if !shared && view.table !== null}
   <div class="corner top left">
-    <button class="button words" onclick={() => (sheet = "hands")}>Last hand</button>
+    <button class="button words" onclick={() => (sheet = "hands")}>{m.holdem_last_hand()}</button>
   </div>
 {/if}
 {#if !shared && !finished}
@@ -32,8 +33,8 @@
     <div class="corner top right">
       <button
         class="button"
-        aria-label="Tournament"
-        title="Tournament"
+        aria-label={m.holdem_tournament()}
+        title={m.holdem_tournament()}
         onclick={() => (sheet = "tournament")}
       >
         <Icon name="trophy" />
@@ -41,7 +42,7 @@
     </div>
   {/if}
   <div class="corner bottom right">
-    <button class="button" aria-label="Table menu" onclick={() => (sheet = "menu")}>
+    <button class="button" aria-label={m.holdem_table_menu()} onclick={() => (sheet = "menu")}>
       <Icon name="menu" />
     </button>
   </div>

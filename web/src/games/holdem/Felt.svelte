@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RoomLobby } from "@parlor/client";
+  import { m } from "#messages";
   import type { Unit } from "../../app/amounts";
   import type { Clock } from "../game";
   import Centre from "./Centre.svelte";
@@ -84,7 +85,7 @@
           style={at(button)}
           style:--size="{buttonSize}px"
           role="img"
-          aria-label={buttonIsDead ? "Dealer button, on an empty seat" : "Dealer button"}
+          aria-label={buttonIsDead ? m.holdem_dealer_button_on_empty_seat() : m.holdem_dealer_button()}
         >
           D
         </span>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import { MOST_CHIPS } from "./options/limits";
 
   interface Props {
@@ -27,7 +28,7 @@
   });
 
   // The limit is not set as `max`, because every message about the field would then quote it.
-  const tooLarge = $derived((typed ?? 0) > MOST_CHIPS && !max ? "That is more than a table can hold." : "");
+  const tooLarge = $derived((typed ?? 0) > MOST_CHIPS && !max ? m.holdem_that_is_more_than_table() : "");
 
   // Other fields follow from `value`, and it is sent even if this field is hidden by then.
   function take(number: number | null | undefined) {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
   import { offersOf } from "./offers";
@@ -15,21 +16,21 @@
 
   const prompts = {
     show_or_muck: {
-      text: "Show your cards? A mucked hand cannot win.",
-      no: { type: "muck", label: "Muck" },
-      yes: { type: "show", label: "Show" },
+      text: m.holdem_show_your_cards_mucked_hand(),
+      no: { type: "muck", label: m.holdem_muck() },
+      yes: { type: "show", label: m.holdem_show() },
     },
     run_it_twice: {
-      text: "Two boards, for half the pot each?",
-      no: { type: "run_it_once", label: "Once" },
-      yes: { type: "run_it_twice", label: "Run it twice" },
+      text: m.holdem_two_boards_for_half_pot(),
+      no: { type: "run_it_once", label: m.holdem_once() },
+      yes: { type: "run_it_twice", label: m.holdem_run_it_twice() },
     },
   } as const;
 </script>
 
-<div role="group" aria-label="Your choice" {@attach guardNewControls()}>
+<div role="group" aria-label={m.holdem_your_choice()} {@attach guardNewControls()}>
   {#if question === "variant"}
-    <p>Choose the game for the next orbit.</p>
+    <p>{m.holdem_choose_game_for_next_orbit()}</p>
     <div class="row">
       {#each offersOf(legal, "choose_variant") as offer (offer.variant)}
         <button class="button small grow" onclick={() => act(offer)}>{variantNames[offer.variant]}</button>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { Unit } from "../../app/amounts";
   import FittedName from "../FittedName.svelte";
   import type { Clock } from "../game";
@@ -61,7 +62,7 @@
         {shortChips(seat.stack, unit, 1_000_000)}
       {:else}
         {#if seat.stack > 0}<small>{shortChips(seat.stack, unit, 1000)}</small>{/if}
-        <span class="chance" title="Chance to win">{chance}</span>
+        <span class="chance" title={m.holdem_chance_to_win()}>{chance}</span>
       {/if}
     </span>
     {#if mark}<span class="badge {mark.tone}">{mark.text}</span>{/if}

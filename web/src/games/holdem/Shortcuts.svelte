@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount } from "../../app/amounts";
   import { guardNewControls } from "../../app/tap-guard";
   import type { Offer } from "../game";
@@ -57,33 +58,49 @@
   </button>
 {/snippet}
 
-{#key meaning}<div class="shortcuts" role="group" aria-label="Out of turn" {@attach guardNewControls()}>
+{#key meaning}<div
+    class="shortcuts"
+    role="group"
+    aria-label={m.holdem_out_of_turn()}
+    {@attach guardNewControls()}
+  >
     {#if offerOf(legal, "rebuy")}
-      {@render plain("rebuy", `Rebuy for ${formatAmount(rebuyPrice, money)}`, "primary wide")}
+      {@render plain(
+        "rebuy",
+        m.holdem_rebuy_for_amount({ amount: formatAmount(rebuyPrice, money) }),
+        "primary wide",
+      )}
     {:else if tournament?.add_on && offerOf(legal, "add_on")}
       {const add_on = $derived(tournament.add_on)}
       {@render plain(
         "add_on",
-        `Add ${shortChips(add_on.chips)} chips for ${formatAmount(add_on.price, money)}`,
+        m.holdem_add_chips_chips_for_price({
+          chips: shortChips(add_on.chips),
+          price: formatAmount(add_on.price, money),
+        }),
         "primary wide",
       )}
     {:else if offerOf(legal, "sit_in")}
-      {@render plain("sit_in", owed ? `Post ${owed} and play` : "I’m back", "primary")}
-      {@render plain("wait_for_blind", "Wait for the big blind", "")}
+      {@render plain("sit_in", owed ? m.holdem_post_owed_and_play({ owed }) : m.holdem_im_back(), "primary")}
+      {@render plain("wait_for_blind", m.holdem_wait_for_big_blind(), "")}
     {:else if checkFold}
-      {@render toggle("check_fold", checkFold, call?.amount ? "Fold" : "Check/fold")}
+      {@render toggle("check_fold", checkFold, call?.amount ? m.holdem_fold() : m.holdem_check_fold())}
       {#if call}{@render toggle(
           "call",
           call,
-          call.amount ? `Call ${shortChips(call.amount, chips)}` : "Check",
+          call.amount ? m.holdem_call_amount({ amount: shortChips(call.amount, chips) }) : m.holdem_check(),
         )}{/if}
     {:else if onbrowse}
-      <button class="button small wide" onclick={onbrowse}>Watch another table</button>
+      <button class="button small wide" onclick={onbrowse}>{m.holdem_watch_another_table()}</button>
     {:else}
-      {@render plain("wait_for_blind", `Wait for the big blind, not post ${owed}`, "wide")}
+      {@render plain("wait_for_blind", m.holdem_wait_for_big_blind_not_post({ owed: owed ?? "" }), "wide")}
     {/if}
-    {@render plain("rabbit_hunt", "Rabbit hunt", "second-last")}
-    {@render plain("show", collects ? "Show and collect" : "Show cards", collects ? "last primary" : "last")}
+    {@render plain("rabbit_hunt", m.holdem_rabbit_hunt(), "second-last")}
+    {@render plain(
+      "show",
+      collects ? m.holdem_show_and_collect() : m.holdem_show_cards(),
+      collects ? "last primary" : "last",
+    )}
   </div>{/key}
 
 <style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { Notice } from "../game";
   import CardList from "./CardList.svelte";
   import { type History, tell } from "./story";
@@ -19,7 +20,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-<div class="story" role="log" aria-label="Story of the hand" tabindex="0">
+<div class="story" role="log" aria-label={m.holdem_story_of_the_hand()} tabindex="0">
   <div>
     {#each lines as line, index (Number.isInteger(line.key) ? line.key : `notice ${index}`)}
       <p class={line.tone}>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from "svelte";
+  import { m } from "#messages";
   import { toasts } from "../../app/toasts.svelte";
   import type { TableProps } from "../game";
   import ActionBar from "./ActionBar.svelte";
@@ -7,7 +8,7 @@
   import type { Chances } from "./chances";
   import { allowSound, chime, resumeSound } from "./chime";
   import Corners from "./Corners.svelte";
-  import Deferred from "./Deferred.svelte";
+  import Deferred from "../../widgets/Deferred.svelte";
   import Felt from "./Felt.svelte";
   import type { Holdem } from "./game";
   import { offerOf } from "./offers";
@@ -173,7 +174,9 @@
           {/if}
           <p class={["status", { "visually-hidden": question }]} role="status">
             {shown.finished ? "" : status(shown.view, lobby.you, nameOf, units)}
-            {#if seatChange.wanted !== undefined}· You move to seat {seatChange.wanted + 1} after this hand{/if}
+            {#if seatChange.wanted !== undefined}· {m.holdem_you_move_to_seat_seat({
+                seat: seatChange.wanted + 1,
+              })}{/if}
           </p>
         </div>
       </div>

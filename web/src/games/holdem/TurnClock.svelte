@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { Clock } from "../game";
   import { msLeft } from "./clock.svelte";
 
@@ -21,11 +22,13 @@
 <div
   class={["clock", { urgent: urgent || inBank }]}
   role="timer"
-  aria-label="{seconds} seconds left{inBank ? ' in the time bank' : ''}"
+  aria-label={inBank
+    ? m.holdem_seconds_seconds_left_in_time({ seconds })
+    : m.holdem_seconds_seconds_left({ seconds })}
 >
   {#if !inBank}<span class="bar" style:scale="{leftMs / clock.totalMs} 1"></span>{/if}
   <span class="count">
-    {#if inBank}<small>Bank&nbsp;</small>{/if}{short(
+    {#if inBank}<small>{m.holdem_bank()}&nbsp;</small>{/if}{short(
       seconds,
     )}{#if !inBank && urgent && bankSeconds > 0}<small>+{short(bankSeconds)}</small>{/if}
   </span>

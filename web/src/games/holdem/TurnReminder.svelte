@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { View } from "./types";
 
   /** Stays in sight in a dialog, which hides the table while the player's clock runs. */
@@ -6,7 +7,7 @@
 </script>
 
 {#if view.turn !== null && view.turn === view.table_seat}
-  <button class="button small primary" onclick={onclose}>Your turn: back to the table</button>
+  <button class="button small primary" onclick={onclose}>{m.holdem_your_turn_back_to_table()}</button>
 {/if}
 
 <style>

@@ -1,3 +1,4 @@
+import { percent } from "../../app/formats";
 import type { Seat, View } from "./types";
 
 /** The report `chances.json`, and the hand that it is about. */
@@ -14,8 +15,8 @@ export function chanceText(known: Chances | undefined, view: View, seat: Seat): 
   const stage = known.stages.find(({ board }) => board === view.board.length);
   const equity = stage?.chances.find((chance) => chance.seat === seat)?.equity;
   if (equity === undefined) return undefined;
-  const percent = Math.round(equity * 100);
-  if (percent === 0 && equity > 0) return "<1%";
-  if (percent === 100 && equity < 1) return ">99%";
-  return `${stage?.exact ? "" : "~"}${percent}%`;
+  const whole = Math.round(equity * 100);
+  if (whole === 0 && equity > 0) return `<${percent(1)}`;
+  if (whole === 100 && equity < 1) return `>${percent(99)}`;
+  return (stage?.exact ? "" : "~") + percent(whole);
 }

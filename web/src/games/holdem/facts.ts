@@ -1,7 +1,8 @@
+import { m } from "#messages";
 import type { Unit } from "../../app/amounts";
 import { changesTable, type History } from "./story";
 import type { Options, Player, View } from "./types";
-import { counted, stakesText, variantNames } from "./wording";
+import { stakesText, variantNames } from "./wording";
 
 /**
  * The short phrases above the table. `staged` is the view that is drawn, which may lag behind `view` and so
@@ -11,26 +12,35 @@ export function facts(view: View, staged: View, options: Options, unit?: Unit, t
   const { level, next_stakes, next_variant, hands_left } = view;
   const inHand = staged.phase === "in_hand";
   const stakes = next_stakes
-    ? `Next hand: blinds ${stakesText(next_stakes, unit)}`
+    ? m.holdem_next_hand_blinds_blinds({ blinds: stakesText(next_stakes, unit) })
     : level && stakesText(view);
   const phrases = [
-    view.paused && (inHand && staged.table !== null ? "Pausing after this hand" : "Paused"),
+    view.paused && (inHand && staged.table !== null ? m.holdem_pausing_after_this_hand() : m.holdem_paused()),
     options.tables > 1 && staged.table !== null && tableName(staged),
     options.dealers_choice.length > 0 && variantNames[staged.variant],
-    next_variant && next_variant !== staged.variant && `Next: ${variantNames[next_variant]}`,
-    staged.bomb_pot && "Bomb pot",
-    view.bomb_pot_next && "Bomb pot next hand",
-    ...(level?.on_break ? ["Break"] : [level && `Level ${level.number}`, stakes]),
+    next_variant &&
+      next_variant !== staged.variant &&
+      m.holdem_next_game({ game: variantNames[next_variant] }),
+    staged.bomb_pot && m.holdem_bomb_pot(),
+    view.bomb_pot_next && m.holdem_bomb_pot_next_hand(),
+    ...(level?.on_break
+      ? [m.holdem_break()]
+      : [level && m.holdem_level_level({ level: level.number }), stakes]),
     time,
-    staged.tournament && `${staged.tournament.left} left`,
-    staged.tournament?.hand_for_hand && "Hand for hand",
-    hands_left !== null && (hands_left > 0 ? counted(hands_left, "more hand") : "No more hands after this"),
+    staged.tournament && m.holdem_players_still_in({ count: staged.tournament.left }),
+    staged.tournament?.hand_for_hand && m.holdem_hand_for_hand(),
+    hands_left !== null &&
+      (hands_left > 0
+        ? m.holdem_count_more_hands({ count: hands_left })
+        : m.holdem_no_more_hands_after_this()),
   ];
   return phrases.filter((phrase): phrase is string => Boolean(phrase));
 }
 
 export function tableName({ table, tournament }: View): string {
-  return tournament?.tables.length === 1 ? "Final table" : `Table ${table}`;
+  return tournament?.tables.length === 1
+    ? m.holdem_final_table()
+    : m.holdem_table_table({ table: table ?? 0 });
 }
 
 /** Tells a player that they were moved, until their first hand at the new table is over. */
@@ -44,5 +54,8 @@ export function moveNotice(history: History, you: Player | null, view: View): st
   const since = events.slice(at).map(({ type }) => type);
   const hasPlayed = since.includes("dealt") && since.includes("hand_ended", since.indexOf("dealt"));
   if (hasPlayed || (move.from === null && !isFinal)) return undefined;
-  return `You have moved to ${isFinal ? "the final table" : `table ${move.table}`}, seat ${move.seat + 1}.`;
+  const seat = move.seat + 1;
+  return isFinal
+    ? m.holdem_you_have_moved_to_final({ seat })
+    : m.holdem_you_have_moved_to_table({ table: move.table, seat });
 }

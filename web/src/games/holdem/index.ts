@@ -1,7 +1,9 @@
+import { m } from "#messages";
 import type { GameModule, Scene } from "../game";
 import type { Holdem } from "./game";
 import { describe, lateEntry } from "./options/describe";
 import Options from "./options/DeferredOptions.svelte";
+
 import { tell } from "./story";
 import Table from "./Table.svelte";
 import { unitsOf } from "./units";
@@ -13,7 +15,8 @@ export default {
   describe,
   lateEntry,
   narrate,
-  roundName: "hand",
+  endingNotice: m.holdem_game_ends_after_this_hand(),
+  refusals: async (options) => (await import("./refusals")).refusals(options),
 } satisfies GameModule<Holdem>;
 
 function narrate({ history, first, lobby, nameOf }: Scene<Holdem>): string[] {

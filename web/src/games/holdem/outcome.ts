@@ -1,8 +1,10 @@
+import { m } from "#messages";
+import { capitalised, list } from "../../app/formats";
 import { formatAmount, type Unit } from "../../app/amounts";
 import { players } from "./staging";
 import { type History, latestHand } from "./story";
 import type { Card, Chips, Event, Player, SeatView, View } from "./types";
-import { capitalised, handName, holdingName, ordinal, shortChips, shortName } from "./wording";
+import { categoryNames, handName, holdingName, ordinal, shortChips, shortName } from "./wording";
 
 /** The result of a hand, as two lines of text on the table. */
 export interface Caption {
@@ -46,13 +48,14 @@ export function outcome(view: View, history: History, nameOf: Namer, unit?: Unit
   const [first, ...sides] = awards(winners, wins);
   if (!first) return null;
   const telling: Telling = { view, unit, name: (player) => shortName(nameOf(player)) };
-  const main = sides.length === 0 ? onlyPot(first, telling) : oneOfSeveral("Main pot", first, telling);
+  const main =
+    sides.length === 0 ? onlyPot(first, telling) : oneOfSeveral(m.holdem_main_pot(), first, telling);
   const bounty = events.reduce(
     (sum, event) => sum + (event.type === "seven_deuce_paid" ? event.amount : 0),
     0,
   );
-  if (view.rest.length > 0) main.detail = "The faded cards would have come";
-  if (bounty > 0) main.detail = `Seven-deuce: ${formatAmount(bounty, unit)} more`;
+  if (view.rest.length > 0) main.detail = m.holdem_faded_cards_would_have_come();
+  if (bounty > 0) main.detail = m.holdem_seven_deuce_amount_more({ amount: formatAmount(bounty, unit) });
   const cards = view.second_board ? [] : winners.flatMap((it) => winningCards(it, wins));
   return { main, sidePots: sidePots(sides, telling), cards };
 }
@@ -83,10 +86,10 @@ function onlyPot(award: Award, telling: Telling): Caption {
   if (first && !second) {
     const holding = first.shown && first.best ? holdingName(first.best, hasLow ? first.low : null) : null;
     const bothBoards = view.second_board && award.wins.some((win) => win.board > 0);
-    const headline = `wins ${formatAmount(award.amount, unit)}`;
-    return { who: name(first.player), headline, detail: bothBoards ? "Both boards" : holding };
+    const headline = m.holdem_wins_amount({ amount: formatAmount(award.amount, unit) });
+    return { who: name(first.player), headline, detail: bothBoards ? m.holdem_both_boards() : holding };
   }
-  const headline = view.second_board && !view.double_board ? "Run twice" : "Split pot";
+  const headline = view.second_board && !view.double_board ? m.holdem_run_twice() : m.holdem_split_pot();
   return {
     headline,
     detail: halves(award, telling) ?? (first?.shown && first.best ? handName(first.best) : null),
@@ -100,35 +103,40 @@ function halves({ winners, wins }: Award, { view, name }: Telling): string | und
       winners.filter(({ seat }) => wins.some((win) => win.seat === seat && counts(win))),
       name,
     );
-  if (view.second_board) return `Top: ${takers((win) => !win.board)} · Bottom: ${takers((win) => win.board)}`;
+  if (view.second_board)
+    return m.holdem_top_top_bottom_bottom({
+      top: takers((win) => !win.board),
+      bottom: takers((win) => win.board),
+    });
   if (!wins.some((win) => win.low)) return undefined;
-  return `High: ${takers((win) => !win.low)} · Low: ${takers((win) => win.low)}`;
+  return m.holdem_high_high_low_low({ high: takers((win) => !win.low), low: takers((win) => win.low) });
 }
 
 function oneOfSeveral(pot: string, award: Award, telling: Telling): Caption {
   const isShared = award.winners.length > 1;
   const category = telling.view.second_board ? null : award.wins.find((win) => !win.low)?.with;
-  const how =
-    (isShared && halves(award, telling)) || (category && capitalised(category.replaceAll("_", " ")));
+  const how = (isShared && halves(award, telling)) || (category && capitalised(categoryNames[category]));
   return {
     who: who(award.winners, telling.name),
-    headline: `${isShared ? "share" : "wins"} ${shortChips(award.amount, telling.unit)}`,
+    headline: isShared
+      ? m.holdem_share_amount({ amount: shortChips(award.amount, telling.unit) })
+      : m.holdem_wins_amount({ amount: shortChips(award.amount, telling.unit) }),
     detail: how ? `${pot} · ${how}` : pot,
   };
 }
 
 function sidePots([first, ...rest]: Award[], telling: Telling): Caption | null {
   if (!first) return null;
-  if (rest.length === 0) return oneOfSeveral("Side pot", first, telling);
+  if (rest.length === 0) return oneOfSeveral(m.holdem_side_pot(), first, telling);
   const line = ({ amount, winners }: Award) =>
     `${who(winners, telling.name)} ${shortChips(amount, telling.unit)}`;
-  return { headline: "Side pots", detail: [first, ...rest].map(line).join(" · ") };
+  return { headline: m.holdem_side_pots(), detail: [first, ...rest].map(line).join(" · ") };
 }
 
 function who(winners: SeatView[], name: Namer): string {
   return winners.length > 2
-    ? `${winners.length} players`
-    : winners.map((it) => name(it.player)).join(" and ");
+    ? m.holdem_count_players({ count: winners.length })
+    : list(winners.map((it) => name(it.player)));
 }
 
 /** The few words on a seat's badge. */
@@ -138,17 +146,23 @@ export function badge(
   place: number | null,
 ): { text: string; tone: "quiet" | "calm" | "loud" } | null {
   if (place) return { text: ordinal(place), tone: "quiet" };
-  if (seat.involvement === "not_dealt_in" && seat.request) return { text: "Buying in", tone: "quiet" };
-  if (seat.waits_for_blind) return { text: "Waiting", tone: "quiet" };
-  if (seat.sitting_out) return { text: "Sitting out", tone: "quiet" };
+  if (seat.involvement === "not_dealt_in" && seat.request)
+    return { text: m.holdem_buying_in(), tone: "quiet" };
+  if (seat.waits_for_blind) return { text: m.holdem_waiting(), tone: "quiet" };
+  if (seat.sitting_out) return { text: m.holdem_sitting_out(), tone: "quiet" };
   if (seat.shown) return null;
-  if (seat.involvement === "all_in") return { text: "All in", tone: "loud" };
-  if (away) return { text: "Away", tone: "quiet" };
-  if (seat.involvement === "folded") return { text: "Fold", tone: "quiet" };
-  if (seat.involvement === "mucked") return { text: "Muck", tone: "quiet" };
+  if (seat.involvement === "all_in") return { text: m.holdem_all_in(), tone: "loud" };
+  if (away) return { text: m.holdem_away(), tone: "quiet" };
+  if (seat.involvement === "folded") return { text: m.holdem_fold(), tone: "quiet" };
+  if (seat.involvement === "mucked") return { text: m.holdem_muck(), tone: "quiet" };
   if (seat.involvement === "not_dealt_in")
-    return { text: seat.stack ? "Next hand" : "No chips", tone: "quiet" };
+    return { text: seat.stack ? m.holdem_next_hand() : m.holdem_no_chips(), tone: "quiet" };
   if (!seat.last_move) return null;
-  const text = { check: "Check", call: "Call", bet: "Bet", raise: "Raise" }[seat.last_move];
-  return { text, tone: text === "Bet" || text === "Raise" ? "loud" : "calm" };
+  const text = {
+    check: m.holdem_check(),
+    call: m.holdem_call(),
+    bet: m.holdem_bet(),
+    raise: m.holdem_raise(),
+  }[seat.last_move];
+  return { text, tone: seat.last_move === "bet" || seat.last_move === "raise" ? "loud" : "calm" };
 }

@@ -1,5 +1,6 @@
 import { ParlorError } from "@parlor/client";
-import { explain } from "../../app/explain";
+import { m } from "#messages";
+import { explain } from "../../app/explain.svelte";
 import { toasts } from "../../app/toasts.svelte";
 import { ownSeat } from "./status";
 import type { Seat, View } from "./types";
@@ -21,7 +22,11 @@ export class SeatChange {
     } catch (error) {
       // The next hand was dealt first, so the wish stands.
       if (error instanceof ParlorError && error.code === "in_hand") return;
-      toasts.show(explain(error));
+      toasts.show(
+        error instanceof ParlorError && error.code === "seat_not_free"
+          ? m.holdem_that_seat_is_not_free()
+          : await explain(error),
+      );
     } finally {
       this.#sending = false;
     }

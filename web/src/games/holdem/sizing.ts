@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { parseAmount, type Unit } from "../../app/amounts";
 import type { Chips } from "./types";
 
@@ -26,11 +27,11 @@ export function presets(spot: Spot): { label: string; to: Chips }[] {
     return clamp(Math.round(exact / grain) * grain, spot);
   };
   return [
-    { label: "Min", to: spot.min },
-    { label: "½ pot", to: ofPot(0.5, spot.step) },
-    { label: "¾ pot", to: ofPot(0.75, spot.step) },
-    { label: "Pot", to: spot.limited || spot.potLimit ? spot.max : ofPot(1, 1) },
-    ...(spot.limited ? [] : [{ label: "All in", to: spot.max }]),
+    { label: m.holdem_min(), to: spot.min },
+    { label: m.holdem_half_pot(), to: ofPot(0.5, spot.step) },
+    { label: m.holdem_three_quarter_pot(), to: ofPot(0.75, spot.step) },
+    { label: m.holdem_pot(), to: spot.limited || spot.potLimit ? spot.max : ofPot(1, 1) },
+    ...(spot.limited ? [] : [{ label: m.holdem_all_in(), to: spot.max }]),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { formatAmount, type Unit } from "../../app/amounts";
 import type { Notice } from "../game";
 import { Boards } from "./boards";
@@ -17,11 +18,11 @@ export interface Line {
 export type History = { key: number; event: Event }[];
 
 const postNames: Record<Post, string> = {
-  ante: "an ante",
-  small_blind: "the small blind",
-  big_blind: "the big blind",
-  straddle: "a straddle",
-  missed_blind: "a missed blind",
+  ante: m.holdem_an_ante(),
+  small_blind: m.holdem_the_small_blind(),
+  big_blind: m.holdem_the_big_blind(),
+  straddle: m.holdem_a_straddle(),
+  missed_blind: m.holdem_a_missed_blind(),
 };
 
 /** In these events a seat means whoever sits there now, who may not have been dealt in. */
@@ -87,57 +88,81 @@ function handLine(
   nameAt: (seat: Seat) => string,
 ): Line | undefined {
   const chips = (amount: number) => formatAmount(amount, unit);
-  const allIn = "all_in" in event && event.all_in ? " and is all in" : "";
-  const late = "timed_out" in event && event.timed_out ? " runs out of time and" : "";
-  const onBoard = (board: number) =>
-    boards.rows.length > 1 ? ` on the ${board > 0 ? "second" : "first"} board` : "";
+  const allIn = (move: string) =>
+    "all_in" in event && event.all_in ? m.holdem_move_and_is_all_in({ move }) : move;
+  const isLate = "timed_out" in event && event.timed_out;
+  const onBoard = (text: string, board: number) => {
+    if (boards.rows.length === 1) return text;
+    return board > 0 ? m.holdem_text_on_second_board({ text }) : m.holdem_text_on_first_board({ text });
+  };
   switch (event.type) {
     case "hand_started": {
-      const bomb = event.bomb_pot ? `: bomb pot${event.bomb_pot.boards > 1 ? " with two boards" : ""}` : "";
-      return { text: `Hand ${event.hand}${bomb}`, tone: "heading" };
+      const { hand, bomb_pot } = event;
+      const bomb =
+        bomb_pot?.boards === 2
+          ? m.holdem_hand_hand_bomb_pot_with_two({ hand })
+          : m.holdem_hand_hand_bomb_pot({ hand });
+      return { text: bomb_pot ? bomb : m.holdem_hand_hand({ hand }), tone: "heading" };
     }
     case "posted":
-      return { text: `${who} posts ${postNames[event.post]}, ${chips(event.amount)}` };
+      return {
+        text: m.holdem_who_posts_post_amount({
+          who,
+          post: postNames[event.post],
+          amount: chips(event.amount),
+        }),
+      };
     case "folded":
-      return { text: `${who}${late} folds` };
+      return { text: isLate ? m.holdem_who_runs_out_of_time({ who }) : m.holdem_who_folds({ who }) };
     case "checked":
-      return { text: `${who}${late} checks` };
+      return { text: isLate ? m.holdem_who_runs_out_of_time_and({ who }) : m.holdem_who_checks({ who }) };
     case "called":
-      return { text: `${who} calls ${chips(event.amount)}${allIn}` };
+      return { text: allIn(m.holdem_who_calls_amount({ who, amount: chips(event.amount) })) };
     case "bet":
-      return { text: `${who} bets ${chips(event.to)}${allIn}` };
+      return { text: allIn(m.holdem_who_bets_amount({ who, amount: chips(event.to) })) };
     case "raised":
-      return { text: `${who} raises to ${chips(event.to)}${allIn}` };
+      return { text: allIn(m.holdem_who_raises_to_amount({ who, amount: chips(event.to) })) };
     case "returned":
-      return { text: `${who} takes back ${chips(event.amount)} uncalled` };
+      return { text: m.holdem_who_takes_back_amount_uncalled({ who, amount: chips(event.amount) }) };
     case "time_bank_used":
-      return { text: `${who} is using the time bank`, once: true };
+      return { text: m.holdem_who_is_using_time_bank({ who }), once: true };
     case "run_chosen":
-      return { text: `${who} wants to run it ${event.twice ? "twice" : "once"}` };
+      return {
+        text: event.twice
+          ? m.holdem_who_wants_to_run_it_twice({ who })
+          : m.holdem_who_wants_to_run_it_once({ who }),
+      };
     case "running_twice":
       boards.runTwice();
-      return { text: "Running it twice", tone: "street" };
+      return { text: m.holdem_running_it_twice(), tone: "street" };
     case "board_dealt": {
-      const { board, street } = boards.deal(event.cards);
-      return { text: board ? `Second ${street.toLowerCase()}` : street, cards: event.cards, tone: "street" };
+      const { board, street, again } = boards.deal(event.cards);
+      return { text: board ? again : street, cards: event.cards, tone: "street" };
     }
     case "would_have_come":
-      return { text: `Would have come${onBoard(event.board)}`, cards: event.cards };
+      return { text: onBoard(m.holdem_would_have_come(), event.board), cards: event.cards };
     case "shown":
-      return { text: `${who} shows`, cards: event.cards };
+      return { text: m.holdem_who_shows({ who }), cards: event.cards };
     case "mucked":
-      return { text: `${who} mucks` };
+      return { text: m.holdem_who_mucks({ who }) };
     case "won": {
-      const from = event.pot > 0 ? " from a side pot" : "";
-      const holding = event.low ? " with the low" : event.with ? ` with ${categoryPhrases[event.with]}` : "";
-      return {
-        text: `${who} wins ${chips(event.amount)}${from}${onBoard(event.board)}${holding}`,
-        tone: "win",
-      };
+      const amount = chips(event.amount);
+      const win = onBoard(
+        event.pot > 0
+          ? m.holdem_who_wins_amount_from_side({ who, amount })
+          : m.holdem_who_wins_amount({ who, amount }),
+        event.board,
+      );
+      const hand = event.low ? m.holdem_the_low() : event.with && categoryPhrases[event.with];
+      return { text: hand ? m.holdem_win_with_hand({ win, hand }) : win, tone: "win" };
     }
     case "seven_deuce_paid":
       return {
-        text: `${nameAt(event.from)} pays ${nameAt(event.to)} ${chips(event.amount)} for the seven-deuce`,
+        text: m.holdem_from_pays_to_amount_for_seven({
+          from: nameAt(event.from),
+          to: nameAt(event.to),
+          amount: chips(event.amount),
+        }),
         tone: "win",
       };
     default:

@@ -1,8 +1,9 @@
+import { m } from "#messages";
 import { formatAmount } from "../../app/amounts";
 import type { Line } from "./story";
 import type { Event, Player } from "./types";
 import type { Units } from "./units";
-import { chipsText, counted, ordinal, stakesText, variantNames } from "./wording";
+import { chipsText, ordinal, stakesText, variantNames } from "./wording";
 
 const notice = (text: string): Line => ({ text, tone: "notice" });
 
@@ -17,57 +18,68 @@ export function tableLine(
   switch (event.type) {
     case "chips_requested":
       return {
-        text: `${who} ${event.approved ? "will add" : "asks for"} ${chipsText(event.amount, units.chips)}`,
+        text: event.approved
+          ? m.holdem_who_will_add_amount({ who, amount: chipsText(event.amount, units.chips) })
+          : m.holdem_who_asks_for_amount({ who, amount: chipsText(event.amount, units.chips) }),
       };
     case "request_approved":
-      return { text: `The host approves ${who}’s chips` };
+      return { text: m.holdem_host_approves_who_s_chips({ who }) };
     case "request_dropped":
       return event.declined
-        ? notice(`The host declines ${who}’s request for chips`)
-        : { text: `${who} has no room for more chips` };
+        ? notice(m.holdem_host_declines_who_s_request({ who }))
+        : { text: m.holdem_who_has_no_room_for_more({ who }) };
     case "stack_corrected":
-      return notice(`The host corrects ${who}’s stack from ${chips(event.from)} to ${chips(event.to)}`);
+      return notice(
+        m.holdem_host_corrects_who_s_stack({ who, from: chips(event.from), to: chips(event.to) }),
+      );
     case "waiting_for_blind":
-      return { text: `${who} waits for the big blind` };
+      return { text: m.holdem_who_waits_for_big_blind({ who }) };
     case "missed_blind":
-      return { text: `${who} owes a missed blind, ${chips(event.amount)}`, once: true };
+      return {
+        text: m.holdem_who_owes_missed_blind_amount({ who, amount: chips(event.amount) }),
+        once: true,
+      };
     case "straddle_chosen":
-      return { text: `${who} ${event.on ? "will straddle" : "stops straddling"}` };
+      return {
+        text: event.on ? m.holdem_who_will_straddle({ who }) : m.holdem_who_stops_straddling({ who }),
+      };
     case "host_changed":
-      return { text: `${who} is the host` };
+      return { text: m.holdem_who_is_the_host({ who }) };
     case "paused":
-      return notice("The host pauses the game");
+      return notice(m.holdem_host_pauses_game());
     case "resumed":
-      return notice("The game resumes");
+      return notice(m.holdem_the_game_resumes());
     case "stakes_set":
-      return notice(`Blinds are ${stakesText(event.stakes, units.chips)} from the next hand`);
+      return notice(m.holdem_blinds_are_blinds_from_next({ blinds: stakesText(event.stakes, units.chips) }));
     case "seeds_opened":
-      return notice("The seeds are opened");
+      return notice(m.holdem_the_seeds_are_opened());
     case "sat_down":
-      return { text: `${who} sits down` };
+      return { text: m.holdem_who_sits_down({ who }) };
     case "stood_up":
-      return { text: `${who} leaves the table` };
+      return { text: m.holdem_who_leaves_the_table({ who }) };
     case "changed_seat":
-      return { text: `${who} moves to seat ${event.to + 1}` };
+      return { text: m.holdem_who_moves_to_seat_seat({ who, seat: event.to + 1 }) };
     case "bought_in":
-      return { text: `${who} buys in for ${chips(event.amount)}` };
+      return { text: m.holdem_who_buys_in_for_amount({ who, amount: chips(event.amount) }) };
     case "sat_out":
-      return { text: `${who} sits out` };
+      return { text: m.holdem_who_sits_out({ who }) };
     case "sat_in":
-      return { text: `${who} is back` };
+      return { text: m.holdem_who_is_back({ who }) };
     case "last_hand":
-      return { text: "This is the last hand", tone: "street" };
+      return { text: m.holdem_this_is_last_hand(), tone: "street" };
     case "last_hands":
       return notice(
         event.hands === null
-          ? "The last hands are called off, and play goes on"
-          : `The game ends after ${counted(event.hands, "more hand")}`,
+          ? m.holdem_last_hands_are_called_off()
+          : m.holdem_game_ends_after_count_more({ count: event.hands }),
       );
     case "bomb_pot_called":
-      return notice(event.on ? "The next hand is a bomb pot" : "The bomb pot is called off");
+      return notice(event.on ? m.holdem_next_hand_is_bomb_pot() : m.holdem_bomb_pot_is_called_off());
     case "variant_chosen":
       return notice(
-        `${who} ${event.timed_out ? "runs out of time, so it stays" : "chooses"} ${variantNames[event.variant]}`,
+        event.timed_out
+          ? m.holdem_who_runs_out_of_time_so({ who, game: variantNames[event.variant] })
+          : m.holdem_who_chooses_game({ who, game: variantNames[event.variant] }),
       );
     default:
       return tournamentLine(event, who, units, nameOf);
@@ -83,42 +95,54 @@ function tournamentLine(
   switch (event.type) {
     case "viewing":
       return {
-        text: event.table === null ? "All tables" : `Table ${event.table}`,
+        text: event.table === null ? m.holdem_all_tables() : m.holdem_table_table({ table: event.table }),
         tone: "heading",
         once: true,
       };
     case "took_seat":
       return event.from === null || event.from === event.table
         ? undefined
-        : { text: `${who} moves from table ${event.from} to table ${event.table}` };
+        : {
+            text: m.holdem_who_moves_from_table_from_to_table({ who, from: event.from, table: event.table }),
+          };
     case "table_closed":
-      return notice(`Table ${event.table} closes`);
+      return notice(m.holdem_table_table_closes({ table: event.table }));
     case "final_table":
-      return notice("The final table is drawn");
+      return notice(m.holdem_final_table_is_drawn());
     case "entered":
-      return { text: `${who} ${event.rebuy ? "rebuys" : "enters"}, with ${chipsText(event.chips)}` };
+      return {
+        text: event.rebuy
+          ? m.holdem_who_rebuys_with_amount({ who, amount: chipsText(event.chips) })
+          : m.holdem_who_enters_with_amount({ who, amount: chipsText(event.chips) }),
+      };
     case "added_on":
-      return { text: `${who} adds on ${chipsText(event.chips)}` };
+      return { text: m.holdem_who_adds_on_amount({ who, amount: chipsText(event.chips) }) };
     case "knocked_out":
-      return { text: `${who} is out of chips` };
+      return { text: m.holdem_who_is_out_of_chips({ who }) };
     case "placed":
-      return notice(`${who} finishes ${ordinal(event.place)}`);
+      return notice(m.holdem_who_finishes_place({ who, place: ordinal(event.place) }));
     case "bounty_won": {
-      const whose = event.of === event.player ? "their own" : `${nameOf(event.of)}’s`;
-      return { text: `${who} wins ${formatAmount(event.amount, money)} from ${whose} bounty`, tone: "win" };
+      const amount = formatAmount(event.amount, money);
+      return {
+        text:
+          event.of === event.player
+            ? m.holdem_who_wins_amount_from_their({ who, amount })
+            : m.holdem_who_wins_amount_from_name({ who, amount, name: nameOf(event.of) }),
+        tone: "win",
+      };
     }
     case "hand_for_hand":
-      return notice(event.on ? "Play goes hand for hand" : "Hand for hand is over");
+      return notice(event.on ? m.holdem_play_goes_hand_for_hand() : m.holdem_hand_for_hand_is_over());
     case "clock_set":
-      return { ...notice("The host sets the clock"), once: true };
+      return { ...notice(m.holdem_host_sets_clock()), once: true };
     case "break_started":
-      return notice("The break begins");
+      return notice(m.holdem_the_break_begins());
     case "break_ended":
-      return notice("The break is over");
+      return notice(m.holdem_the_break_is_over());
     case "rebuys_awaited":
-      return notice("The tournament ends unless someone rebuys now");
+      return notice(m.holdem_tournament_ends_unless_someone_rebuys());
     case "entry_closed":
-      return notice("Late entry and rebuys are closed");
+      return notice(m.holdem_late_entry_and_rebuys_are_closed());
     default:
       return undefined;
   }

@@ -1,29 +1,75 @@
-import { formatAmount, type Unit } from "../../app/amounts";
+import { m } from "#messages";
+import { capitalised } from "../../app/formats";
+import { DECIMAL_MARK, formatAmount, withSymbol, type Unit } from "../../app/amounts";
 import { splitName } from "../names";
 import { suitOf } from "./suits";
 import type { BestHand, Card, Category, Chips, Stakes, Variant } from "./types";
 
-const ranks = "23456789TJQKA";
-const rankNames = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const RANKS = "23456789TJQKA";
+const rankNames = [
+  m.holdem_rank_two(),
+  m.holdem_rank_three(),
+  m.holdem_rank_four(),
+  m.holdem_rank_five(),
+  m.holdem_rank_six(),
+  m.holdem_rank_seven(),
+  m.holdem_rank_eight(),
+  m.holdem_rank_nine(),
+  m.holdem_rank_ten(),
+  m.holdem_rank_jack(),
+  m.holdem_rank_queen(),
+  m.holdem_rank_king(),
+  m.holdem_rank_ace(),
+];
+const rankPlurals = [
+  m.holdem_ranks_two(),
+  m.holdem_ranks_three(),
+  m.holdem_ranks_four(),
+  m.holdem_ranks_five(),
+  m.holdem_ranks_six(),
+  m.holdem_ranks_seven(),
+  m.holdem_ranks_eight(),
+  m.holdem_ranks_nine(),
+  m.holdem_ranks_ten(),
+  m.holdem_ranks_jack(),
+  m.holdem_ranks_queen(),
+  m.holdem_ranks_king(),
+  m.holdem_ranks_ace(),
+];
+const [FIVE, ACE] = [3, 12];
 const symbols: Record<string, string> = { c: "♣", d: "♦", h: "♥", s: "♠" };
+// Poker writes K and M in every language, and no other form fits on a seat.
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
+export const categoryNames: Record<Category, string> = {
+  high_card: m.holdem_category_high_card(),
+  pair: m.holdem_category_pair(),
+  two_pair: m.holdem_category_two_pair(),
+  three_of_a_kind: m.holdem_category_three_of_a_kind(),
+  straight: m.holdem_category_straight(),
+  flush: m.holdem_category_flush(),
+  full_house: m.holdem_category_full_house(),
+  four_of_a_kind: m.holdem_category_four_of_a_kind(),
+  straight_flush: m.holdem_category_straight_flush(),
+};
+
+/** These follow the word "with". */
 export const categoryPhrases: Record<Category, string> = {
-  high_card: "high card",
-  pair: "a pair",
-  two_pair: "two pair",
-  three_of_a_kind: "three of a kind",
-  straight: "a straight",
-  flush: "a flush",
-  full_house: "a full house",
-  four_of_a_kind: "four of a kind",
-  straight_flush: "a straight flush",
+  high_card: m.holdem_with_high_card(),
+  pair: m.holdem_with_pair(),
+  two_pair: m.holdem_with_two_pair(),
+  three_of_a_kind: m.holdem_with_three_of_a_kind(),
+  straight: m.holdem_with_straight(),
+  flush: m.holdem_with_flush(),
+  full_house: m.holdem_with_full_house(),
+  four_of_a_kind: m.holdem_with_four_of_a_kind(),
+  straight_flush: m.holdem_with_straight_flush(),
 };
 
 export const variantNames: Record<Variant, string> = {
-  no_limit_holdem: "No-limit hold’em",
-  pot_limit_omaha: "Pot-limit Omaha",
-  pot_limit_omaha_hi_lo: "Omaha hi/lo",
+  no_limit_holdem: m.holdem_no_limit_holdem(),
+  pot_limit_omaha: m.holdem_pot_limit_omaha(),
+  pot_limit_omaha_hi_lo: m.holdem_omaha_hi_lo(),
 };
 
 /** Both kinds of Omaha have four hole cards, and are pot-limit. */
@@ -33,21 +79,16 @@ export function isOmaha(variant: Variant): boolean {
 
 export function stakesText({ small_blind, big_blind, ante }: Stakes, unit?: Unit): string {
   const blinds = `${shortChips(small_blind, unit)}/${shortChips(big_blind, unit)}`;
-  return ante > 0 ? `${blinds}, ante ${shortChips(ante, unit)}` : blinds;
+  return ante > 0 ? m.holdem_blinds_ante_amount({ blinds, amount: shortChips(ante, unit) }) : blinds;
 }
 
 export function ordinal(place: number): string {
-  const isTeen = Math.floor(place / 10) % 10 === 1;
-  return `${place}${(!isTeen && ["st", "nd", "rd"][(place % 10) - 1]) || "th"}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return m.holdem_ordinal({ place });
 }
 
 /** Writes "500 chips", or "€5.00" at a table with a unit. */
 export function chipsText(amount: Chips, unit?: Unit): string {
-  return formatAmount(amount, unit) + (unit ? "" : " chips");
+  return unit ? formatAmount(amount, unit) : m.holdem_amount_chips({ amount: formatAmount(amount) });
 }
 
 /**
@@ -57,9 +98,11 @@ export function chipsText(amount: Chips, unit?: Unit): string {
 export function shortChips(amount: Chips, unit?: Unit, limit = 100_000): string {
   const { symbol = "", decimals = 0 } = unit ?? {};
   const [sign, value] = [/^\p{Sc}$/u.test(symbol) ? symbol : "", amount / 10 ** decimals];
-  return amount < limit || value < 1000
-    ? formatAmount(amount, { symbol: sign, decimals })
-    : sign + compact.format(value);
+  const text =
+    amount < limit || value < 1000
+      ? formatAmount(amount, { symbol: sign, decimals })
+      : withSymbol(compact.format(value).replace(".", DECIMAL_MARK), sign);
+  return text.replace(/\u00a0(?!\d)/, "");
 }
 
 /** Shortens a name, to leave space for the rest of a headline. */
@@ -78,7 +121,7 @@ export function cardText(card: Card): string {
 }
 
 export function cardName(card: Card): string {
-  return `${rankNames[rankOf(card)]} of ${suitOf(card).name}`;
+  return m.holdem_rank_of_suit({ rank: rankNames[rankOf(card)]!, suit: suitOf(card).name });
 }
 
 /** Names a hand as a dealer would: "Full house, kings over sixes". */
@@ -86,25 +129,26 @@ export function handName({ category, cards }: BestHand): string {
   const held = cards.map(rankOf);
   const count = (rank: number) => held.filter((other) => other === rank).length;
   const byWeight = [...new Set(held)].sort((a, b) => count(b) - count(a) || b - a);
-  const [first = "", second = ""] = byWeight.map((rank) => rankNames[rank]);
-  const straightTop = first === "ace" && second === "five" ? second : first;
+  const [most = 0, next = 0] = byWeight;
+  const top = most === ACE && next === FIVE && category.startsWith("straight") ? FIVE : most;
+  const [rank, ranks, others] = [rankNames[top]!, rankPlurals[most]!, rankPlurals[next]!];
   const names: Record<Category, string> = {
-    high_card: `${first} high`,
-    pair: `pair of ${plural(first)}`,
-    two_pair: `two pair, ${plural(first)} and ${plural(second)}`,
-    three_of_a_kind: `three ${plural(first)}`,
-    straight: `straight, ${straightTop} high`,
-    flush: `flush, ${first} high`,
-    full_house: `full house, ${plural(first)} over ${plural(second)}`,
-    four_of_a_kind: `four ${plural(first)}`,
-    straight_flush: straightTop === "ace" ? "royal flush" : `straight flush, ${straightTop} high`,
+    high_card: m.holdem_rank_high({ rank }),
+    pair: m.holdem_pair_of_ranks({ ranks }),
+    two_pair: m.holdem_two_pair_ranks_and_others({ ranks, others }),
+    three_of_a_kind: m.holdem_three_ranks({ ranks }),
+    straight: m.holdem_straight_rank_high({ rank }),
+    flush: m.holdem_flush_rank_high({ rank }),
+    full_house: m.holdem_full_house_ranks_over_others({ ranks, others }),
+    four_of_a_kind: m.holdem_four_ranks({ ranks }),
+    straight_flush: top === ACE ? m.holdem_royal_flush() : m.holdem_straight_flush_rank_high({ rank }),
   };
   return capitalised(names[category]);
 }
 
 /** Names a low from its highest card down, as in "8-6-4-2-A". */
 export function lowName(cards: Card[]): string {
-  const aceLow = (card: Card) => (rankOf(card) + 1) % ranks.length;
+  const aceLow = (card: Card) => (rankOf(card) + 1) % RANKS.length;
   return cards
     .toSorted((a, b) => aceLow(b) - aceLow(a))
     .map(rankLabel)
@@ -113,12 +157,12 @@ export function lowName(cards: Card[]): string {
 
 /** Names a high hand, with the low that goes with it, if there is one. */
 export function holdingName(best: BestHand, low: Card[] | null): string {
-  return handName(best) + (low ? ` · ${lowName(low)} low` : "");
+  return handName(best) + (low ? ` · ${m.holdem_cards_low({ cards: lowName(low) })}` : "");
 }
 
 /** A shorter `holdingName`, without the high hand's ranks. */
 export function briefHoldingName({ category }: BestHand, low: Card[] | null): string {
-  return category.replaceAll("_", " ") + (low ? ` · ${lowName(low)}` : "");
+  return categoryNames[category] + (low ? ` · ${lowName(low)}` : "");
 }
 
 /**
@@ -128,22 +172,22 @@ export function briefHoldingName({ category }: BestHand, low: Card[] | null): st
 export function startingHandName(cards: Card[]): string {
   const held = cards.map(rankOf).sort((a, b) => b - a);
   const [first = "", second = ""] = held.map((rank) => rankNames[rank]);
-  const paired = rankNames[held.find((rank, index) => rank === held[index + 1]) ?? -1];
+  const ranks = rankPlurals[held.find((rank, index) => rank === held[index + 1]) ?? -1];
   const suits = cards.map((card) => card.charAt(1));
   const suited = new Set(suits.filter((suit, index) => suits.indexOf(suit) < index)).size;
-  const pair = paired && `pair of ${plural(paired)}`;
-  if (cards.length === 2) return capitalised(pair ?? `${first}-${second} ${suited ? "suited" : "offsuit"}`);
-  return capitalised(`${pair ?? `${first} high`}, ${["rainbow", "single-suited", "double-suited"][suited]}`);
-}
-
-export function capitalised(text: string): string {
-  return text.replace(/^./, (letter) => letter.toUpperCase());
+  const pair = ranks && m.holdem_pair_of_ranks({ ranks });
+  if (cards.length === 2)
+    return capitalised(
+      pair ??
+        (suited
+          ? m.holdem_first_second_suited({ first, second })
+          : m.holdem_first_second_offsuit({ first, second })),
+    );
+  return capitalised(
+    `${pair ?? m.holdem_rank_high({ rank: first })}, ${[m.holdem_rainbow(), m.holdem_single_suited(), m.holdem_double_suited()][suited]}`,
+  );
 }
 
 function rankOf(card: Card): number {
-  return ranks.indexOf(card.charAt(0));
-}
-
-function plural(rank: string): string {
-  return rank === "six" ? "sixes" : `${rank}s`;
+  return RANKS.indexOf(card.charAt(0));
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { OptionsProps } from "../game";
   import type { Rps } from "./game";
 
@@ -7,7 +8,7 @@
 </script>
 
 <fieldset>
-  <legend>Rounds</legend>
+  <legend>{m.rps_rounds()}</legend>
   <div class="choices">
     {#each [1, 3, 5, 9, 15] as rounds (rounds)}
       <label><input type="radio" name="rounds" value={rounds} bind:group={options.rounds} />{rounds}</label>

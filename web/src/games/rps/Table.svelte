@@ -2,11 +2,13 @@
   import type { Seat } from "@parlor/client";
   import { onDestroy, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
+  import { m } from "#messages";
   import FittedName from "../FittedName.svelte";
   import type { TableProps } from "../game";
   import Arm from "./Arm.svelte";
   import Countdown from "./Countdown.svelte";
   import type { Rps } from "./game";
+  import { HANDS } from "./hands";
   import Throws from "./Throws.svelte";
   import type { Hand, Round } from "./types";
 
@@ -14,9 +16,9 @@
 
   const SHAKE_MS = 720;
   const PHRASES: Record<Hand, string> = {
-    rock: "Rock blunts scissors",
-    paper: "Paper wraps rock",
-    scissors: "Scissors cut paper",
+    rock: m.rps_rock_blunts_scissors(),
+    paper: m.rps_paper_wraps_rock(),
+    scissors: m.rps_scissors_cut_paper(),
   };
   const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 
@@ -40,26 +42,33 @@
   const revealed = $derived(shaking || (chosen && !over) || view.forfeited !== null ? null : view.last);
 
   const member = (side: Seat) => lobby.members.find((member) => member.seat === side);
-  const nameAt = (side: Seat) => member(side)?.name ?? "Empty seat";
+  const nameAt = (side: Seat) => member(side)?.name ?? m.rps_empty_seat();
 
   const caption = $derived.by(() => {
-    if (shaking) return ["Rock, paper, scissors…", ""];
+    if (shaking) return [m.rps_rock_paper_scissors(), ""];
     if (view.forfeited !== null)
-      return ["Won by forfeit", `${member(view.forfeited)?.name ?? "A player"} left the game.`];
+      return [
+        m.rps_won_by_forfeit(),
+        m.rps_name_left_the_game({ name: member(view.forfeited)?.name ?? m.rps_a_player() }),
+      ];
     if (revealed) return tell(revealed);
-    if (chosen) return [`You chose ${chosen}`, `Waiting for ${nameAt(sides[1])}…`];
-    if (over) return ["No round was played", ""];
+    if (chosen)
+      return [
+        m.rps_you_chose_hand({ hand: HANDS[chosen] }),
+        m.rps_waiting_for_name({ name: nameAt(sides[1]) }),
+      ];
+    if (over) return [m.rps_no_round_was_played(), ""];
     return [
-      seat === null || replay ? "Waiting for the throws" : "Make your throw",
-      "Both stay hidden until both are in.",
+      seat === null || replay ? m.rps_waiting_for_the_throws() : m.rps_make_your_throw(),
+      m.rps_both_stay_hidden_until_both(),
     ];
   });
 
   function tell({ hands, winner }: Round) {
-    if (winner === null) return [`Both threw ${hands[0]}`, "Nobody scores."];
+    if (winner === null) return [m.rps_both_threw_hand({ hand: HANDS[hands[0]] }), m.rps_nobody_scores()];
     return [
       PHRASES[hands[winner ? 1 : 0]],
-      winner === seat ? "You take the round." : `${nameAt(winner)} takes the round.`,
+      winner === seat ? m.rps_you_take_the_round() : m.rps_name_takes_the_round({ name: nameAt(winner) }),
     ];
   }
 
@@ -71,7 +80,11 @@
 
   function standing(side: 0 | 1) {
     if (over || shaking) return "";
-    return view.thrown[side] ? "Ready" : member(side)?.presence === "away" ? "Away" : "Choosing…";
+    return view.thrown[side]
+      ? m.rps_ready()
+      : member(side)?.presence === "away"
+        ? m.rps_away()
+        : m.rps_choosing();
   }
 
   async function onthrow(hand: Hand) {
@@ -89,14 +102,17 @@
         <div
           class="side seat-{side}"
           role="group"
-          aria-label={side === seat ? "Your score" : `${nameAt(side)}’s score`}
+          aria-label={side === seat ? m.rps_your_score() : m.rps_name_s_score({ name: nameAt(side) })}
         >
-          <p class="name"><FittedName name={side === seat ? "You" : nameAt(side)} /></p>
+          <p class="name"><FittedName name={side === seat ? m.rps_you() : nameAt(side)} /></p>
           {#key score}<p class="score">{score}</p>{/key}
-          <p class={["standing", { ready: standing(side) === "Ready" }]}>{standing(side)}</p>
+          <p class={["standing", { ready: view.thrown[side] && !over && !shaking }]}>{standing(side)}</p>
         </div>
         {#if side === sides[0]}<p class="round">
-            Round {view.round - Number(shaking && !over)} of {view.rounds}
+            {m.rps_round_round_of_rounds({
+              round: view.round - Number(shaking && !over),
+              rounds: view.rounds,
+            })}
           </p>{/if}
       {/each}
     </div>
@@ -113,10 +129,10 @@
     </div>
     <div class="caption" role="status">
       <h2>{caption[0]}</h2>
-      <p>{caption[1]} {revealed && legal.length > 0 ? "Throw again!" : ""}</p>
+      <p>{caption[1]} {revealed && legal.length > 0 ? m.rps_throw_again() : ""}</p>
     </div>
     {#each over ? [] : clocks as { timer, endsAt } (timer.seat)}
-      <p class="absence">{nameAt(timer.seat)} forfeits in <Countdown {endsAt} /></p>
+      <p class="absence">{m.rps_name_forfeits_in({ name: nameAt(timer.seat) })} <Countdown {endsAt} /></p>
     {/each}
   </div>
   {#if seat !== null && !over && !replay}

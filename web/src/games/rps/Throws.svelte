@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import HandShape from "./HandShape.svelte";
   import type { Hand } from "./types";
 
@@ -6,9 +7,9 @@
     $props();
 
   const THROWS = [
-    { hand: "rock", name: "Rock", key: "R" },
-    { hand: "paper", name: "Paper", key: "P" },
-    { hand: "scissors", name: "Scissors", key: "S" },
+    { hand: "rock", name: m.rps_rock(), key: "R" },
+    { hand: "paper", name: m.rps_paper(), key: "P" },
+    { hand: "scissors", name: m.rps_scissors(), key: "S" },
   ] as const;
 
   function onkeydown(event: KeyboardEvent) {
@@ -22,7 +23,7 @@
 
 <svelte:window {onkeydown} />
 
-<div role="group" aria-label="Your throw">
+<div role="group" aria-label={m.rps_your_throw()}>
   {#each THROWS as { hand, name, key } (hand)}
     {const open = $derived(offered.includes(hand))}
     <!-- This avoids `disabled`, which would drop the keyboard's focus after every throw. -->

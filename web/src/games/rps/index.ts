@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import type { GameModule } from "../game";
 import type { Rps } from "./game";
 import { narrate } from "./narrate";
@@ -8,5 +9,6 @@ export default {
   Table,
   Options,
   narrate,
-  describe: ({ rounds }) => [rounds === 1 ? "One round" : `${rounds.toLocaleString("en")} rounds`],
+  describe: ({ rounds }) => [m.rps_count_rounds({ count: rounds })],
+  refusals: () => ({ already_thrown: () => m.rps_you_have_already_thrown_this_round() }),
 } satisfies GameModule<Rps>;

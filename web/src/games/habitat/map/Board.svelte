@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { MapIndex } from "../clues";
   import { setOf, type TokenSet } from "../colours";
   import { border, centre, COLUMNS, HEIGHT, hexagon, RADIUS, ROWS, SPACES, step } from "../hex";
   import type { Clue, Space, Token } from "../types";
+  import { NAMES } from "../words";
   import Building from "./Building.svelte";
   import { lookOf } from "./looks";
   import Piece from "./Piece.svelte";
@@ -84,7 +86,7 @@
     viewBox="-50 -46 580 520"
     role="listbox"
     tabindex="0"
-    aria-label="Map. Arrow keys pick a space, and Enter goes to its choices."
+    aria-label={m.habitat_map_arrow_keys_pick_space()}
     aria-activedescendant={selected && `space-${selected}`}
     onkeydown={press}
     onclick={pick}
@@ -117,7 +119,11 @@
       {const here = $derived(tokens.filter((token) => token.space === space))}
       {const { structure } = $derived(mapIndex.at(space))}
       {const count = $derived(here.length + (structure ? 1 : 0))}
-      {const owned = $derived(here.map((token) => `${setOf(sets, token)?.name}’s ${token.kind}`))}
+      {const owned = $derived(
+        here.map((token) =>
+          m.habitat_name_s_token({ name: setOf(sets, token)?.name ?? "", token: NAMES[token.kind] }),
+        ),
+      )}
       <g
         id="space-{space}"
         data-space={space}

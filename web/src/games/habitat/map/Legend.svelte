@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { TERRAINS } from "../clues";
+  import { NAMES } from "../words";
   import Building from "./Building.svelte";
   import Piece from "./Piece.svelte";
   import Tile from "./Tile.svelte";
@@ -7,23 +9,27 @@
   const viewBox = "-31 -28 62 56";
 </script>
 
-<ul aria-label="Legend">
+<ul aria-label={m.habitat_legend()}>
   {#each TERRAINS as terrain (terrain)}
-    <li><svg {viewBox} aria-hidden="true"><Tile {terrain} /></svg>{terrain}</li>
+    <li><svg {viewBox} aria-hidden="true"><Tile {terrain} /></svg>{NAMES[terrain]}</li>
   {/each}
   {#each ["bear", "cougar"] as const as animal (animal)}
     <li>
-      <svg {viewBox} aria-hidden="true"><Tile terrain="desert" animals={[animal]} /></svg>{animal} territory
+      <svg {viewBox} aria-hidden="true"><Tile terrain="desert" animals={[animal]} /></svg>{NAMES[animal]}
     </li>
   {/each}
   {#each ["stone", "shack"] as const as kind (kind)}
-    <li><svg viewBox="-13 -13 26 26" aria-hidden="true"><Building {kind} color="white" /></svg>{kind}</li>
+    <li>
+      <svg viewBox="-13 -13 26 26" aria-hidden="true"><Building {kind} color="white" /></svg>{NAMES[kind]}
+    </li>
   {/each}
-  {#each [["disc", "could be"], ["cube", "cannot be"]] as const as [kind, meaning] (kind)}
-    <li><svg viewBox="-13 -13 26 26" aria-hidden="true"><Piece {kind} index={0} /></svg>{kind}: {meaning}</li>
+  {#each [["disc", m.habitat_could_be()], ["cube", m.habitat_cannot_be()]] as const as [kind, meaning] (kind)}
+    <li>
+      <svg viewBox="-13 -13 26 26" aria-hidden="true"><Piece {kind} index={0} /></svg>{NAMES[kind]}: {meaning}
+    </li>
   {/each}
 </ul>
-<p class="muted">Structures are marked W for white, G for green, B for blue and K for black.</p>
+<p class="muted">{m.habitat_structures_are_marked_w_for_white()}</p>
 
 <style>
   ul {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { m } from "#messages";
 
   /** Lets the player zoom and pan its content by pinching, with the wheel and by dragging. */
   let { children }: { children: Snippet } = $props();
@@ -80,7 +81,7 @@
   >
     {@render children()}
   </div>
-  {#if scale > 1.01}<button class="button small" onclick={() => zoom(0)}>Whole map</button>{/if}
+  {#if scale > 1.01}<button class="button small" onclick={() => zoom(0)}>{m.habitat_whole_map()}</button>{/if}
 </div>
 
 <style>

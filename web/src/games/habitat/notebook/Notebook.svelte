@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { allClues, inWords, type MapIndex } from "../clues";
   import { setOf, type TokenSet } from "../colours";
   import Badge from "../map/Badge.svelte";
   import Name from "../Name.svelte";
   import type { Clue, Token } from "../types";
+  import { NAMES } from "../words";
   import type { Notes } from "./notes.svelte";
 
   interface Props {
@@ -37,22 +39,22 @@
   class="choices"
   style:--columns={pages.length === 4 ? 2 : Math.min(pages.length, 3)}
   role="radiogroup"
-  aria-label="Whose clue"
+  aria-label={m.habitat_whose_clue()}
   data-repeatable
 >
   {#each pages as { set, left }, place (set.index)}
     <label>
       <input type="radio" name="page" value={place} bind:group={open} />
       <Name text={set.name} />
-      <small><Badge index={set.index} /> {left} left</small>
+      <small><Badge index={set.index} /> {m.habitat_clues_left({ count: left })}</small>
     </label>
   {/each}
 </div>
 <label class="row">
-  <input type="checkbox" bind:checked={notes.automatic} />Cross out what their tokens rule out
+  <input type="checkbox" bind:checked={notes.automatic} />{m.habitat_cross_out_what_their_tokens()}
 </label>
 {#if page}
-  <ul aria-label="Possible clues of {page.set.name}">
+  <ul aria-label={m.habitat_possible_clues_of_name({ name: page.set.name })}>
     {#each page.lines as { clue, proof, possible } (clue)}
       <li class="row">
         <label class="row grow" data-repeatable>
@@ -63,14 +65,14 @@
             onchange={() => notes.toggle(page.set.index, clue)}
           />
           <span class={["grow", { crossed: !possible }]}>{inWords(clue)}</span>
-          {#if proof}<small class="tag">{proof.kind} {proof.space}</small>{/if}
+          {#if proof}<small class="tag">{NAMES[proof.kind]} {proof.space}</small>{/if}
         </label>
         <button
           class="button small quiet"
-          aria-label="Show on the map: {inWords(clue)}"
+          aria-label={m.habitat_show_on_map_text({ text: inWords(clue) })}
           onclick={() => onpreview(clue)}
         >
-          Show
+          {m.habitat_show()}
         </button>
       </li>
     {/each}

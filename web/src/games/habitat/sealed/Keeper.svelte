@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../../../app/formats";
+  import Marked from "../../../widgets/Marked.svelte";
   import { session } from "../../../app/session.svelte";
   import { recall, remember } from "../../../app/storage";
   import Dialog from "../../../widgets/Dialog.svelte";
@@ -72,11 +75,11 @@
 
   function load(text: string) {
     const read = readClueFile(text, commitments);
-    if ("problem" in read) problem = `${read.problem} You need this deal’s ${file}.`;
+    if ("problem" in read) problem = m.habitat_problem_you_need_this_deals({ problem: read.problem, file });
     else if (read.place === place) store(text);
     else {
       const owner = name({ seat: view.players[read.place]?.seat ?? seat });
-      problem = `That is ${fileName(read.place)}, and the game began with ${owner} in that seat. Seats cannot change now. Pass it on unread, and ask the dealer for ${file}.`;
+      problem = m.habitat_that_is_file_and_game({ file: fileName(read.place), owner, file2: file });
     }
   }
 </script>
@@ -86,33 +89,34 @@
     {#if problem}
       <p class="problem" role="alert">{problem}</p>
     {:else if stored === BY_PROCESS}
-      <p class="muted">Your keeper process answers. Check your own moves against {file}.</p>
+      <p class="muted">{m.habitat_your_keeper_process_answers_check({ file })}</p>
     {:else}
       <p class="muted">
-        Sealed room: load <b>{file}</b>. It stays in this browser until the game ends. Keep this page open, so
-        that it can answer for you.
+        <Marked text={m.habitat_sealed_room_load_file_it_stays({ file: mark(file) })} />
       </p>
     {/if}
     <div class="row">
       <LoadButton onload={load} />
-      <button class="button small" onclick={() => (explaining = true)}>Use a process</button>
+      <button class="button small" onclick={() => (explaining = true)}>{m.habitat_use_a_process()}</button>
     </div>
     {#if stored === BY_PROCESS && legal.some(({ type }) => type === "no_space")}
-      <button class="button small" onclick={() => act({ type: "no_space" })}>I have no space for it</button>
+      <button class="button small" onclick={() => act({ type: "no_space" })}>
+        {m.habitat_i_have_no_space_for_it()}
+      </button>
     {/if}
   </div>
 {/if}
 
 {#if explaining}
-  <Dialog title="Run your own keeper" onclose={() => (explaining = false)}>
-    <p>A keeper process answers for you even when this page is closed. Run this beside your clue file.</p>
+  <Dialog title={m.habitat_run_your_own_keeper()} onclose={() => (explaining = false)}>
+    <p>{m.habitat_keeper_process_answers_for_you_even()}</p>
     <label class="field">
-      Command
+      {m.habitat_command()}
       <textarea bind:this={field} readonly rows="5" value={command}></textarea>
     </label>
-    <p class="muted">It holds your login token, so show it to nobody.</p>
-    <button class="button" onclick={copy}>{copied ? "Copied" : "Copy"}</button>
-    <button class="button primary" onclick={() => store(BY_PROCESS)}>It is running</button>
+    <p class="muted">{m.habitat_it_holds_your_login_token()}</p>
+    <button class="button" onclick={copy}>{copied ? m.habitat_copied() : m.habitat_copy()}</button>
+    <button class="button primary" onclick={() => store(BY_PROCESS)}>{m.habitat_it_is_running()}</button>
   </Dialog>
 {/if}
 

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { m } from "#messages";
+
   let { onload }: { onload: (text: string) => void } = $props();
   const LARGEST_FILE = 4096;
 
@@ -15,7 +17,7 @@
 </script>
 
 <label class="button small primary grow">
-  Load your clue file
+  {m.habitat_load_your_clue_file()}
   <input class="visually-hidden" type="file" onchange={({ currentTarget }) => read(currentTarget)} />
 </label>
 

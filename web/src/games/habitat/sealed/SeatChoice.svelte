@@ -1,7 +1,10 @@
 <script lang="ts">
   import { ParlorError } from "@parlor/client";
+  import { m } from "#messages";
+  import { mark } from "../../../app/formats";
+  import Marked from "../../../widgets/Marked.svelte";
   import { recall, remember } from "../../../app/storage";
-  import { explain } from "../../../app/explain";
+  import { explain } from "../../../app/explain.svelte";
   import type { PreparationProps } from "../../game";
   import { commitmentsBySeat } from "../files";
   import type { Habitat } from "../game";
@@ -24,7 +27,8 @@
 
   async function load(text: string) {
     const file = readClueFile(text, commitmentsBySeat(map));
-    if ("problem" in file) return void (problem = `${file.problem} Ask the dealer for yours.`);
+    if ("problem" in file)
+      return void (problem = m.habitat_problem_ask_dealer_for_yours({ problem: file.problem }));
     problem = "";
     // It is stored first, because the host may start as soon as the seat has changed.
     remember(storageKey(room, file.place), text);
@@ -35,19 +39,18 @@
       remember(storageKey(room, file.place), null);
       problem =
         error instanceof ParlorError && error.code === "seat_taken"
-          ? `Someone else has loaded ${fileName(file.place)}. Ask the dealer which file is yours.`
-          : explain(error);
+          ? m.habitat_someone_else_has_loaded_file({ file: fileName(file.place) })
+          : await explain(error);
     }
   }
 </script>
 
-<h2>Your clue file</h2>
+<h2>{m.habitat_your_clue_file()}</h2>
 {#if loaded}
-  <p role="status"><b>{fileName(seat)}</b> is loaded. It stays in this browser until the game ends.</p>
+  <p role="status"><Marked text={m.habitat_file_is_loaded_it_stays({ file: mark(fileName(seat)) })} /></p>
 {:else}
   <p>
-    Your seat goes with <b>{fileName(seat)}</b>. If the dealer sent you another number, load that file before
-    the start, and you move to its seat.
+    <Marked text={m.habitat_your_seat_goes_with_file({ file: mark(fileName(seat)) })} />
   </p>
   <LoadButton onload={load} />
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}

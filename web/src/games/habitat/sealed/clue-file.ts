@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { m } from "#messages";
 import { plain } from "../files";
 import type { Opening, Seat } from "../types";
 
@@ -12,12 +13,10 @@ export interface ClueFile {
 /** Finds a file's place by its hashes. `commitments` has those of each place. */
 export function readClueFile(text: string, commitments: string[][]): ClueFile | { problem: string } {
   const openings = parse(text);
-  if (openings.length === 0) return { problem: "That is not a clue file." };
+  if (openings.length === 0) return { problem: m.habitat_that_is_not_clue_file() };
   const hashes = openings.map(({ salt, clue }) => bytesToHex(sha256(utf8ToBytes(`${salt}:${clue}`))));
   const place = commitments.findIndex((dealt) => dealt.join() === hashes.join());
-  return place < 0
-    ? { problem: "That file is from another deal, or has been changed." }
-    : { openings, place };
+  return place < 0 ? { problem: m.habitat_that_file_is_from_another() } : { openings, place };
 }
 
 export function fileName(place: number): string {

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
-  import Deferred from "../Deferred.svelte";
+  import Deferred from "../../../widgets/Deferred.svelte";
   import type { Holdem } from "../game";
   import { Checker } from "./checker.svelte";
 
@@ -17,9 +18,9 @@
 
   const verdict = $derived(checker.faults.length > 0 ? "failed" : checker.covered ? "checked" : "unchecked");
   const TITLES = {
-    failed: "A deal failed its check",
-    checked: "Deals checked",
-    unchecked: "This hand is not checked",
+    failed: m.holdem_deal_failed_its_check(),
+    checked: m.holdem_deals_checked(),
+    unchecked: m.holdem_this_hand_is_not_checked(),
   };
   const MARKS = { failed: "M12 8v5M12 16v.1", checked: "M8.5 12l2.5 2.5 4.5-5", unchecked: "M9 12h6" };
 </script>

@@ -1,9 +1,12 @@
 <script lang="ts">
+  import { m } from "#messages";
+  import { mark } from "../../../app/formats";
+  import Marked from "../../../widgets/Marked.svelte";
   import { download } from "../../../app/download";
   import Dialog from "../../../widgets/Dialog.svelte";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
-  import { counted } from "../wording";
+
   import type { Checker } from "./checker.svelte";
 
   /** Explains what the deal check has found. */
@@ -15,6 +18,8 @@
   }
 
   const { table, checker, title, onclose }: Props = $props();
+  const COMMAND = "parlor holdem audit FILE";
+
   let saveFailed = $state(false);
 
   function save() {
@@ -33,40 +38,49 @@
     </ul>
   {:else}
     <p>
-      Before each hand the table locks in all 52 cards. Since this page opened, your browser has checked
-      <strong>{counted(checker.cards, "card")} in {counted(checker.hands, "hand")}</strong>, and none was
-      swapped.
+      <Marked
+        text={m.holdem_before_each_hand_table_locks({
+          checked: mark(
+            m.holdem_count_cards_in_hands({
+              count: checker.cards,
+              hands: m.holdem_count_hands({ count: checker.hands }),
+            }),
+          ),
+        })}
+      />
     </p>
     {#if !checker.covered}
       <p>
-        It has no proof for some cards now on the table. That is normal only if you arrived during this hand.
+        {m.holdem_it_has_no_proof_for_some()}
       </p>
     {/if}
   {/if}
 
   {#if checker.shuffles === "proven"}
     <p>
-      <strong>Every shuffle is proven.</strong> Each deck is the one that its seed and the players' randomness give.
+      <strong>{m.holdem_every_shuffle_is_proven()}</strong>
+      {m.holdem_each_deck_is_one_that_its_seed()}
     </p>
   {:else if checker.shuffles === "checking"}
-    <p>Checking the shuffles…</p>
+    <p>{m.holdem_checking_the_shuffles()}</p>
   {:else if checker.shuffles === "unreachable"}
     <button class="button" onclick={() => checker.checkShuffles(table)}>
-      Try checking the shuffles again
+      {m.holdem_try_checking_shuffles_again()}
     </button>
   {:else if checker.shuffles === "closed"}
     <p>
       {table.options.open_seeds
-        ? "When the game ends the seeds are opened. That proves each shuffle, and shows every folded hand."
-        : "The shuffle itself is not proven at this table, so folded hands stay secret."}
+        ? m.holdem_when_game_ends_seeds_are_opened()
+        : m.holdem_shuffle_itself_is_not_proven()}
     </p>
   {/if}
-  <p class="aside">Whoever runs the server can see the cards. No check can rule that out.</p>
-  <button class="button" onclick={save}>Save the record of the deals</button>
+  <p class="aside">{m.holdem_whoever_runs_server_can_see()}</p>
+  <button class="button" onclick={save}>{m.holdem_save_record_of_deals()}</button>
   <p class="aside" role="status">
-    {#if saveFailed}The record could not be fetched. Try again.{:else}Check it with <code>
-        parlor holdem audit FILE
-      </code>.{/if}
+    {#if saveFailed}{m.holdem_record_could_not_be_fetched()}{:else}<Marked
+        code
+        text={m.holdem_check_it_with_command({ command: mark(COMMAND) })}
+      />{/if}
   </p>
 </Dialog>
 

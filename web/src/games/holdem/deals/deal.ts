@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { Boards, type HandStart } from "../boards";
 import type { Card, Digest, Event, Seat, View } from "../types";
 import { isOmaha } from "../wording";
@@ -71,11 +72,11 @@ export class Deal {
     }
     if (event.type === "deck_committed") {
       if (this.#commitments.length > 0 || event.commitments.length !== DECK_SIZE)
-        return "the deck was not committed to once, in full";
+        return m.holdem_deck_was_not_committed_to_once();
       this.#commitments = event.commitments;
     } else if (event.type === "dealt" || event.type === "shown") {
       if (!this.#order.includes(event.seat) || event.cards.length !== this.#holeCards)
-        return "cards appeared that were never dealt";
+        return m.holdem_cards_appeared_that_were_never();
       this.#unproven = { first: this.#firstOf(event.seat), cards: event.cards };
     } else if (event.type === "running_twice") {
       this.#boards.runTwice();
@@ -105,10 +106,9 @@ export class Deal {
 
   checkShuffle(secret: Digest): string | undefined {
     const seed = seedOf(this.table ? secretOfTable(secret, this.table) : secret, this.hand);
-    if (commitToSeed(seed) !== this.committed?.seedCommitment)
-      return "the opened seed is not the one that was committed to";
+    if (commitToSeed(seed) !== this.committed?.seedCommitment) return m.holdem_opened_seed_is_not_one();
     const honest = deckCommitments(seed, this.committed.entropy).join() === this.#commitments.join();
-    return honest ? undefined : "the deck is not the shuffle that the seed and the players' randomness give";
+    return honest ? undefined : m.holdem_deck_is_not_shuffle_that_seed();
   }
 
   get #firstOfBoard(): number {
@@ -120,11 +120,11 @@ export class Deal {
   }
 
   #prove(position: number, card: Card, salt?: Digest): string | undefined {
-    if (salt === undefined) return "cards were shown without their salts";
+    if (salt === undefined) return m.holdem_cards_were_shown_without_their();
     if (commitToCard(salt, card) !== this.#commitments[position])
-      return `${card} is not the card that was committed to`;
+      return m.holdem_card_is_not_card_that_was({ card });
     if ([...this.proven].some(([other, known]) => known === card && other !== position))
-      return `${card} is in the deck twice`;
+      return m.holdem_card_is_in_deck_twice({ card });
     this.proven.set(position, card);
     return undefined;
   }

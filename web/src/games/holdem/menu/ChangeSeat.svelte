@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Disclosure from "../Disclosure.svelte";
   import type { SeatChange } from "../seat-change.svelte";
   import type { Player, SeatView, View } from "../types";
@@ -24,15 +25,21 @@
 </script>
 
 {#if seatChange.wanted !== undefined}
-  <button class="button" onclick={() => choose(undefined)}>Stay in this seat</button>
+  <button class="button" onclick={() => choose(undefined)}>{m.holdem_stay_in_this_seat()}</button>
 {:else if free.length > 0}
-  <Disclosure title="Change seats">
+  <Disclosure title={m.holdem_change_seats()}>
     <p class="muted">
-      You are in seat {me.seat + 1}. You move once you are out of the hand, with your chips.
+      {m.holdem_you_are_in_seat_seat({ seat: me.seat + 1 })}
     </p>
     {#each free as { seat, after, before } (seat)}
       <button class="button small" onclick={() => choose(seat)}>
-        Seat {seat + 1}{after !== before ? `, between ${name(after!)} and ${name(before!)}` : ""}
+        {after !== before
+          ? m.holdem_seat_seat_between_after_and_before({
+              seat: seat + 1,
+              after: name(after!),
+              before: name(before!),
+            })
+          : m.holdem_seat_seat({ seat: seat + 1 })}
       </button>
     {/each}
   </Disclosure>

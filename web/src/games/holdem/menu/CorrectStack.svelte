@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount, parseAmount } from "../../../app/amounts";
   import type { TableProps } from "../../game";
   import AmountField from "../AmountField.svelte";
@@ -22,24 +23,22 @@
   }
 </script>
 
-<Disclosure title="Correct a stack">
+<Disclosure title={m.holdem_correct_a_stack()}>
   <form class="stack" onsubmit={correct}>
     <div class="row">
       <label class="field grow">
-        Whose stack
+        {m.holdem_whose_stack()}
         <select bind:value={player} required>
           {#each view.seats.filter((seat) => seat !== null) as seat (seat.player)}
             <option value={seat.player}>{nameOf(seat.player)} ({formatAmount(seat.stack, unit)})</option>
           {/each}
         </select>
       </label>
-      <AmountField label="New stack" {unit} min={0} max={correction?.max} bind:text />
+      <AmountField label={m.holdem_new_stack()} {unit} min={0} max={correction?.max} bind:text />
     </div>
     <p class="muted">
-      {correction
-        ? "Everyone is told. The difference counts as bought or cashed out, so nobody’s result changes."
-        : "That player is in the hand. Pause the game, and correct it once the hand is over."}
+      {correction ? m.holdem_everyone_is_told_difference_counts() : m.holdem_that_player_is_in_hand()}
     </p>
-    <button class="button primary" disabled={!correction}>Correct it</button>
+    <button class="button primary" disabled={!correction}>{m.holdem_correct_it()}</button>
   </form>
 </Disclosure>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import Ledger from "./Ledger.svelte";
@@ -8,7 +9,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
 <section class="panel stack" aria-labelledby="standings" tabindex="0">
-  <h2 id="standings">Final standings</h2>
+  <h2 id="standings">{m.holdem_final_standings()}</h2>
   <Ledger {table} />
 </section>
 

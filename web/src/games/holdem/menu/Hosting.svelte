@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import Disclosure from "../Disclosure.svelte";
   import type { Holdem } from "../game";
@@ -24,50 +25,52 @@
   }
 </script>
 
-<section class="stack" aria-label="Host">
-  <h3>Host</h3>
+<section class="stack" aria-label={m.holdem_host()}>
+  <h3>{m.holdem_host()}</h3>
   <button class="button" onclick={() => send({ type: view.paused ? "resume" : "pause" })}>
-    {view.paused ? "Resume the game" : options.tables > 1 ? "Pause all tables" : "Pause after this hand"}
+    {view.paused
+      ? m.holdem_resume_the_game()
+      : options.tables > 1
+        ? m.holdem_pause_all_tables()
+        : m.holdem_pause_after_this_hand()}
   </button>
   {#if bombPot}
     <button class="button" onclick={() => send(bombPot)}>
-      {bombPot.on ? "Call a bomb pot" : "Call off the bomb pot"}
+      {bombPot.on ? m.holdem_call_a_bomb_pot() : m.holdem_call_off_bomb_pot()}
     </button>
   {/if}
   {#if offerOf(legal, "cancel_last_hands")}
     <button class="button" onclick={() => send({ type: "cancel_last_hands" })}>
-      Call off the last hands
+      {m.holdem_call_off_last_hands()}
     </button>
   {:else if lastHands}
-    <Disclosure title="Announce the last hands">
+    <Disclosure title={m.holdem_announce_the_last_hands()}>
       <form
         class="stack"
         onsubmit={(event) => send({ type: "announce_last_hands", hands: hands ?? USUAL_LAST_HANDS }, event)}
       >
         <NumberField
-          label="Hands still to deal"
+          label={m.holdem_hands_still_to_deal()}
           usual={USUAL_LAST_HANDS}
           min={lastHands.min}
           max={lastHands.max}
           bind:value={hands}
         />
-        <p class="muted">Everyone sees the count, and the game ends by itself after them.</p>
-        <button class="button primary">Announce</button>
+        <p class="muted">{m.holdem_everyone_sees_count_and_game()}</p>
+        <button class="button primary">{m.holdem_announce()}</button>
       </form>
     </Disclosure>
   {/if}
   {#if offerOf(legal, "set_clock")}
-    <Disclosure title="Adjust the clock"><ClockControls {table} /></Disclosure>
+    <Disclosure title={m.holdem_adjust_the_clock()}><ClockControls {table} /></Disclosure>
   {/if}
   {#if offerOf(legal, "set_blinds")}
     <ChangeBlinds stakes={view.next_stakes ?? view} unit={options.unit} {send} />
     <CorrectStack {table} {send} />
   {/if}
-  <Disclosure title="Move a seat to a new phone">
+  <Disclosure title={m.holdem_move_seat_to_new_phone()}>
     <p class="muted">
-      On the new phone, open the invitation, type the same name and ask for the seat. You are then asked to
-      confirm. To give a seat to someone else who is watching, open People, and press “Give a seat” beside
-      their name.
+      {m.holdem_on_new_phone_open_invitation()}
     </p>
   </Disclosure>
 </section>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount } from "../../../app/amounts";
   import { download } from "../../../app/download";
   import { Task } from "../../../app/task.svelte";
@@ -11,7 +12,11 @@
   const { table }: { table: TableProps<Holdem> } = $props();
   const { view, options, lobby, room, shared, report, nameOf } = $derived(table);
   const task = new Task();
-  const files = { "ledger.csv": "Ledger (CSV)", "hands.txt": "Hands (text)", "hands.phhs": "Hands (PHH)" };
+  const files = {
+    "ledger.csv": m.holdem_ledger_csv(),
+    "hands.txt": m.holdem_hands_text(),
+    "hands.phhs": m.holdem_hands_phh(),
+  };
 
   // Only a change in someone's result changes who pays whom. A tournament is settled at its end, if it has a buy-in.
   const isSettled = $derived(
@@ -38,11 +43,11 @@
 {#await transfers then debts}
   {#if debts.length > 0}
     <div>
-      <h3>Who pays whom</h3>
-      <ul aria-label="Who pays whom">
+      <h3>{m.holdem_who_pays_whom()}</h3>
+      <ul aria-label={m.holdem_who_pays_whom()}>
         {#each debts as { from, to, amount } (`${from} ${to}`)}
           <li class="row">
-            <span class="grow">{nameOf(from)} pays {nameOf(to)}</span>
+            <span class="grow">{m.holdem_from_pays_to({ from: nameOf(from), to: nameOf(to) })}</span>
             <b>{formatAmount(amount, options.unit)}</b>
           </li>
         {/each}
@@ -50,9 +55,9 @@
     </div>
   {/if}
 {:catch}
-  <p class="problem">Who pays whom could not be fetched.</p>
+  <p class="problem">{m.holdem_who_pays_whom_could_not_be_fetched()}</p>
 {/await}
-{#if !shared}<div class="row" role="group" aria-label="Downloads">
+{#if !shared}<div class="row" role="group" aria-label={m.holdem_downloads()}>
     {#each Object.entries(files) as [name, label] (name)}
       <button class="button small grow" disabled={task.busy} onclick={() => task.run(() => save(name))}>
         {label}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount, parseAmount } from "../../../app/amounts";
   import type { TableProps } from "../../game";
   import AmountField from "../AmountField.svelte";
@@ -34,39 +35,41 @@
   }
 </script>
 
-<section class="stack" aria-label="Your seat">
-  <h3>Your seat</h3>
+<section class="stack" aria-label={m.holdem_your_seat()}>
+  <h3>{m.holdem_your_seat()}</h3>
   {#if me.request}
     <p class="muted">{requestText(me.request, unit)}</p>
   {:else if most}
     <form class="row" onsubmit={topUp}>
       <AmountField
-        label="Chips to add, up to {formatAmount(most, unit)}"
+        label={m.holdem_chips_to_add_up_to_amount({ amount: formatAmount(most, unit) })}
         {unit}
         usual={most}
         max={most}
         bind:text
       />
-      <button class="button">Top up</button>
+      <button class="button">{m.holdem_top_up()}</button>
     </form>
   {/if}
   <div class="row">
     {#if offerOf(legal, "sit_out")}
-      <button class="button grow" onclick={() => send({ type: "sit_out" })}>Sit out</button>
+      <button class="button grow" onclick={() => send({ type: "sit_out" })}>{m.holdem_sit_out()}</button>
     {:else if offerOf(legal, "sit_in")}
       <button class="button grow" onclick={() => send({ type: "sit_in" })}>
-        {me.owes > 0 ? `Post ${formatAmount(me.owes, unit)} and play` : "Come back"}
+        {me.owes > 0
+          ? m.holdem_post_amount_and_play({ amount: formatAmount(me.owes, unit) })
+          : m.holdem_come_back()}
       </button>
     {/if}
     {#if straddle}
       <button class="button grow" onclick={() => send(straddle)}>
-        {straddle.on ? "Straddle" : "Stop straddling"}
+        {straddle.on ? m.holdem_straddle() : m.holdem_stop_straddling()}
       </button>
     {/if}
   </div>
   {#if !options.tournament}<ChangeSeat {view} {me} {seatChange} {nameOf} {ondone} />{/if}
   {#if options.time_bank_seconds > 0}<p class="muted">
-      {me.time_bank_seconds} s left in your time bank.
+      {m.holdem_time_bank_seconds_s_left({ time_bank_seconds: me.time_bank_seconds })}
     </p>{/if}
 </section>
 

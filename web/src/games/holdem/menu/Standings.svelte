@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount } from "../../../app/amounts";
   import FittedName from "../../FittedName.svelte";
   import { chipsOf, ranked } from "../tournament/field";
@@ -24,19 +25,19 @@
 <table>
   <thead>
     <tr>
-      <th>Player</th>
+      <th>{m.holdem_player()}</th>
       {#if tournament}
-        {#if isPlaying || !hasPrizes}<th>Chips</th>{/if}
-        <th>Place</th>
+        {#if isPlaying || !hasPrizes}<th>{m.holdem_chips()}</th>{/if}
+        <th>{m.holdem_place()}</th>
         {#if hasPrizes}
-          {#if !isPlaying}<th>Paid</th>{/if}
-          <th>Won</th>
+          {#if !isPlaying}<th>{m.holdem_paid()}</th>{/if}
+          <th>{m.holdem_won()}</th>
         {/if}
       {:else}
-        <th>Bought</th>
-        {#if anyCashedOut}<th>Taken off</th>{/if}
-        <th>Chips</th>
-        <th>Result</th>
+        <th>{m.holdem_bought()}</th>
+        {#if anyCashedOut}<th>{m.holdem_taken_off()}</th>{/if}
+        <th>{m.holdem_chips()}</th>
+        <th>{m.holdem_result()}</th>
       {/if}
     </tr>
   </thead>
@@ -48,13 +49,13 @@
         {#if tournament}
           {#if isPlaying || !hasPrizes}<td>{formatAmount(chipsOf(standing))}</td>{/if}
           <td class={{ first: place === 1 }}>
-            {place ? ordinal(place) : chipsOf(standing) > 0 ? "Playing" : "Out"}
+            {place ? ordinal(place) : chipsOf(standing) > 0 ? m.holdem_playing() : m.holdem_out()}
           </td>
           {#if hasPrizes}
             {#if !isPlaying}<td>{money(paid)}</td>{/if}
             <td>
               {prize + bounties > 0 ? money(prize + bounties) : "–"}
-              {#if bounties > 0}<small>{money(bounties)} in bounties</small>{/if}
+              {#if bounties > 0}<small>{m.holdem_amount_in_bounties({ amount: money(bounties) })}</small>{/if}
             </td>
           {/if}
         {:else}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Loading from "../../../widgets/Loading.svelte";
   import type { OptionsProps } from "../../game";
   import type { Holdem } from "../game";
@@ -12,5 +13,5 @@
 {:then { default: Options }}
   <Options bind:options />
 {:catch}
-  <p class="problem">The game’s options could not be loaded. Reload the page to change them.</p>
+  <p class="problem">{m.holdem_games_options_could_not_be_loaded()}</p>
 {/await}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import AmountField from "../AmountField.svelte";
   import Switch from "../Switch.svelte";
   import { cashAmounts, type Draft, unitOf } from "./draft";
@@ -9,53 +10,53 @@
   const hasOwnAnte = $derived(draft.isTournament ? draft.tournament.levels?.some((it) => it.ante) : ante > 0);
 </script>
 
-<h3>House rules</h3>
+<h3>{m.holdem_house_rules()}</h3>
 {#if !draft.isTournament}
   <div class="pairs">
-    <AmountField label="Ante" {unit} usual={0} min={0} bind:text={draft.cash.ante} />
+    <AmountField label={m.holdem_ante()} {unit} usual={0} min={0} bind:text={draft.cash.ante} />
     <AmountField
-      label="Largest stack after a top-up"
+      label={m.holdem_largest_stack_after_top_up()}
       {unit}
       usual={stack}
-      problem={max_stack < stack ? "This cannot be less than the starting chips." : undefined}
+      problem={max_stack < stack ? m.holdem_this_cannot_be_less_than() : undefined}
       bind:text={draft.cash.maxStack}
     />
   </div>
 {/if}
 {#if hasOwnAnte}
   <Switch
-    label="One ante for the table"
-    note="The big blind pays it. Otherwise everyone does."
+    label={m.holdem_one_ante_for_table()}
+    note={m.holdem_big_blind_pays_it_otherwise()}
     bind:on={draft.plain.big_blind_ante}
   />
 {/if}
 {#if !draft.isTournament}
-  <Switch label="Host approves buy-ins" note="Late arrivals, rebuys and top-ups." bind:on={draft.approvals} />
+  <Switch
+    label={m.holdem_host_approves_buy_ins()}
+    note={m.holdem_late_arrivals_rebuys_and_top()}
+    bind:on={draft.approvals}
+  />
 {/if}
+<Switch label={m.holdem_straddles()} note={m.holdem_first_to_act_may_post()} bind:on={draft.plain.straddle} />
 <Switch
-  label="Straddles"
-  note="The first to act may post two big blinds, and act last."
-  bind:on={draft.plain.straddle}
-/>
-<Switch
-  label="Choose to show or muck"
-  note="Otherwise a beaten hand is mucked for you."
+  label={m.holdem_choose_to_show_or_muck()}
+  note={m.holdem_otherwise_beaten_hand_is_mucked()}
   bind:on={draft.plain.choose_to_show}
 />
 <Switch
-  label="Run it twice"
-  note="Two boards for an all-in, if everyone in it agrees."
+  label={m.holdem_run_it_twice()}
+  note={m.holdem_two_boards_for_all_in_if_everyone()}
   bind:on={draft.plain.run_it_twice}
 />
 <Switch
-  label="Rabbit hunting"
-  note="When a hand ends early, a player may show everyone the cards that would have come."
+  label={m.holdem_rabbit_hunting()}
+  note={m.holdem_when_hand_ends_early_player()}
   bind:on={draft.plain.rabbit_hunt}
 />
 {#if draft.plain.checkable_deals !== false}
   <Switch
-    label="Open the seeds at the end"
-    note="Proves the shuffles, but reveals every folded hand to everyone once the game is over."
+    label={m.holdem_open_seeds_at_end()}
+    note={m.holdem_proves_shuffles_but_reveals_every()}
     bind:on={draft.plain.open_seeds}
   />
 {/if}

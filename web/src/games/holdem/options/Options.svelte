@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import AmountField from "../AmountField.svelte";
   import Disclosure from "../Disclosure.svelte";
   import NumberField from "../NumberField.svelte";
@@ -26,9 +27,13 @@
 </script>
 
 <GameChoice bind:draft />
-<div class="choices" role="radiogroup" aria-label="Format">
-  <label><input type="radio" name="format" value={false} bind:group={draft.isTournament} />Cash game</label>
-  <label><input type="radio" name="format" value={true} bind:group={draft.isTournament} />Tournament</label>
+<div class="choices" role="radiogroup" aria-label={m.holdem_format()}>
+  <label>
+    <input type="radio" name="format" value={false} bind:group={draft.isTournament} />{m.holdem_cash_game()}
+  </label>
+  <label>
+    <input type="radio" name="format" value={true} bind:group={draft.isTournament} />{m.holdem_tournament()}
+  </label>
 </div>
 <div class="poker-options stack">
   {#if draft.isTournament}
@@ -36,38 +41,48 @@
   {:else}
     <div class="row">
       <AmountField
-        label="Small blind"
+        label={m.holdem_small_blind()}
         {unit}
         usual={cash.small_blind}
         problem={smallBlindProblem(cash.small_blind, cash.big_blind)}
         bind:text={draft.cash.smallBlind}
       />
-      <AmountField label="Big blind" {unit} usual={cash.big_blind} bind:text={draft.cash.bigBlind} />
-      <AmountField label="Starting chips" {unit} usual={cash.stack} bind:text={draft.cash.stack} />
+      <AmountField
+        label={m.holdem_big_blind()}
+        {unit}
+        usual={cash.big_blind}
+        bind:text={draft.cash.bigBlind}
+      />
+      <AmountField label={m.holdem_starting_chips()} {unit} usual={cash.stack} bind:text={draft.cash.stack} />
     </div>
   {/if}
-  <Disclosure title="More options">
+  <Disclosure title={m.holdem_more_options()}>
     <UnitFields bind:draft />
     {#if draft.isTournament}<TournamentRules bind:draft />{/if}
-    <h3>Seats and time</h3>
+    <h3>{m.holdem_seats_and_time()}</h3>
     <div class="pairs">
       <NumberField
-        label={draft.isTournament ? "Seats at each table" : "Seats"}
+        label={draft.isTournament ? m.holdem_seats_at_each_table() : m.holdem_seats()}
         usual={USUAL_SEATS}
         min={2}
         max={10}
         bind:value={draft.plain.seats}
       />
-      <NumberField label="Seconds a turn" usual={30} max={86_400} bind:value={draft.plain.turn_seconds} />
       <NumberField
-        label="Time bank, seconds"
+        label={m.holdem_seconds_a_turn()}
+        usual={30}
+        max={86_400}
+        bind:value={draft.plain.turn_seconds}
+      />
+      <NumberField
+        label={m.holdem_time_bank_seconds()}
         usual={0}
         min={0}
         max={3600}
         bind:value={draft.plain.time_bank_seconds}
       />
       <NumberField
-        label="Seconds between hands"
+        label={m.holdem_seconds_between_hands()}
         usual={5}
         min={0}
         max={86_400}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Icon from "../../../widgets/Icon.svelte";
   import Disclosure from "../Disclosure.svelte";
   import LevelList from "../LevelList.svelte";
@@ -26,25 +27,37 @@
   }
 </script>
 
-<Disclosure title="Blind schedule">
+<Disclosure title={m.holdem_blind_schedule()}>
   {#if edited}
     <div class="levels">
-      <span></span><span>Small</span><span>Big</span><span>Ante</span><span></span>
+      <span></span><span>{m.holdem_small()}</span><span>{m.holdem_big()}</span><span>
+        {m.holdem_ante()}
+      </span><span></span>
       {#each edited as level, index (level)}
-        {const name = $derived(`Level ${index + 1}`)}
-        <span>{index + 1}</span>
+        {const number = $derived(index + 1)}
+        <span>{number}</span>
         <NumberField
           hideLabel
-          label="{name} small blind"
+          label={m.holdem_level_number_small_blind({ number })}
           problem={smallBlindProblem(level.small_blind, level.big_blind)}
           bind:value={level.small_blind}
         />
-        <NumberField hideLabel label="{name} big blind" bind:value={level.big_blind} />
-        <NumberField hideLabel label="{name} ante" usual={0} min={0} bind:value={level.ante} />
+        <NumberField
+          hideLabel
+          label={m.holdem_level_number_big_blind({ number })}
+          bind:value={level.big_blind}
+        />
+        <NumberField
+          hideLabel
+          label={m.holdem_level_number_ante({ number })}
+          usual={0}
+          min={0}
+          bind:value={level.ante}
+        />
         <button
           type="button"
           class="button quiet small"
-          aria-label="Remove level {index + 1}"
+          aria-label={m.holdem_remove_level_number({ number })}
           disabled={edited.length === 1}
           onclick={() => edited?.splice(index, 1)}
         >
@@ -60,17 +73,17 @@
         onclick={addLevel}
         data-repeatable
       >
-        Add a level
+        {m.holdem_add_a_level()}
       </button>
       <button type="button" class="button small quiet" onclick={() => (edited = undefined)}>
-        Start over
+        {m.holdem_start_over()}
       </button>
     </div>
   {:else}
     <LevelList {tournament} />
-    <button type="button" class="button small" onclick={onedit}> Edit the levels </button>
+    <button type="button" class="button small" onclick={onedit}> {m.holdem_edit_the_levels()} </button>
   {/if}
-  <p class="muted">The last level lasts to the end.</p>
+  <p class="muted">{m.holdem_last_level_lasts_to_end()}</p>
 </Disclosure>
 
 <style>

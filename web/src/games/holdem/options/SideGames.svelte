@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import AmountField from "../AmountField.svelte";
   import NumberField from "../NumberField.svelte";
   import Switch from "../Switch.svelte";
@@ -9,36 +10,45 @@
   const cash = $derived(cashAmounts(draft));
 </script>
 
-<h3>Side games</h3>
+<h3>{m.holdem_side_games()}</h3>
 <Switch
-  label="Bomb pots"
-  note="Everyone antes, and the betting starts on the flop."
+  label={m.holdem_bomb_pots()}
+  note={m.holdem_everyone_antes_and_betting_starts()}
   bind:on={draft.bombPots.on}
 />
 {#if draft.bombPots.on}
   <div class="pairs">
-    <AmountField label="Each player pays" {unit} usual={cash.bombAnte} bind:text={draft.cash.bombAnte} />
+    <AmountField
+      label={m.holdem_each_player_pays()}
+      {unit}
+      usual={cash.bombAnte}
+      bind:text={draft.cash.bombAnte}
+    />
     <NumberField
-      label="Once in how many hands"
+      label={m.holdem_once_in_how_many_hands()}
       usual={0}
       min={0}
       max={1000}
-      problem={draft.bombPots.every === 1 ? "Enter 0, or 2 or more." : undefined}
+      problem={draft.bombPots.every === 1 ? m.holdem_enter_0_or_2_or_more() : undefined}
       bind:value={draft.bombPots.every}
     />
   </div>
-  <p class="muted">With 0, there is one only when the host calls it, from the table menu.</p>
-  <Switch label="Two boards" note="Each takes half of the bomb pot." bind:on={draft.bombPots.doubleBoard} />
+  <p class="muted">{m.holdem_with_0_there_is_one()}</p>
+  <Switch
+    label={m.holdem_two_boards()}
+    note={m.holdem_each_takes_half_of_bomb()}
+    bind:on={draft.bombPots.doubleBoard}
+  />
 {/if}
 {#if playsHoldem(draft)}
   <Switch
-    label="Seven-deuce bounty"
-    note="Win with a seven and a two, show them, and everyone pays you."
+    label={m.holdem_seven_deuce_bounty()}
+    note={m.holdem_win_with_seven_and_two()}
     bind:on={draft.hasSevenDeuce}
   />
   {#if draft.hasSevenDeuce}
     <AmountField
-      label="Bounty from each player"
+      label={m.holdem_bounty_from_each_player()}
       {unit}
       usual={cash.sevenDeuce}
       bind:text={draft.cash.sevenDeuce}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import AmountField from "../AmountField.svelte";
   import NumberField from "../NumberField.svelte";
   import Switch from "../Switch.svelte";
@@ -21,10 +22,10 @@
   }
 </script>
 
-<h3>Prizes</h3>
+<h3>{m.holdem_prizes()}</h3>
 <div class="pairs">
   <label class="field">
-    <span>Each place’s share, %</span>
+    <span>{m.holdem_each_places_share()}</span>
     <input
       autocomplete="off"
       placeholder={tournament.prizes.join(", ")}
@@ -33,18 +34,22 @@
         input.setCustomValidity(prizesProblem(draft.tournament.prizes) ?? "")}
     />
   </label>
-  {#if buy_in}<AmountField label="Bounty" {unit} usual={0} min={0} bind:text={draft.tournament.bounty} />{/if}
+  {#if buy_in}<AmountField
+      label={m.holdem_bounty()}
+      {unit}
+      usual={0}
+      min={0}
+      bind:text={draft.tournament.bounty}
+    />{/if}
 </div>
 <p class="muted">
-  {buy_in
-    ? "Each player pays the bounty on top of the buy-in, and it goes to whoever knocks them out."
-    : "Without a buy-in the prizes are counted in chips, and there are no bounties."}
+  {buy_in ? m.holdem_each_player_pays_bounty_on_top() : m.holdem_without_buy_in_prizes_are_counted()}
 </p>
 
-<h3>Late entry and rebuys</h3>
+<h3>{m.holdem_late_entry_and_rebuys()}</h3>
 <div class="pairs">
   <NumberField
-    label="Open through level"
+    label={m.holdem_open_through_level()}
     usual={0}
     min={0}
     max={levels.length - 1}
@@ -52,7 +57,7 @@
   />
   {#if open_levels > 0}
     <NumberField
-      label="Rebuys for each player"
+      label={m.holdem_rebuys_for_each_player()}
       usual={0}
       min={0}
       max={20}
@@ -61,18 +66,18 @@
   {/if}
 </div>
 {#if open_levels === 0}
-  <p class="muted">With 0 there is no late entry, no rebuy and no add-on.</p>
+  <p class="muted">{m.holdem_with_0_there_is_no_late()}</p>
 {:else}
   <Switch
-    label="Add-on"
-    note="Everyone may buy more chips in a break after level {open_levels}."
+    label={m.holdem_add_on()}
+    note={m.holdem_everyone_may_buy_more_chips({ open_levels })}
     bind:on={draft.tournament.hasAddOn}
   />
   {#if draft.tournament.hasAddOn}
     <div class="pairs">
-      <NumberField label="Add-on chips" usual={stack} bind:value={draft.tournament.addOnChips} />
+      <NumberField label={m.holdem_add_on_chips()} usual={stack} bind:value={draft.tournament.addOnChips} />
       {#if buy_in}<AmountField
-          label="Add-on price"
+          label={m.holdem_add_on_price()}
           {unit}
           usual={buy_in}
           bind:text={draft.tournament.addOnPrice}
@@ -81,16 +86,16 @@
   {/if}
 {/if}
 
-<h3>Levels and breaks</h3>
+<h3>{m.holdem_levels_and_breaks()}</h3>
 <div class="pairs">
   <NumberField
-    label="Minutes a level"
+    label={m.holdem_minutes_a_level()}
     usual={tournament.level_minutes}
     max={240}
     bind:value={draft.tournament.levelMinutes}
   />
   <NumberField
-    label="Levels between breaks"
+    label={m.holdem_levels_between_breaks()}
     usual={0}
     min={0}
     max={100}
@@ -98,7 +103,7 @@
   />
   {#if tournament.break_every > 0 || tournament.add_on}
     <NumberField
-      label="Minutes a break"
+      label={m.holdem_minutes_a_break()}
       usual={USUAL.breakMinutes}
       max={120}
       bind:value={draft.tournament.breakMinutes}
@@ -107,8 +112,8 @@
 </div>
 {#if !draft.tournament.levels}
   <Switch
-    label="Big blind ante"
-    note="The big blind also pays an ante for the table."
+    label={m.holdem_big_blind_ante()}
+    note={m.holdem_big_blind_also_pays_ante()}
     bind:on={draft.tournament.antes}
   />
 {/if}

@@ -1,17 +1,18 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { editableAmount } from "../../../app/amounts";
   import { type Draft, unitOf } from "./draft";
 
   let { draft = $bindable() }: { draft: Draft } = $props();
   const decimals = $derived(unitOf(draft)?.decimals ?? 0);
   const problem = $derived(
-    /^[\p{L}\p{Sc}]{0,8}$/u.test(draft.symbol.trim()) ? "" : "Use a sign, or up to 8 letters.",
+    /^[\p{L}\p{Sc}]{0,8}$/u.test(draft.symbol.trim()) ? "" : m.holdem_use_sign_or_up_to_8(),
   );
 </script>
 
 <div class="pairs">
   <label class="field">
-    <span>Unit</span>
+    <span>{m.holdem_unit()}</span>
     <input
       placeholder="€, $, kr…"
       autocomplete="off"
@@ -21,7 +22,7 @@
     />
   </label>
   <label class="field">
-    <span>Smallest amount</span>
+    <span>{m.holdem_smallest_amount()}</span>
     <select bind:value={() => decimals, (chosen) => (draft.leastDecimals = chosen)}>
       {#each [0, 1, 2, 3] as choice (choice)}
         {const isTooCoarse = $derived(
@@ -35,7 +36,8 @@
   </label>
 </div>
 <p class="muted">
-  {draft.isTournament ? "The unit is for the buy-in and the prizes." : ""} Parlor keeps the score and moves no money.
+  {draft.isTournament ? m.holdem_unit_is_for_buy_in_and_prizes() : ""}
+  {m.holdem_parlor_keeps_score_and_moves()}
 </p>
 
 <style>

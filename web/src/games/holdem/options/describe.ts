@@ -1,39 +1,45 @@
+import { m } from "#messages";
 import { formatAmount } from "../../../app/amounts";
 import type { LateEntry, Term } from "../../game";
 import type { Options, Tournament } from "../types";
 import { unitsOf } from "../units";
-import { chipsText, counted, variantNames } from "../wording";
+import { chipsText, variantNames } from "../wording";
 
 export function describe(options: Options, { forked }: { forked: boolean }): Term[] {
   const { tournament, ante, stack, max_stack, time_bank_seconds, dealers_choice, bomb_pot, seven_deuce } =
     options;
   const unit = unitsOf(options).chips;
   const chips = (amount: number) => formatAmount(amount, unit);
-  const terms = [
+  const terms: (Term | false | 0 | null | undefined)[] = [
     options.open_seeds && {
-      warning:
-        "The seeds are opened when the game ends: everyone will then see every hand, even those that you fold.",
+      warning: m.holdem_seeds_are_opened_when_game(),
     },
-    dealers_choice.length > 0 && "Dealer’s choice",
+    dealers_choice.length > 0 && m.holdem_dealers_choice(),
     ...(dealers_choice.length > 0 ? dealers_choice : [options.variant]).map(
       (variant) => variantNames[variant],
     ),
-    ...(tournament ? tournamentTerms(tournament, options) : ["Cash game"]),
-    `Blinds ${chips(options.small_blind)}/${chips(options.big_blind)}`,
-    ante > 0 && `${options.big_blind_ante ? "Big blind ante" : "Ante"} ${chips(ante)}`,
-    forked ? "Stacks carry over" : `${chipsText(stack, unit)} each`,
-    forked && !tournament && `Buy in for ${chips(stack)}`,
-    !tournament && max_stack > stack && `Top up to ${chips(max_stack)}`,
-    bomb_pot && `${bomb_pot.double_board ? "Two-board bomb" : "Bomb"} pots of ${chips(bomb_pot.ante)} each`,
-    bomb_pot?.every && `A bomb pot every ${counted(bomb_pot.every, "hand")}`,
-    seven_deuce > 0 && `Seven-deuce pays ${chips(seven_deuce)}`,
-    `${options.turn_seconds} s a turn`,
-    time_bank_seconds > 0 && `${time_bank_seconds} s time bank`,
-    !tournament && options.approvals && "Host approves buy-ins",
-    options.straddle && "Straddles",
-    options.choose_to_show && "Show or muck",
-    options.run_it_twice && "Run it twice",
-    options.rabbit_hunt && "Rabbit hunting",
+    ...(tournament ? tournamentTerms(tournament, options) : [m.holdem_cash_game()]),
+    m.holdem_blinds_small_big({ small: chips(options.small_blind), big: chips(options.big_blind) }),
+    ante > 0 &&
+      (options.big_blind_ante
+        ? m.holdem_big_blind_ante_amount({ amount: chips(ante) })
+        : m.holdem_ante_amount({ amount: chips(ante) })),
+    forked ? m.holdem_stacks_carry_over() : m.holdem_amount_each({ amount: chipsText(stack, unit) }),
+    forked && !tournament && m.holdem_buy_in_for_amount({ amount: chips(stack) }),
+    !tournament && max_stack > stack && m.holdem_top_up_to_amount({ amount: chips(max_stack) }),
+    bomb_pot &&
+      (bomb_pot.double_board
+        ? m.holdem_two_board_bomb_pots_of_amount({ amount: chips(bomb_pot.ante) })
+        : m.holdem_bomb_pots_of_amount_each({ amount: chips(bomb_pot.ante) })),
+    bomb_pot?.every && m.holdem_bomb_pot_every_count_hands({ count: bomb_pot.every }),
+    seven_deuce > 0 && m.holdem_seven_deuce_pays_amount({ amount: chips(seven_deuce) }),
+    m.holdem_turn_seconds_s_turn({ turn_seconds: options.turn_seconds }),
+    time_bank_seconds > 0 && m.holdem_time_bank_seconds_s_time({ time_bank_seconds }),
+    !tournament && options.approvals && m.holdem_host_approves_buy_ins(),
+    options.straddle && m.holdem_straddles(),
+    options.choose_to_show && m.holdem_show_or_muck(),
+    options.run_it_twice && m.holdem_run_it_twice(),
+    options.rabbit_hunt && m.holdem_rabbit_hunting(),
   ];
   return terms.filter((term): term is Term => Boolean(term));
 }
@@ -42,21 +48,30 @@ export function lateEntry({ tournament, unit }: Options): LateEntry {
   if (!tournament) return {};
   const { level = 1, open_levels, buy_in, bounty } = tournament;
   if (level > open_levels) return { isClosed: true };
-  return buy_in ? { notice: `A seat costs ${formatAmount(buy_in + bounty, unit)}, also as a rebuy.` } : {};
+  return buy_in
+    ? { notice: m.holdem_seat_costs_amount_also_as_rebuy({ amount: formatAmount(buy_in + bounty, unit) }) }
+    : {};
 }
 
 function tournamentTerms(tournament: Tournament, { unit, tables, seats }: Options) {
   const { level, buy_in, bounty, prizes, open_levels, rebuys, add_on, break_every } = tournament;
   return [
-    `Tournament, ${tournament.level_minutes} min levels`,
-    level && `Level ${level}`,
-    tables > 1 && `Up to ${tables} tables of ${seats}`,
-    buy_in && `Buy-in ${formatAmount(buy_in, unit)}`,
-    bounty && `Plus a bounty of ${formatAmount(bounty, unit)}`,
-    prizes.length > 1 && (prizes.length > 5 ? `${prizes.length} places paid` : `Prizes ${prizes.join("/")}%`),
-    open_levels && `Late entry through level ${open_levels}`,
-    rebuys && `${counted(rebuys, "rebuy")} each`,
-    add_on && `Add-on: ${chipsText(add_on.chips)} for ${formatAmount(add_on.price, unit)}`,
-    break_every && `A break every ${counted(break_every, "level")}`,
+    m.holdem_tournament_level_minutes_min_levels({ level_minutes: tournament.level_minutes }),
+    level && m.holdem_level_level({ level }),
+    tables > 1 && m.holdem_up_to_tables_tables_of_seats({ tables, seats }),
+    buy_in && m.holdem_buy_in_amount({ amount: formatAmount(buy_in, unit) }),
+    bounty && m.holdem_plus_bounty_of_amount({ amount: formatAmount(bounty, unit) }),
+    prizes.length > 1 &&
+      (prizes.length > 5
+        ? m.holdem_count_places_paid({ count: prizes.length })
+        : m.holdem_prizes_shares_label({ shares: prizes.join("/") })),
+    open_levels && m.holdem_late_entry_through_level_open({ open_levels }),
+    rebuys && m.holdem_count_rebuys_each({ count: rebuys }),
+    add_on &&
+      m.holdem_add_on_chips_for_price({
+        chips: chipsText(add_on.chips),
+        price: formatAmount(add_on.price, unit),
+      }),
+    break_every && m.holdem_break_every_count_levels({ count: break_every }),
   ];
 }

@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { editableAmount, formatAmount, parseAmount, type Unit } from "../../../app/amounts";
 import type { Chips, Stakes } from "../types";
 
@@ -12,7 +13,7 @@ export function times(amount: Chips, multiple: number): Chips {
 
 /** What is wrong with a small blind beside this big blind, if anything. */
 export function smallBlindProblem(small: Chips | undefined, big: Chips | undefined): string | undefined {
-  return small && big && small > big ? "The small blind cannot be more than the big blind." : undefined;
+  return small && big && small > big ? m.holdem_small_blind_cannot_be_more() : undefined;
 }
 
 /** A blind that is not given follows from the other. With neither, they are `usual`. */
@@ -31,11 +32,11 @@ export function amountProblem(
   const amount = parseAmount(text, unit);
   if (amount === null)
     return unit?.decimals
-      ? `Enter an amount, in steps of ${editableAmount(1, unit)}.`
-      : "Enter a whole number.";
-  if (amount < min) return `Enter ${formatAmount(min, unit)} or more.`;
+      ? m.holdem_enter_amount_in_steps_of_amount({ amount: editableAmount(1, unit) })
+      : m.holdem_enter_a_whole_number();
+  if (amount < min) return m.holdem_enter_amount_or_more({ amount: formatAmount(min, unit) });
   if (amount <= max) return undefined;
   return max === MOST_CHIPS
-    ? "That is more than a table can hold."
-    : `Enter ${formatAmount(max, unit)} or less.`;
+    ? m.holdem_that_is_more_than_table()
+    : m.holdem_enter_amount_or_less({ amount: formatAmount(max, unit) });
 }

@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { editableAmount, parseAmount, type Unit } from "../../../app/amounts";
 import type { Chips, Options, Stakes, Tournament } from "../types";
 import { suggestLevels, suggestPrizes, tablesFor } from "./suggest";
@@ -131,12 +132,12 @@ export function prizesProblem(text: string): string | undefined {
   if (!text.trim()) return undefined;
   const shares = text.split(/[\s,;/%]+/).filter(Boolean);
   if (!shares.every((share) => /^[1-9]\d*$/.test(share)))
-    return "Enter whole percentages, such as 50, 30, 20.";
+    return m.holdem_enter_whole_percentages_such_as_50();
   const total = shares.reduce((sum, share) => sum + Number(share), 0);
-  if (total !== 100) return `These add up to ${total}, not 100.`;
-  if (shares.length > MOST_PRIZES) return `At most ${MOST_PRIZES} places can be paid.`;
+  if (total !== 100) return m.holdem_these_add_up_to_total({ total });
+  if (shares.length > MOST_PRIZES) return m.holdem_at_most_most_prizes_places({ most_prizes: MOST_PRIZES });
   const rises = shares.some((share, index) => Number(share) > Number(shares[index - 1] ?? 100));
-  return rises ? "A place cannot win more than the one before it." : undefined;
+  return rises ? m.holdem_place_cannot_win_more_than() : undefined;
 }
 
 function readPrizes(text: string): number[] | undefined {

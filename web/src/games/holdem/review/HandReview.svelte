@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount, type Unit } from "../../../app/amounts";
   import FittedName from "../../FittedName.svelte";
   import CardList from "../CardList.svelte";
@@ -17,17 +18,21 @@
   function holdings({ seat, cards, end }: Part): string[] {
     const seats = [...(ending?.seats ?? []), ...(ending?.vacated ?? [])];
     const held = seats.find((it) => it?.seat === seat && it.cards?.join() === cards.join());
-    if (end) return [end === "folded" ? "Folded" : "Mucked"];
+    if (end) return [end === "folded" ? m.holdem_folded() : m.holdem_mucked()];
     if (!held?.best) return [];
     const first = holdingName(held.best, held.low);
     return held.second_best
-      ? [`Top: ${first}`, `Bottom: ${holdingName(held.second_best, held.second_low)}`]
+      ? [
+          m.holdem_top_hand({ hand: first }),
+          m.holdem_bottom_hand({ hand: holdingName(held.second_best, held.second_low) }),
+        ]
       : [first];
   }
 
   function share(win: Win, wins: Win[]): string {
-    const board = boards.length > 1 && (win.board ? "bottom" : "top");
-    const half = wins.some((it) => it.low && it.board === win.board) && (win.low ? "low" : "high");
+    const board = boards.length > 1 && (win.board ? m.holdem_bottom() : m.holdem_top());
+    const half =
+      wins.some((it) => it.low && it.board === win.board) && (win.low ? m.holdem_low() : m.holdem_high());
     const why = [board, half].filter(Boolean).join(", ");
     const name = parts.find(({ seat }) => seat === win.seat)?.name;
     return `${name}${wins.length > 1 ? ` ${formatAmount(win.amount, unit)}` : ""}${why && ` (${why})`}`;
@@ -36,33 +41,37 @@
 
 <article class="stack">
   <header>
-    <h3>Hand {start.hand}</h3>
+    <h3>{m.holdem_hand_hand({ hand: start.hand })}</h3>
     <p class="muted">
-      {variantNames[start.variant]} · {start.bomb_pot ? "Bomb pot" : stakesText(start, unit)}
+      {variantNames[start.variant]} · {start.bomb_pot ? m.holdem_bomb_pot() : stakesText(start, unit)}
     </p>
   </header>
 
   {#if boards[0]?.length || rest[0]?.length}
     <div class="felt">
       {#each boards as board, row (row)}
-        <div class="board" role="group" aria-label={row ? "Second board" : "Board"}>
+        <div class="board" role="group" aria-label={row ? m.holdem_second_board() : m.holdem_board()}>
           {#each board as card (card)}<div><PlayingCard {card} winning={[]} /></div>{/each}
           {#each rest[row] ?? [] as card (card)}
-            <div class="unplayed" role="group" aria-label="Would have come">
+            <div class="unplayed" role="group" aria-label={m.holdem_would_have_come()}>
               <PlayingCard {card} winning={[]} />
             </div>
           {/each}
         </div>
       {/each}
-      {#if rest[0]?.length}<p>The faded cards would have come.</p>{/if}
+      {#if rest[0]?.length}<p>{m.holdem_faded_cards_would_have_come_sentence()}</p>{/if}
     </div>
   {/if}
 
-  <ul aria-label="Pots">
+  <ul aria-label={m.holdem_pots()}>
     {#each pots as { amount, wins }, index (index)}
       <li>
         <strong>
-          {pots.length === 1 ? "Pot" : index === 0 ? "Main pot" : `Side pot ${index}`}
+          {pots.length === 1
+            ? m.holdem_pot()
+            : index === 0
+              ? m.holdem_main_pot()
+              : m.holdem_side_pot_number({ number: index })}
           {formatAmount(amount, unit)}:
         </strong>
         {wins.map((win) => share(win, wins)).join(", ")}
@@ -70,7 +79,7 @@
     {/each}
   </ul>
 
-  <ul class="players" aria-label="Players">
+  <ul class="players" aria-label={m.holdem_players()}>
     {#each ranked as part (part.seat)}
       <li>
         <div class="row">
@@ -79,7 +88,9 @@
           <span class="net"><Net amount={part.net} {unit} /></span>
         </div>
         {#each holdings(part) as text (text)}<p class="muted">{text}</p>{/each}
-        {#if part.cards.length > 0 && !part.shown}<p class="muted">Only you saw these cards.</p>{/if}
+        {#if part.cards.length > 0 && !part.shown}<p class="muted">
+            {m.holdem_only_you_saw_these_cards()}
+          </p>{/if}
       </li>
     {/each}
   </ul>
@@ -91,7 +102,9 @@
         <span class="grow">
           {#each cards as row, index (index)}<span class="cards"><CardList cards={row} /></span>{/each}
         </span>
-        {#if pot > 0}<span class="muted">Pot {formatAmount(pot, unit)}</span>{/if}
+        {#if pot > 0}<span class="muted">
+            {m.holdem_pot_amount({ amount: formatAmount(pot, unit) })}
+          </span>{/if}
       </h4>
       {#each lines as line, index (index)}
         <p class={line.tone}>{line.text} <CardList cards={line.cards} /></p>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import Dialog from "../../../widgets/Dialog.svelte";
   import Icon from "../../../widgets/Icon.svelte";
   import Loading from "../../../widgets/Loading.svelte";
@@ -44,14 +45,14 @@
   });
 </script>
 
-<Dialog title="Last hand" {onclose}>
+<Dialog title={m.holdem_last_hand()} {onclose}>
   <TurnReminder {view} {onclose} />
   {#key browser.hand?.[0]?.key}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-    <section aria-label="The hand" tabindex="0">
+    <section aria-label={m.holdem_the_hand()} tabindex="0">
       {#if browser.problem}
         <p class="problem" role="alert">{browser.problem}</p>
-        <button class="button small" onclick={() => browser.follow(table.seq)}>Try again</button>
+        <button class="button small" onclick={() => browser.follow(table.seq)}>{m.holdem_try_again()}</button>
       {/if}
       {#if browser.hand}
         {const key = $derived(browser.hand[0]!.key)}
@@ -61,7 +62,7 @@
           unit={units.chips}
         />
       {:else if browser.hand === null}
-        <p class="muted">No hand has been played to its end yet.</p>
+        <p class="muted">{m.holdem_no_hand_has_been_played()}</p>
       {:else if !browser.problem}
         <Loading />
       {/if}
@@ -69,10 +70,12 @@
   {/key}
   <div class="row" data-repeatable>
     <button class="button grow" disabled={!browser.hasEarlier} onclick={() => browser.earlier()}>
-      <Icon name="previous" /> Earlier
+      <Icon name="previous" />
+      {m.holdem_earlier()}
     </button>
     <button class="button grow" disabled={!browser.hasLater} onclick={() => browser.later()}>
-      Later <Icon name="next" />
+      {m.holdem_later()}
+      <Icon name="next" />
     </button>
   </div>
 </Dialog>

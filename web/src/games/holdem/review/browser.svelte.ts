@@ -1,5 +1,5 @@
 import type { Seq } from "@parlor/client";
-import { explain } from "../../../app/explain";
+import { explain } from "../../../app/explain.svelte";
 import type { History } from "../story";
 import type { HandLog } from "./hand-log";
 
@@ -49,7 +49,7 @@ export class HandBrowser {
         this.hasLater = index < hands.length - 1;
         this.problem = "";
       } catch (error) {
-        this.problem = explain(error);
+        this.problem = await explain(error);
       }
     });
   }

@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import { Boards, type HandStart } from "../boards";
 import { changesTable, type History, type Line, tell } from "../story";
 import type { Card, Chips, Event, Player, Seat } from "../types";
@@ -61,7 +62,7 @@ export function review(hand: History, nameOf: (player: Player) => string, units:
   const lines = new Map(tell(hand, nameOf, units).map((line) => [line.key, line]));
   const paid = new Payments();
   const streets: Street[] = [
-    { name: start.bomb_pot ? "Antes" : "Before the flop", pot: 0, cards: [], lines: [] },
+    { name: start.bomb_pot ? m.holdem_antes() : m.holdem_before_the_flop(), pot: 0, cards: [], lines: [] },
   ];
   const open = (name: string) => streets.push({ name, pot: paid.endStreet(), cards: [], lines: [] });
 
@@ -70,13 +71,14 @@ export function review(hand: History, nameOf: (player: Player) => string, units:
     if (event.type === "running_twice") boards.runTwice();
     if (event.type === "would_have_come") rest[event.board]?.push(...event.cards);
     if (event.type === "board_dealt") {
-      const { board, street } = boards.deal(event.cards);
+      const { board, street, again } = boards.deal(event.cards);
       if (board === 0) open(street);
-      else if (start.bomb_pot?.boards !== 2) open(`Second ${street.toLowerCase()}`);
+      else if (start.bomb_pot?.boards !== 2) open(again);
       streets.at(-1)?.cards.push(event.cards);
     }
     const isDecided = event.type === "won" || (event.type !== "returned" && boards.rows[0]?.length === 5);
-    if (ENDINGS.includes(event.type) && isDecided && streets.at(-1)?.name !== "Result") open("Result");
+    if (ENDINGS.includes(event.type) && isDecided && streets.at(-1)?.name !== m.holdem_result())
+      open(m.holdem_result());
     const line = lines.get(key);
     if (line && [...MOVES, ...ENDINGS].includes(event.type)) streets.at(-1)?.lines.push(line);
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import { offerOf } from "../offers";
@@ -14,19 +15,22 @@
     const { minute, began_at, minutes_left, on_break } = level;
     const hasJustBegun = minute === began_at;
     return [
-      ["Add a minute", hasJustBegun || !minutes_left ? undefined : minute - 1],
-      ["Take a minute off", minutes_left ? minute + 1 : undefined],
+      [m.holdem_add_a_minute(), hasJustBegun || !minutes_left ? undefined : minute - 1],
+      [m.holdem_take_a_minute_off(), minutes_left ? minute + 1 : undefined],
       [
-        hasJustBegun || on_break ? "Previous level" : "Restart the level",
+        hasJustBegun || on_break ? m.holdem_previous_level() : m.holdem_restart_the_level(),
         minute > 0 ? minuteBack(schedule, level) : undefined,
       ],
-      [on_break ? "End the break" : "End the level", minutes_left ? minute + minutes_left : undefined],
+      [
+        on_break ? m.holdem_end_the_break() : m.holdem_end_the_level(),
+        minutes_left ? minute + minutes_left : undefined,
+      ],
     ];
   }
 </script>
 
 {#if offer && options.tournament && view.level}
-  <div role="group" aria-label="Adjust the clock">
+  <div role="group" aria-label={m.holdem_adjust_the_clock()}>
     {#each changes(options.tournament, view.level) as [label, minute], index (index)}
       <button
         class="button small"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import Disclosure from "../Disclosure.svelte";
   import type { Holdem } from "../game";
@@ -8,5 +9,5 @@
   const { table }: { table: TableProps<Holdem> } = $props();
 </script>
 
-<Disclosure title="Places and downloads"><Ledger {table} /></Disclosure>
-<Rules {table} title="Rules and levels" />
+<Disclosure title={m.holdem_places_and_downloads()}><Ledger {table} /></Disclosure>
+<Rules {table} title={m.holdem_rules_and_levels()} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import { offerOf } from "../offers";
@@ -11,10 +12,13 @@
 </script>
 
 {#if toggle}
-  <section class="stack" aria-label="Director">
+  <section class="stack" aria-label={m.holdem_director()}>
     <button class={["button", { primary: toggle.type === "resume" }]} onclick={() => act(toggle)}>
-      {toggle.type === "resume" ? "Resume" : "Pause"}
-      {options.tables > 1 ? "all tables" : "the game"}
+      {#if toggle.type === "resume"}{options.tables > 1
+          ? m.holdem_resume_all_tables()
+          : m.holdem_resume_the_game()}{:else}{options.tables > 1
+          ? m.holdem_pause_all_tables()
+          : m.holdem_pause_the_game()}{/if}
     </button>
     <ClockControls {table} />
   </section>

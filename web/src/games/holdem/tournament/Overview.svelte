@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { m } from "#messages";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import { offersOf } from "../offers";
@@ -25,7 +26,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-<section class="overview" aria-label="All tables" tabindex="0">
+<section class="overview" aria-label={m.holdem_all_tables()} tabindex="0">
   {#if shared}
     <Scoreboard {table} {view} />
     <Tables {table} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import { formatAmount } from "../../../app/amounts";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
@@ -24,39 +25,51 @@
 
 {#if schedule && field && level}
   {const toBreak = $derived(level.on_break ? undefined : minutesToBreak(schedule, level))}
-  <section class={{ shared, alone: shared && view.table === null }} aria-label="Tournament clock">
+  <section class={{ shared, alone: shared && view.table === null }} aria-label={m.holdem_tournament_clock()}>
     <div class="main">
       <div>
-        <p class="label">{level.on_break ? "Break" : `Level ${level.number}`}{paused ? " · Paused" : ""}</p>
-        <p class="large" role="timer">{timeLeft(level, clocks) ?? "Last level"}</p>
-        {#if toBreak}<p>Break in {toBreak} min</p>{/if}
+        <p class="label">
+          {level.on_break ? m.holdem_break() : m.holdem_level_level({ level: level.number })}{paused
+            ? ` · ${m.holdem_paused()}`
+            : ""}
+        </p>
+        <p class="large" role="timer">{timeLeft(level, clocks) ?? m.holdem_last_level()}</p>
+        {#if toBreak}<p>{m.holdem_break_in_minutes_min({ minutes: toBreak })}</p>{/if}
       </div>
       {#if stakes}
         <div>
-          <p class="label">{level.on_break ? "Next blinds" : "Blinds"}</p>
+          <p class="label">{level.on_break ? m.holdem_next_blinds() : m.holdem_blinds()}</p>
           <p class="large">{stakesText({ ...stakes, ante: 0 })}</p>
-          {#if stakes.ante > 0}<p>Ante {shortChips(stakes.ante)}</p>{/if}
-          {#if next && !level.on_break}<p>Next {stakesText(next)}</p>{/if}
+          {#if stakes.ante > 0}<p>{m.holdem_ante_amount({ amount: shortChips(stakes.ante) })}</p>{/if}
+          {#if next && !level.on_break}<p>{m.holdem_next_blinds_label({ blinds: stakesText(next) })}</p>{/if}
         </div>
       {/if}
       <div>
-        <p class="label">Players left</p>
+        <p class="label">{m.holdem_players_left()}</p>
         <p class="large">{field.left}<small>/{field.entries}</small></p>
-        <p>Average {shortChips(averageStack(view.standings))}</p>
+        <p>{m.holdem_average_amount({ amount: shortChips(averageStack(view.standings)) })}</p>
       </div>
     </div>
-    <ul aria-label="Prizes">
+    <ul aria-label={m.holdem_prizes()}>
       {#each prizes as prize, index (index)}
         <li><span class="label">{ordinal(index + 1)}</span> <b>{formatAmount(prize, options.unit)}</b></li>
       {/each}
-      {#if prizes.length < field.prizes.length}<li>{field.prizes.length} places are paid</li>{/if}
+      {#if prizes.length < field.prizes.length}<li>
+          {m.holdem_count_places_paid({ count: field.prizes.length })}
+        </li>{/if}
       {#if schedule.bounty > 0}
-        <li><span class="label">Bounty</span> <b>{formatAmount(schedule.bounty, options.unit)}</b></li>
+        <li>
+          <span class="label">{m.holdem_bounty()}</span> <b>{formatAmount(schedule.bounty, options.unit)}</b>
+        </li>
       {/if}
     </ul>
-    {#if field.hand_for_hand}<p class="news">Hand for hand: each table waits for the others.</p>{/if}
+    {#if field.hand_for_hand}<p class="news">{m.holdem_hand_for_hand_each_table()}</p>{/if}
     {#if field.entry_open}
-      <p>Late entry{schedule.rebuys > 0 ? " and rebuys" : ""} through level {schedule.open_levels}</p>
+      <p>
+        {schedule.rebuys > 0
+          ? m.holdem_late_entry_and_rebuys_through({ open_levels: schedule.open_levels })
+          : m.holdem_late_entry_through_level_open({ open_levels: schedule.open_levels })}
+      </p>
     {/if}
   </section>
 {/if}

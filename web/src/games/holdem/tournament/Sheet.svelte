@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { m } from "#messages";
   import Dialog from "../../../widgets/Dialog.svelte";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
@@ -20,13 +21,15 @@
   }
 </script>
 
-<Dialog title="Tournament" {onclose}>
+<Dialog title={m.holdem_tournament()} {onclose}>
   <TurnReminder {view} {onclose} />
   <!-- svelte-ignore a11y_autofocus (or the dialog would open scrolled down to its first button) -->
   <div tabindex="-1" autofocus><Scoreboard {table} {view} /></div>
   <Direction {table} />
   {#if options.tables > 1}<Tables {table} onwatch={onclose} />{/if}
-  {#if overview}<button class="button" onclick={showOverview}>Show all tables on the page</button>{/if}
+  {#if overview}<button class="button" onclick={showOverview}>
+      {m.holdem_show_all_tables_on_page()}
+    </button>{/if}
   <Details {table} />
 </Dialog>
 

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { m } from "#messages";
   import FittedName from "../../FittedName.svelte";
   import type { TableProps } from "../../game";
   import type { Holdem } from "../game";
   import { offersOf } from "../offers";
-  import { counted, shortChips } from "../wording";
+  import { shortChips } from "../wording";
   import { chipsOf, seatedAt } from "./field";
 
   /** Who sits at each table, with their chips as they stood after its last hand. */
@@ -22,15 +23,23 @@
 
 <div class={["tables", { shared }]}>
   {#each tables as { table: number, players, hand } (number)}
-    <section class={{ current: number === view.table }} aria-label="Table {number}">
+    <section class={{ current: number === view.table }} aria-label={m.holdem_table_table({ table: number })}>
       <header class="row">
         <div class="grow">
-          <h3>Table {number}</h3>
-          <p class="muted">{counted(players, "player")}{hand > 0 && !shared ? ` · Hand ${hand}` : ""}</p>
+          <h3>{m.holdem_table_table({ table: number })}</h3>
+          <p class="muted">
+            {m.holdem_count_players({ count: players })}{hand > 0 && !shared
+              ? ` · ${m.holdem_hand_hand({ hand })}`
+              : ""}
+          </p>
         </div>
         {#if number !== view.table && watchable.includes(number)}
-          <button class="button small" aria-label="Watch table {number}" onclick={() => watch(number)}>
-            Watch
+          <button
+            class="button small"
+            aria-label={m.holdem_watch_table_number({ number })}
+            onclick={() => watch(number)}
+          >
+            {m.holdem_watch()}
           </button>
         {/if}
       </header>

@@ -1,3 +1,4 @@
+import { m } from "#messages";
 import type { Clock } from "../../game";
 import { msLeft } from "../clock.svelte";
 import type { Level, Timer } from "../types";
@@ -7,7 +8,7 @@ export function timeLeft(level: Level | null, clocks: Clock<Timer>[]): string | 
   const minutes = level?.minutes_left;
   if (!minutes) return undefined;
   const clock = clocks.find(({ timer }) => timer.type === "minute");
-  if (!clock) return `${minutes} min`;
+  if (!clock) return m.holdem_minutes_min({ minutes });
   const seconds = (minutes - 1) * 60 + Math.ceil(msLeft(clock) / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -1,6 +1,7 @@
 <script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from "svelte";
-  import { toasts } from "../../app/toasts.svelte";
+  import { m } from "#messages";
+  import { toasts } from "../app/toasts.svelte";
 
   interface Deferral {
     load: () => Promise<{ default: Component<Props> }>;
@@ -8,11 +9,11 @@
     onfailure?: () => void;
   }
 
-  /** A part of the table whose code is fetched only when it is shown, which keeps the first download small. */
+  /** A part of a page whose code is fetched only when it is shown, which keeps the first download small. */
   const { load, props, onfailure }: Deferral = $props();
 
   function fail() {
-    toasts.show("That could not be loaded. Check your connection, and reload the page.");
+    toasts.show(m.that_could_not_be_loaded());
     onfailure?.();
   }
 </script>
