@@ -8,7 +8,10 @@ import { picture, screenOf } from "./harness/script";
 const OTHERS = ["Bo", "Cy", "Di", "Ed", "Fi", "Gu", "Hy", "Io"];
 /** Names, and what is the same in every language. */
 const UNTRANSLATED =
-  /Parlor|Texas hold'em|Habitat|Fourplay|Ada|Friday|VPIP|PFR|parlor\.test|\b[A-Z0-9]{4,8}\b|\bund\b/g;
+  /Parlor|Texas hold'em|Habitat|Fourplay|Ada|ada-and-ada|Friday|dist|VPIP|PFR|--\w+|\b[A-Z0-9]{4,8}\b|\bund\b/g;
+
+/** These show Fourplay's words, or ids and paths. */
+const HAS_ENGLISH_DATA = /^(fourplay$|admin-(rooms|users|backups|log)|television)/;
 
 /** Visits every kind of screen on a phone that is 360 px wide. */
 async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boolean) {
@@ -21,7 +24,8 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
     await picture(ada, name);
     const texts = (await Promise.all(page.frames().map(textsIn))).flat();
     expect(texts.length, name).toBeGreaterThan(1);
-    const isName = (text: string) => [ada.name, ...OTHERS].includes(text);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    const isName = (text: string) => [ada.name, "ada-and-ada", ...OTHERS].includes(text);
     expect
       .soft(
         texts.filter(({ text, isCut }) => isCut && !isName(text)).map(({ text }) => text),
@@ -31,7 +35,11 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
     const english = texts
       .map(({ text }) => text)
       .filter((text) => /[A-Za-z]{4}/.test(text.replace(UNTRANSLATED, "")));
-    if (isPseudo && !name.startsWith("fourplay")) expect.soft(english, `in English: ${name}`).toEqual([]);
+    if (isPseudo && !HAS_ENGLISH_DATA.test(name)) expect.soft(english, `in English: ${name}`).toEqual([]);
+  }
+  async function dismiss() {
+    await page.keyboard.press("Escape");
+    await expect(page.locator("dialog")).toHaveCount(0);
   }
   async function sheet(name: string, button: string, awaited?: string) {
     await page
@@ -39,7 +47,7 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
       .first()
       .dispatchEvent("click");
     await inspect(name, awaited ? seen(awaited) : page.getByRole("dialog"));
-    await page.keyboard.press("Escape");
+    await dismiss();
   }
   const visit = async (path: string, name: string, awaited: string) => {
     await page.goto(path);
@@ -54,6 +62,18 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
   await inspect("tournament-form", seen("holdem_time_to_play"));
   const { id, invite } = await (await server.guest("Bo")).createRoom({ game: "holdem" });
   await visit(`/r/${id}#${invite}`, "invitation", "take_a_seat");
+
+  await visit(`/tv/${id}#${invite}`, "television", "scan_to_join");
+
+  await visit(/\/admin#\w+/.exec(server.output)![0], "admin-entry", "admin_become_the_first_admin");
+  for (const field of await page.locator("form input:not([type=radio])").all())
+    await field.fill("ada-and-ada");
+  await page.keyboard.press("Enter");
+  await inspect("admin", seen("admin_stopped_rooms"));
+  for (const part of ["rooms", "users", "games", "backups", "log"]) {
+    await page.locator(`input[value=${part}]`).dispatchEvent("click");
+    await inspect(`admin-${part}`, page.locator("section :is(li, p.muted:not([role] *))"));
+  }
 
   const unit = { symbol: "€", decimals: 2 };
   const cash = await beginPoker(ada, server, OTHERS, {
@@ -116,7 +136,7 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
 
   const habitat = await begin(ada, server, { game: "habitat" }, OTHERS.slice(0, 3));
   await visit(`/r/${habitat.room}`, "habitat-guide", "habitat_find_the_creature");
-  await page.keyboard.press("Escape");
+  await dismiss();
   await inspect("habitat", seen("habitat_notebook"));
   for (let cube = 0; cube < 8; cube++) await habitat.play("cube");
   await page.locator("[data-space=F5]").dispatchEvent("click");
@@ -126,6 +146,7 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
 
   const fourplay = await begin(ada, server, { game: "fourplay" }, OTHERS.slice(0, 1));
   await visit(`/r/${fourplay.room}`, "fourplay", "fourplay_score");
+  await sheet("leaderboard", "fourplay_leaderboard", "daily_boards_and_replays_open_at_midnight");
   await sheet("fourplay-rules", "fourplay_how_to_play");
 
   const rps = await begin(ada, server, { game: "rps" }, OTHERS.slice(0, 1));
@@ -153,7 +174,10 @@ test("in a pseudo-locale with long words, nothing is cut off or left in English"
   server,
 }) => {
   test.setTimeout(300_000);
-  const [serve, ada] = await Promise.all([buildPseudoLocale(folder), newPlayer("Ada", { locale: "de" })]);
+  const [serve, ada] = await Promise.all([
+    buildPseudoLocale(folder), // Chromium lets a page that the test has served reach the real server only with this permission.
+    newPlayer("Ada", { locale: "de", baseURL: server.directUrl, permissions: ["local-network-access"] }),
+  ]);
   await serve(ada);
   await tour(ada, server, pseudo(catalogue("en")), true);
 });

@@ -5,11 +5,17 @@ import type { Plugin } from "vite";
 export function minify(target: string[]): Plugin {
   return {
     name: "minify",
-    renderChunk: {
+    // Vite must first have added each import's styles, which it cannot do after this pass.
+    generateBundle: {
       order: "post",
-      handler(source, { fileName }) {
-        const { code, errors } = minifySync(fileName, source, { module: true, compress: { target } });
-        return errors[0] ? this.error(errors[0].message) : code;
+      handler(_, bundle) {
+        for (const chunk of Object.values(bundle).filter((file) => file.type === "chunk")) {
+          const { code, errors } = minifySync(chunk.fileName, chunk.code, {
+            module: true,
+            compress: { target },
+          });
+          chunk.code = errors[0] ? this.error(errors[0].message) : code;
+        }
       },
     },
   };

@@ -54,10 +54,8 @@ export async function buildPseudoLocale(folder: string): Promise<(player: Player
 /** The texts that can be seen, and whether each is cut off by the screen, by an ancestor or by its own button. */
 export function textsIn(frame: Frame): Promise<{ text: string; isCut: boolean }[]> {
   return frame.evaluate(() => {
-    const walker = document.createTreeWalker(
-      document.querySelector("dialog[open]") ?? document.body,
-      NodeFilter.SHOW_TEXT,
-    );
+    const scope = document.querySelector("dialog[open]") ?? document.body;
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
     const found = [];
     while (walker.nextNode()) {
       const [text, holder] = [walker.currentNode.textContent!.trim(), walker.currentNode.parentElement!];
@@ -90,6 +88,15 @@ export function textsIn(frame: Frame): Promise<{ text: string; isCut: boolean }[
         text,
         isCut: isCut || (!scrollsAcross && (left < -1 || right > document.documentElement.clientWidth + 1)),
       });
+    }
+    const pen = document.createElement("canvas").getContext("2d")!;
+    for (const field of scope.querySelectorAll<HTMLInputElement>("input:placeholder-shown")) {
+      const { paddingLeft, paddingRight } = getComputedStyle(field);
+      const { fontSize, fontFamily } = getComputedStyle(field, "::placeholder");
+      pen.font = `${fontSize} ${fontFamily}`;
+      const space = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      if (field.checkVisibility())
+        found.push({ text: field.placeholder, isCut: pen.measureText(field.placeholder).width > space });
     }
     return found;
   });

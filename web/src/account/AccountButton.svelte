@@ -26,6 +26,9 @@
 
 <style>
   button {
+    flex-shrink: 1;
+    min-width: 0;
+
     max-width: 8.5rem;
     border-radius: var(--radius-full);
     line-height: 1.5;

@@ -27,7 +27,12 @@
       <input type="number" required min={min_players} max={max_players} bind:value={seats} />
     </label>
     {#key id}
-      {#await catalog.load(id) then { Options }}<Options bind:options {defaults} {schema} />{/await}
+      {#await catalog.load(id) then { Options }}<Options
+          bind:options
+          {defaults}
+          {schema}
+          script={catalog.summary(id) ?? {}}
+        />{/await}
     {/key}
     <Problem {task} />
     <button class="button primary" disabled={task.busy}>Start the game</button>

@@ -28,7 +28,7 @@
         bind:value={typed}
         class={{ code: typed && !linked && !club }}
         aria-label={m.room_code_or_link()}
-        placeholder={m.room_code_or_link()}
+        placeholder={m.code_or_link()}
         required
         data-errors="no_such_code"
         autocomplete="off"

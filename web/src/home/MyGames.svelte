@@ -11,6 +11,8 @@
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
 
+  const MOST_NAMES = 8;
+
   const task = new Task();
 
   let games = $state.raw<PastGame[]>([]);
@@ -28,7 +30,15 @@
     const others = players
       .filter(({ you }) => !you)
       .map(({ name, label = name, bot }) => (bot ? m.name_bot({ name: label }) : label));
-    return others.length > 0 ? m.with_names({ names: list(others) }) : m.on_your_own();
+    return others.length > 0
+      ? m.with_names({
+          names: list(
+            others.length > MOST_NAMES
+              ? [...others.slice(0, MOST_NAMES), m.count_more({ count: others.length - MOST_NAMES })]
+              : others,
+          ),
+        })
+      : m.on_your_own();
   }
 
   function result({ players, ending, game }: PastGame): string {
@@ -59,8 +69,8 @@
                 <strong>{catalog.name(game.game)}</strong>
                 {#if game.forked}<span class="tag">{m.played_on()}</span>{/if}
               </p>
-              <p class="truncate">{result(game)}</p>
-              <p class="muted truncate">{otherPlayers(game)}</p>
+              <p>{result(game)}</p>
+              <p class="muted">{otherPlayers(game)}</p>
               <p class="muted">{MOMENT.format(game.finished_at)}</p>
             </div>
             <span class="button small">{m.replay()}</span>

@@ -46,7 +46,7 @@
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt={m.replay_parlor_home()} width="28" height="28" />
     </a>
-    <h1 class="grow truncate">{m.replay_replay_title({ title })}</h1>
+    <h1 class="grow">{m.replay_replay_title({ title })}</h1>
     <button
       class="button quiet icon"
       aria-label={m.replay_link_to_this_moment()}

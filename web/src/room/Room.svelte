@@ -76,7 +76,7 @@
     <a class="button quiet icon" href="/">
       <img src="/favicon.svg" alt={m.parlor_home()} width="28" height="28" />
     </a>
-    <h1 class="grow truncate">{catalog.title(room.lobby)}</h1>
+    <h1 class="grow">{catalog.title(room.lobby)}</h1>
     {#if !over && hasClaims}<Deferred load={() => import("./Claims.svelte")} props={{ room }} />{/if}
     {#if status === "waiting"}<LanguageChoice /><ThemeToggle />{/if}
     {#if status === "playing"}

@@ -34,6 +34,7 @@
     margin-inline: auto;
   }
   header {
+    gap: var(--space-1);
     padding-block: var(--space-3);
   }
   a {

@@ -16,9 +16,8 @@
     border-radius: var(--radius-md);
   }
   summary {
-    padding: 0 var(--space-3);
+    padding: calc((var(--tap) - 1lh) / 2) var(--space-3);
     font-weight: 600;
-    line-height: var(--tap);
     cursor: pointer;
   }
   div {
