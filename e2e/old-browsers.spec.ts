@@ -19,7 +19,7 @@ test("a browser that lacks something is told that it is too old, and the app doe
     await player.page.addInitScript(script);
     await player.page.goto(link, { waitUntil: "networkidle" });
     await expect(player.page.getByRole("heading"), lack).toHaveText(["This browser is too old for Parlor"]);
-    await expect(player.page.locator("body > *"), lack).toHaveCount(1);
+    await expect(player.page.locator("body > :not(noscript)"), lack).toHaveCount(1);
   }
 });
 

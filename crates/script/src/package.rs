@@ -105,6 +105,7 @@ impl Package {
         let (module, stored) = Module::evaluate(Source { name, text, lines })?;
         let completed = module.manifest.messages.as_ref().map(|english| words::complete(english, &mut files));
         let untranslated = completed.transpose()?.unwrap_or_default();
+        check_totals(&files)?;
         let (id, summary) =
             describe(&module.manifest, version_of(&stored, &files), &Vec::from_iter(files.keys()))?;
         Ok(Self {

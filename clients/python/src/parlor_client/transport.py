@@ -177,8 +177,8 @@ def _redirected(status: int, location: str) -> ParlorError:
     return ParlorError(status, "bad_answer", message)
 
 
-def _refusal(status: int, body: Mapping[str, str]) -> ParlorError:
-    return ParlorError(status, body["code"], body["message"])
+def _refusal(status: int, body: Mapping[str, Any]) -> ParlorError:
+    return ParlorError(status, body["code"], body["message"], body.get("params"))
 
 
 def _parse(text: str | bytes) -> Any:
