@@ -1,7 +1,14 @@
 //! Loading, updating, storing, testing and simulating games in JavaScript.
 
 use std::fs;
+use std::sync::Arc;
 
+use parlor_core::Timestamp;
+use parlor_directory::Lists;
+use parlor_host::{Archive, Catalog, Host, HostConfig, Submission};
+use parlor_lobby::{RoomId, UserId};
+use parlor_log::SqliteLog;
+use parlor_script::Library;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -251,29 +258,46 @@ fn development_mode_follows_the_file_steps_back_skips_timers_and_lends_bots() {
     server.assert_verifies();
 }
 
-#[test]
-fn exported_rooms_of_format_2_verify_and_play_on_without_their_files() {
-    let data = TempDir::new().unwrap();
-    assert!(parlor(&["import", "--data", data.path().to_str().unwrap(), FIXTURE]).status.success());
-    let server = Server::alone(data, &[]);
+/// The clock is set back to when the fixture was made, as its room would otherwise be long abandoned.
+#[tokio::test]
+async fn exported_rooms_of_format_2_verify_and_play_on_without_their_files() {
+    const MADE_AT: Timestamp = Timestamp(1_798_553_625_638);
+    let [amon, cyrus] = ["wa5wkz0g33geb9m3", "vznmsx1q2h7pqjyw"].map(|id| UserId(id.into()));
+    let [then, now] = [(); 2].map(|()| {
+        let data = TempDir::new().unwrap();
+        assert!(parlor(&["import", "--data", data.path().to_str().unwrap(), FIXTURE]).status.success());
+        data
+    });
+
+    let catalog = Catalog::default().with_scripts(Arc::new(Library::load(&[], None, false).unwrap()));
+    let archive = Archive::new(Arc::new(SqliteLog::open(then.path()).unwrap()), catalog);
+    let listed = Lists(archive.directory.clone()).rooms_of(&amon, None).await.unwrap().rooms.remove(0);
+    let room = Room { id: json!(listed)["id"].as_str().unwrap().into(), invite: String::new() };
+    let id = RoomId(room.id.as_str().into());
+    let host = Host::start(archive, HostConfig { clock: Arc::new(|| MADE_AT), ..HostConfig::default() });
+    for (user, action) in [
+        (&amon, json!({"type": "give_clue", "text": "stripes"})),
+        (&cyrus, json!({"type": "guess", "word": "TIGER"})),
+    ] {
+        let action = serde_json::value::to_raw_value(&action).unwrap();
+        host.rooms.submit(&id, user, Submission::Act { id: "new".into(), action, seen: None }).await.unwrap();
+    }
+    let state = json!(host.rooms.state(&id, &cyrus).await.unwrap());
+    assert_eq!(state["view"]["shared"]["clues"], json!(["big", "stripes"]));
+    let verified = parlor(&["verify", "--data", then.path().to_str().unwrap()]);
+    assert!(verified.status.success() && text(&verified.stdout).contains("skipped as of other rules: 0"));
+
+    let server = Server::alone(now, &[]);
     let [amon, cyrus] = ["amon", "cyrus"].map(|username| {
         let session =
             server.user("").post("/login", json!({"username": username, "password": "a password"})).ok();
         server.user(session["token"].as_str().unwrap())
     });
-    let room = Room {
-        id: amon.get("/me/rooms").ok()["rooms"][0]["id"].as_str().unwrap().into(),
-        invite: String::new(),
-    };
     let messages = |user: &crate::harness::User| {
         user.get(&room.path("/chat")).ok()["messages"].as_array().unwrap().len()
     };
     assert_eq!((messages(&amon), messages(&cyrus)), (1, 0));
     assert_eq!(amon.state(&room)["view"]["teams"]["insiders"]["word"], "TIGER");
-    amon.act(&room, "new", json!({"type": "give_clue", "text": "stripes"})).ok();
-    cyrus.act(&room, "new", json!({"type": "guess", "word": "TIGER"})).ok();
-    assert_eq!(cyrus.state(&room)["view"]["shared"]["clues"], json!(["big", "stripes"]));
-    assert!(text(&parlor(&["verify", &server.store()]).stdout).contains("skipped as of other rules: 0"));
     server.assert_verifies();
 }
 
