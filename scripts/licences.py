@@ -16,11 +16,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 # These are allowed only in npm packages that the binary does not include.
-ALSO_ALLOWED_IN_TOOLS = {"BlueOak-1.0.0", "MPL-2.0"}
+ALSO_ALLOWED_IN_TOOLS = {
+    "0BSD",
+    "Apache-2.0 WITH LLVM-exception",
+    "BlueOak-1.0.0",
+    "MPL-2.0",
+}
 # These tools give their licence only in their README or licence file.
 UNDECLARED = {"base64-arraybuffer": "MIT", "only": "MIT"}
+# Paraglide's makers publish this for reading catalogues, but state no licence for it.
+# None of its code is in the web app.
+WITHOUT_LICENCE = ("@inlang/plugin-icu1 ",)
 # To npm these are tools, but the built web app holds some of their code.
-BUNDLED = {"esm-env", "svelte", "vite"}
+BUNDLED = {"@inlang/paraglide-js", "esm-env", "svelte", "vite"}
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 
 
@@ -78,7 +86,8 @@ def check_npm() -> None:
     refused = [
         f"{it.name}: {it.licence or 'no licence'}"
         for it in npm_packages()
-        if not permits(it.licence, allowed if it.is_shipped else allowed_in_tools)
+        if not it.name.startswith(WITHOUT_LICENCE)
+        and not permits(it.licence, allowed if it.is_shipped else allowed_in_tools)
     ]
     if refused:
         sys.exit("\n".join(["These licences are not allowed:", *refused]))

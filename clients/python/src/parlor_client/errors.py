@@ -9,7 +9,13 @@ LONGEST_PAUSE_SECONDS = 2.0
 class ParlorError(Exception):
     """A refusal by the server, or, with `status` 0, a failure to reach it."""
 
-    def __init__(self, status: int, code: str, message: str, params: dict[str, object] | None = None) -> None:
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        message: str,
+        params: dict[str, object] | None = None,
+    ) -> None:
         super().__init__(status, code, message)
         self.status = status
         self.code = code
