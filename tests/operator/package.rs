@@ -41,7 +41,8 @@ fn the_package_serves_the_whole_web_app_with_no_other_program() {
     while let Some(path) = wanted.pop() {
         let (status, body) = server.user("").fetch(&format!("/{path}"));
         assert!(status == 200 && body.contains("<!doctype html>") == path.is_empty(), "{path}: {status}");
-        let quoted = body.split('"').map(|name| name.trim_start_matches('/'));
+        // The minifier joins a list of names into one text, with commas.
+        let quoted = body.split(['"', '`', ',']).map(|name| name.trim_start_matches('/'));
         let files = quoted
             .filter(|name| name.starts_with("assets/") && (name.ends_with(".js") || name.ends_with(".css")));
         wanted.extend(files.map(str::to_owned).filter(|name| seen.insert(name.clone())));
