@@ -35,6 +35,9 @@ impl Share {
     /// Gives `config` its tunnel and its public address.
     pub async fn start(flags: &ShareFlags, config: &mut GatewayConfig) -> anyhow::Result<Option<Self>> {
         if !flags.share {
+            if flags.tunnel_command.is_some() {
+                tracing::warn!("the tunnel command is not run without --share");
+            }
             return Ok(None);
         }
         let (listener, is_cloudflared) =

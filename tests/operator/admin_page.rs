@@ -232,6 +232,7 @@ fn a_scheduled_backup_is_downloaded_and_restored() {
     fs::remove_dir_all(&folder).unwrap();
     fs::write(&folder, "not a folder").unwrap();
     assert!(admin.post("/admin/backups", json!({})).refused(500, "backup_failed").contains("exists"));
-    fs::remove_file(&folder).unwrap();
     assert!(admin.get("/admin/backups").ok()["last_failure"].is_string());
+    assert_eq!(admin.get("/admin/status").ok()["disk"]["backup_bytes"], 0);
+    fs::remove_file(&folder).unwrap();
 }

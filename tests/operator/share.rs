@@ -115,6 +115,14 @@ fn an_address_is_found_among_colours_and_punctuation() {
 }
 
 #[test]
+fn a_tunnel_command_without_share_gets_a_warning() {
+    let folder = TempDir::new().unwrap();
+    let flags = ["serve", "--listen=127.0.0.1:0", "--tunnel-command=false {port}"];
+    let server = Process::start(command().args(flags).current_dir(&folder));
+    eventually(|| server.log().contains("not run without --share").then_some(()));
+}
+
+#[test]
 fn a_tunnel_that_cannot_start_names_the_cause() {
     let folder = TempDir::new().unwrap();
     for (flags, setting, status, words) in [

@@ -156,7 +156,9 @@ impl Shared {
 
 fn sizes_in(folder: &Path) -> io::Result<Vec<(String, u64)>> {
     let entries = match folder.read_dir() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
         entries => entries?.flatten(),
     };
     Ok(entries
