@@ -100,7 +100,7 @@ fn a_scripts_words_travel_as_codes_beside_the_english() {
 
 #[test]
 fn parlor_test_names_what_is_wrong_with_a_catalogue() {
-    let whole = br#"{"waves": "a", "shy": "b", "done": "c", "many": "d"}"#;
+    let whole = br#"{"waves": "a", "shy": "{count, plural, one {Nicht einmal} other {Nicht #-mal}}", "done": "c", "many": "d"}"#;
     assert!(test(&game(RULES, whole)).0);
     for (rules, german, cause) in [
         (RULES.to_owned(), &br#"{"waves": "a", "many": "d"}"#[..], "messages/de.json lacks: done, shy"),
@@ -110,6 +110,9 @@ fn parlor_test_names_what_is_wrong_with_a_catalogue() {
             "messages/de.json: invalid type: map, expected a string",
         ),
         (RULES.to_owned(), b"{\"waves\": \"\xfc\"}", "messages/de.json: invalid unicode"),
+        (RULES.to_owned(), br#"{"shy": "{zahl} Mal"}"#, "`shy` has {zahl}, which the English lacks"),
+        (RULES.to_owned(), br#"{"shy": "{count Mal"}"#, "`shy` has a brace without its partner"),
+        (RULES.to_owned(), br#"{"shy": "{count,number}"}"#, "`shy` needs a space after each comma"),
         (RULES.replace(r#"say("done")"#, r#"say("over")"#), whole, r#"have no "over""#),
         (RULES.replace(r#"say("done")"#, r#"say("shy")"#), whole, r#"needs the parameter "count""#),
         (RULES.replace(r#"say("done")"#, r#"say("many", {n: 2})"#), whole, "may hold only plain parameters"),

@@ -29,7 +29,7 @@ pub type Files = parlor_room::ScriptFiles;
 pub struct Package {
     pub(crate) module: Arc<Module>,
     pub(crate) offered: Arc<OfferedScript>,
-    /// A sentence for each catalogue that lacks messages.
+    /// A sentence for each gap or fault in its catalogues.
     pub untranslated: Vec<String>,
 }
 

@@ -1,13 +1,12 @@
 //! A game's texts in several languages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_core::Phrase;
+use parlor_room::ScriptFiles;
 use parlor_room::json::to_text;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-
-use crate::package::Files;
 
 const FOLDER: &str = "messages/";
 /// The language of the rules' own catalogue, and of the text that every client gets.
@@ -47,9 +46,9 @@ pub(crate) fn languages<'a>(paths: impl IntoIterator<Item = &'a String>) -> Vec<
     names.filter(is_language).map(str::to_owned).collect()
 }
 
-/// Fills the gaps of each catalogue with English, so that a player needs only one. Returns a sentence for each
-/// catalogue that had some.
-pub(crate) fn complete(english: &Catalogue, files: &mut Files) -> Result<Vec<String>, String> {
+/// Fills the gaps of each catalogue with English, so that a player needs only one. A faulty message
+/// counts as missing. Returns a sentence for each gap.
+pub(crate) fn complete(english: &Catalogue, files: &mut ScriptFiles) -> Result<Vec<String>, String> {
     files.insert(format!("{FOLDER}{ENGLISH}.json"), to_text(english).into_bytes().into());
     let (languages, mut gaps) = (languages(files.keys()), Vec::new());
     if languages.len() > MOST_LANGUAGES {
@@ -57,14 +56,46 @@ pub(crate) fn complete(english: &Catalogue, files: &mut Files) -> Result<Vec<Str
     }
     for path in languages.iter().map(|language| format!("{FOLDER}{language}.json")) {
         let json = files[&path].strip_prefix(b"\xef\xbb\xbf").unwrap_or(&files[&path]);
-        let own: Catalogue = serde_json::from_slice(json).map_err(|error| format!("{path}: {error}"))?;
+        let mut own: Catalogue = serde_json::from_slice(json).map_err(|error| format!("{path}: {error}"))?;
         let missing =
             Vec::from_iter(english.keys().filter(|code| !own.contains_key(*code)).map(String::as_str));
         if !missing.is_empty() {
             gaps.push(format!("{path} lacks: {}", missing.join(", ")));
         }
+        own.retain(|code, message| {
+            let fault = fault_in(message, english.get(code));
+            gaps.extend(fault.iter().map(|fault| format!("{path}: `{code}` {fault}")));
+            fault.is_none()
+        });
         let whole = Catalogue::from_iter(english.clone().into_iter().chain(own));
         files.insert(path, to_text(&whole).into_bytes().into());
     }
     Ok(gaps)
+}
+
+fn fault_in(message: &str, english: Option<&String>) -> Option<String> {
+    let known = english.and_then(|english| parameters(english).ok()).unwrap_or_default();
+    match parameters(message) {
+        Ok(used) => {
+            used.difference(&known).next().map(|name| format!("has {{{name}}}, which the English lacks"))
+        }
+        Err(fault) => Some(fault.to_owned()),
+    }
+}
+
+/// In ICU's format, braces open a parameter and a case's text by turns.
+fn parameters(message: &str) -> Result<BTreeSet<&str>, &'static str> {
+    const UNPAIRED: &str = "has a brace without its partner";
+    let (mut names, mut depth) = (BTreeSet::new(), 0_usize);
+    for (at, brace) in message.match_indices(['{', '}']) {
+        depth = if brace == "{" { depth + 1 } else { depth.checked_sub(1).ok_or(UNPAIRED)? };
+        if brace == "{" && depth % 2 == 1 {
+            let mut parts = message[at + 1..].split(['{', '}']).next().unwrap_or_default().split(',');
+            names.extend(parts.next());
+            if parts.any(|part| !part.starts_with(' ')) {
+                return Err("needs a space after each comma of a parameter");
+            }
+        }
+    }
+    (depth == 0).then_some(names).ok_or(UNPAIRED)
 }
