@@ -1,5 +1,5 @@
 import { DESKTOP, expect, expectAccessible, test, type Player } from "./harness";
-import { unfold } from "./harness/holdem";
+
 import { begin } from "./harness/scene";
 import { screenOf } from "./harness/script";
 
@@ -14,10 +14,13 @@ test("one table has three languages, each with its own numbers", async ({ newPla
   await ada.page.goto("/");
   await ada.button(/^Texas/).click();
   await ada.page.getByLabel("Dein Name").fill("Ada");
-  await ada.page.getByLabel("Small Blind").fill("0,50");
+  await ada.page.getByRole("radio", { name: "Turnier" }).check();
+  await ada.page.getByLabel("Startchips").pressSequentially("20.000");
+  await ada.expectText("Die Blinds beginnen bei 100/200");
+  await ada.page.getByRole("radio", { name: "Cash Game" }).check();
+  await ada.page.getByLabel("Small Blind").fill("0,50 €");
   await ada.page.getByLabel("Startchips").fill("1.000");
-  await unfold(ada.page, "Weitere Optionen");
-  await ada.page.getByLabel("Einheit").fill("€");
+
   await ada.button("Raum erstellen").click();
   await ada.expectText("Blinds 0,50 €/1,00 €");
   await ada.expectText("je 1.000,00 €");
@@ -76,6 +79,7 @@ test("a script's screen, narration, chat and result are in the player's language
   await expect(screenOf(ada).getByText("Unter euch ist ein Werwolf.")).toBeVisible();
   await expect(ada.page.getByRole("heading", { name: "Werwölfe" })).toBeVisible();
   while (await play("ready").catch(() => false));
+  await expect(screenOf(ada).getByText("Wähle jemanden. Wozu, sagt deine Rolle.")).toBeVisible();
   await ada.button("Anleitung").click();
   await ada.expectText("Nacht 1 bricht an.");
   await ada.button("Chat").click();

@@ -1,5 +1,5 @@
 import { ClubApi } from "@parlor/client";
-import { expect, test, type Player, type Server } from "./harness";
+import { expect, PHONE, test, type Player, type Server } from "./harness";
 import { beginPoker, checkOrCall, shove } from "./harness/holdem";
 import { buildPseudoLocale, catalogue, pseudo, textsIn, type Catalogue } from "./harness/languages";
 import { begin } from "./harness/scene";
@@ -24,7 +24,9 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
     await picture(ada, name);
     const texts = (await Promise.all(page.frames().map(textsIn))).flat();
     expect(texts.length, name).toBeGreaterThan(1);
-    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+      .toBe(page.viewportSize()!.width);
     const isName = (text: string) => [ada.name, "ada-and-ada", ...OTHERS].includes(text);
     expect
       .soft(
@@ -88,6 +90,9 @@ async function tour(ada: Player, server: Server, words: Catalogue, isPseudo: boo
     turn === 0 ? undefined : turn % 2 ? { type: "fold" } : checkOrCall(view),
   );
   await inspect("holdem-turn", page.getByRole("form"));
+  await page.setViewportSize({ width: 640, height: 360 });
+  await inspect("holdem-turn-sideways");
+  await page.setViewportSize(PHONE.viewport);
   await sheet("holdem-menu", "holdem_table_menu", "holdem_your_seat");
   await sheet("people", "people");
   await sheet("invite", "invite");

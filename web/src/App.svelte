@@ -1,7 +1,7 @@
 <script lang="ts">
   import { m } from "#messages";
   import { catalog } from "./app/catalog.svelte";
-  import { clearProblems, reportInvalid } from "./app/field-errors";
+  import { clearProblems, readThousands, reportInvalid } from "./app/field-errors";
   import { router } from "./app/router.svelte";
   import { session } from "./app/session.svelte";
   import { guardTaps } from "./app/tap-guard";
@@ -30,7 +30,7 @@
   onstorage={session.reload}
   onclickcapture={guardTaps}
   oninvalidcapture={reportInvalid}
-  oninputcapture={clearProblems}
+  oninputcapture={(event: Event) => [readThousands, clearProblems].forEach((listener) => listener(event))}
   onsubmitcapture={clearProblems}
 />
 <svelte:document onclick={router.followLink} />

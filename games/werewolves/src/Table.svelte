@@ -48,7 +48,7 @@
   </header>
   <section class="news">
     <h2>{news(moment)}</h2>
-    <p>{prompt(moment)}</p>
+    <p>{prompt(moment, isCardOpen)}</p>
   </section>
   <ul
     aria-label={say("title.roles")}

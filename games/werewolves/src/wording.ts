@@ -35,14 +35,15 @@ export function news(moment: Moment): string {
 }
 
 /** What this viewer should do, or is waiting for. */
-export function prompt(moment: Moment): string {
+export function prompt(moment: Moment, showsRole: boolean): string {
   const { view, seat, legal, status } = moment;
   const [{ phase, shared, own }, alive, say] = [view, living(view.shared), sayer(moment)];
   if (status === "finished") return "";
   if (seat !== null && !alive.includes(seat)) return say("you_are_out");
   if (phase === "night") {
     if (!own) return say("everyone_chooses");
-    return say(own.choice === null ? `choose.${own.role}` : "you_have_chosen");
+    if (own.choice !== null) return say("you_have_chosen");
+    return say(showsRole ? `choose.${own.role}` : "choose_someone");
   }
   const count = alive.length;
   if (phase === "day") return say("talk_and_vote", { done: Object.keys(shared.votes).length, count });

@@ -32,7 +32,7 @@
   <List label={m.admin_users()} {pages} empty={m.admin_nobody_was_found()}>
     {#snippet about({ id, name, username, admin, banned }: KnownUser)}
       <strong>{name}</strong>
-      {#if admin}<span class="tag">{m.admin_admin()}</span>{/if}
+      {#if admin}<span class="tag">{m.admin_is_admin()}</span>{/if}
       {#if banned}<span class="tag">{m.admin_banned()}</span>{/if}
       <p class="muted">{username ? `@${username}` : m.admin_guest()} · {id}</p>
     {/snippet}

@@ -43,7 +43,7 @@ export function parseAmount(text: string, unit?: Unit | null): number | null {
   const typed = text
     .toLowerCase()
     .replace(symbol.toLowerCase(), "")
-    .replace(/[\s'’]/g, "");
+    .replace(/[\s'’]|(?<=\d[.,])[-–]+$/g, "");
   const bare = DECIMAL_MARK === "," ? typed.replace(/[.,]/g, (mark) => (mark === "," ? "." : ",")) : typed;
   const match =
     /^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$/.exec(bare) ??

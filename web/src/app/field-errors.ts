@@ -40,6 +40,13 @@ export function clearProblems({ type, target }: Event): void {
   else setTimeout(clear);
 }
 
+/** A listener for the capture phase of `input`. A number field would take "20.000" for twenty. */
+export function readThousands({ target: field }: Event): void {
+  const isWhole =
+    field instanceof HTMLInputElement && field.type === "number" && ["", "1"].includes(field.step);
+  if (isWhole && /^-?[1-9]\d*\.\d{3}$/.test(field.value)) field.value = field.value.replace(".", "");
+}
+
 function inWords(field: Field): string {
   const { validity } = field;
   if (validity.customError) return field.validationMessage;

@@ -2,6 +2,7 @@
 import type { Player, RoomLobby } from "@parlor/client";
 import { m } from "#messages";
 import { capitalised } from "../app/formats";
+import { DECIMAL_MARK } from "../app/amounts";
 import { translate } from "../app/game-words.svelte";
 
 export type Fields = Record<string, unknown>;
@@ -94,7 +95,7 @@ export function phrase(key: string, value: unknown, names?: Names): string {
   if (value === undefined || value === null) return "–";
   if (typeof value === "string")
     return SNAKE_CASE.test(value) ? words(value, names) : (names?.word?.(value) ?? value);
-  return personAt(key, value, names) ?? text(value);
+  return personAt(key, value, names) ?? text(value).replace(".", DECIMAL_MARK);
 }
 
 export function details(fields: Fields, names?: Names): string {

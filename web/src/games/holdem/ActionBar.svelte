@@ -126,6 +126,7 @@
     display: grid;
     grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 6px;
+    container-type: inline-size;
   }
   .button {
     position: relative;
@@ -151,13 +152,24 @@
     font-size: var(--text-xs);
     font-weight: 600;
   }
+  @container (width < 18rem) {
+    .button {
+      font-size: var(--text-sm);
+    }
+    small {
+      font-size: 0.6875rem;
+    }
+  }
+  /* In a narrow button, the key would be written over the label. */
   @media (hover: hover) {
-    .button::after {
-      content: attr(aria-keyshortcuts) / "";
-      position: absolute;
-      top: 1px;
-      right: 6px;
-      font: 0.6875rem var(--font-mono);
+    @container (width >= 22rem) {
+      .button::after {
+        content: attr(aria-keyshortcuts) / "";
+        position: absolute;
+        top: 1px;
+        right: 6px;
+        font: 0.6875rem var(--font-mono);
+      }
     }
   }
 </style>

@@ -57,10 +57,16 @@
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
     gap: var(--space-1);
+    container-type: inline-size;
   }
   .presets .button {
     padding: 0;
     white-space: nowrap;
+  }
+  @container (width < 18rem) {
+    .presets .button {
+      font-size: 0.6875rem;
+    }
   }
   [aria-pressed="true"] {
     border-color: var(--accent);

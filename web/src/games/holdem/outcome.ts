@@ -153,15 +153,15 @@ export function badge(
   if (seat.shown) return null;
   if (seat.involvement === "all_in") return { text: m.holdem_all_in(), tone: "loud" };
   if (away) return { text: m.holdem_away(), tone: "quiet" };
-  if (seat.involvement === "folded") return { text: m.holdem_fold(), tone: "quiet" };
-  if (seat.involvement === "mucked") return { text: m.holdem_muck(), tone: "quiet" };
+  if (seat.involvement === "folded") return { text: m.holdem_badge_fold(), tone: "quiet" };
+  if (seat.involvement === "mucked") return { text: m.holdem_badge_muck(), tone: "quiet" };
   if (seat.involvement === "not_dealt_in")
     return { text: seat.stack ? m.holdem_next_hand() : m.holdem_no_chips(), tone: "quiet" };
   if (!seat.last_move) return null;
   const text = {
-    check: m.holdem_check(),
-    call: m.holdem_call(),
-    bet: m.holdem_bet(),
+    check: m.holdem_badge_check(),
+    call: m.holdem_badge_call(),
+    bet: m.holdem_badge_bet(),
     raise: m.holdem_raise(),
   }[seat.last_move];
   return { text, tone: seat.last_move === "bet" || seat.last_move === "raise" ? "loud" : "calm" };

@@ -69,7 +69,9 @@
       ? m.holdem_count_places_are_paid({ count: tournament.prizes.length })
       : m.holdem_prizes_shares({
           shares: tournament.prizes
-            .map((share, index) => `${ordinal(index + 1)} ${percent(share)}`)
+            .map((share, index) =>
+              m.holdem_place_and_share({ place: ordinal(index + 1), share: percent(share) }),
+            )
             .join(", "),
         })}
 </p>

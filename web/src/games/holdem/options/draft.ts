@@ -95,9 +95,9 @@ export function optionsFrom(draft: Draft): Partial<Options> {
   return { ...common, ...tournamentOptions(draft.tournament, draft.plain.seats ?? USUAL_SEATS, unit) };
 }
 
-/** An amount with cents, such as a blind of 0.25, gives the whole table two decimals. */
+/** An amount such as a blind of "0.25 €" gives the whole table two decimals, and its sign. */
 export function unitOf(draft: Draft): Unit | undefined {
-  const symbol = draft.symbol.trim();
+  const symbol = draft.symbol.trim() || (/\p{Sc}/u.exec(typedAmounts(draft).join())?.[0] ?? "");
   const fits = (text: string, decimals: number) => parseAmount(text, { symbol, decimals }) !== null;
   const needsCents = typedAmounts(draft).some((text) => !fits(text, draft.leastDecimals) && fits(text, 2));
   const decimals = needsCents ? 2 : draft.leastDecimals;
