@@ -180,7 +180,8 @@ test("in a pseudo-locale with long words, nothing is cut off or left in English"
 }) => {
   test.setTimeout(300_000);
   const [serve, ada] = await Promise.all([
-    buildPseudoLocale(folder), // Chromium lets a page that the test has served reach the real server only with this permission.
+    buildPseudoLocale(folder),
+    // Chromium lets a page that the test has served reach the real server only with this permission.
     newPlayer("Ada", { locale: "de", baseURL: server.directUrl, permissions: ["local-network-access"] }),
   ]);
   await serve(ada);

@@ -57,16 +57,10 @@
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
     gap: var(--space-1);
-    container-type: inline-size;
   }
   .presets .button {
     padding: 0;
     white-space: nowrap;
-  }
-  @container (width < 18rem) {
-    .presets .button {
-      font-size: 0.6875rem;
-    }
   }
   [aria-pressed="true"] {
     border-color: var(--accent);
@@ -88,10 +82,13 @@
   }
   @container (34rem <= width < 44rem) and (height < 28rem) {
     .presets {
+      grid-auto-columns: auto;
       gap: 2px;
     }
     .presets .button {
-      font-size: var(--text-xs);
+      font-size: 0.6875rem;
+      line-height: 1.1;
+      white-space: normal;
     }
     .amount {
       width: 5rem;
