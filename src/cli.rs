@@ -12,7 +12,7 @@ use crate::{admin, backup, config, inspect, load, new, serve, sim, transfer};
 
 /// Game night in one binary.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "To play with friends on your Wi-Fi, run `serve --lan`.")]
 enum Command {
     /// Serve the games and the web app
     Serve(Box<serve::Serve>),

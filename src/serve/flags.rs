@@ -25,7 +25,7 @@ pub struct Serve {
     #[command(flatten)]
     pub(super) game_flags: GameFlags,
     /// Let phones on the same network in, and print their address and its QR code
-    #[arg(long, env = "PARLOR_LAN", value_parser = BoolishValueParser::new())]
+    #[arg(long, display_order = 0, env = "PARLOR_LAN", value_parser = BoolishValueParser::new())]
     pub(super) lan: bool,
     /// The address in invitations, behind a proxy or a tunnel
     #[arg(long, value_name = "URL", env = "PARLOR_PUBLIC_URL", value_parser = address::origin)]
@@ -91,7 +91,7 @@ pub struct Serve {
 #[derive(Args)]
 pub(super) struct AcmeFlags {
     /// Serve HTTPS at this name, with a certificate that Parlor gets and renews; this accepts the authority's terms
-    #[arg(long, value_name = "NAME", env = "PARLOR_DOMAIN", value_parser = address::domain)]
+    #[arg(long, display_order = 0, value_name = "NAME", env = "PARLOR_DOMAIN", value_parser = address::domain)]
     #[arg(conflicts_with_all = ["tls_cert", "lan", "dev", "bus"])]
     pub domain: Option<String>,
     /// Where to answer the authority's challenges, and redirect to HTTPS [default: 0.0.0.0:80]
@@ -109,7 +109,7 @@ pub(super) struct AcmeFlags {
 #[derive(Args)]
 pub(super) struct ShareFlags {
     /// Let invited friends in from anywhere, through a tunnel program that you have installed
-    #[arg(long, env = "PARLOR_SHARE", value_parser = BoolishValueParser::new())]
+    #[arg(long, display_order = 0, env = "PARLOR_SHARE", value_parser = BoolishValueParser::new())]
     #[arg(conflicts_with_all = ["dev", "domain", "tls_cert", "lan", "bus"])]
     pub share: bool,
     /// The tunnel program, with {url} or {port} where it should connect [default: cloudflared's quick tunnel]

@@ -14,6 +14,7 @@ pub(super) struct Listening {
     wanted: String,
     scheme: &'static str,
     is_for_lan: bool,
+    is_alone: bool,
     domain: Option<String>,
     /// The socket, and its address for others, if that is known.
     bound: Option<(std::net::TcpListener, Option<String>)>,
@@ -37,7 +38,8 @@ impl Listening {
             );
         }
         let scheme = if flags.tls_cert.is_some() || domain.is_some() { "https" } else { "http" };
-        Ok(Self { wanted: wanted.to_owned(), scheme, is_for_lan: flags.lan, domain, bound: None })
+        let is_alone = flags.cluster.bus()?.is_none();
+        Ok(Self { wanted: wanted.to_owned(), scheme, is_for_lan: flags.lan, is_alone, domain, bound: None })
     }
 
     /// The first call binds the socket and says so. Later calls give the same socket again.
@@ -52,7 +54,7 @@ impl Listening {
     }
 
     async fn bind(&self, config: &GatewayConfig) -> anyhow::Result<(std::net::TcpListener, Option<String>)> {
-        let (listener, scheme) = (bind(&self.wanted).await?, self.scheme);
+        let (listener, scheme) = (bind(&self.wanted, "--listen").await?, self.scheme);
         let bound = listener.local_addr()?;
         let url = match &self.domain {
             Some(domain) => address::origin(&format!("https://{domain}:{}", bound.port())).ok(),
@@ -76,19 +78,32 @@ impl Listening {
         }
         let admin_link = |code| format!("to become the first admin, open: {public}/admin#{code}");
         lines.extend(config.first_admin_code.as_ref().map(admin_link));
+        if self.is_alone && !config.development {
+            lines
+                .extend(config.first_admin_code.is_none().then(|| format!("the admin page: {public}/admin")));
+            if bound.ip().is_loopback() && config.public_url.is_none() && url.is_none() {
+                lines.push(
+                    "only this computer can connect; to let friends in, add --lan or --share".to_owned(),
+                );
+            }
+        }
         // A failure to print is ignored, since the server is of use even when nobody reads its output.
         writeln!(io::stdout(), "{}", lines.join("\n")).ok();
         Ok((listener, url))
     }
 }
 
-pub(super) async fn bind(address: &str) -> anyhow::Result<std::net::TcpListener> {
+/// `flag` is the one that sets this address.
+pub(super) async fn bind(address: &str, flag: &str) -> anyhow::Result<std::net::TcpListener> {
     let bound = TcpListener::bind(address).await;
-    let is_denied = bound.as_ref().is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
-    let hint = if is_denied {
-        " (a port below 1024 needs root, or the capability CAP_NET_BIND_SERVICE)"
-    } else {
-        ""
+    let hint = match (bound.as_ref().map_err(io::Error::kind), address.rsplit_once(':')) {
+        (Err(ErrorKind::PermissionDenied), _) => {
+            " (a port below 1024 needs root, or the capability CAP_NET_BIND_SERVICE)".to_owned()
+        }
+        (Err(ErrorKind::AddrInUse), Some((host, _))) => {
+            format!(" (stop the program that has this port, or choose another with {flag} {host}:PORT)")
+        }
+        _ => String::new(),
     };
     Ok(bound.with_context(|| format!("cannot listen on {address}{hint}"))?.into_std()?)
 }

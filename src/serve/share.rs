@@ -1,6 +1,7 @@
 //! `serve --share`: starting a tunnel program, and learning the public address from what it prints.
 
 use std::collections::VecDeque;
+use std::net::TcpListener;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +15,6 @@ use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use super::flags::ShareFlags;
-use super::listening;
 use crate::address;
 use crate::files::escape_controls;
 
@@ -40,8 +40,8 @@ impl Share {
             }
             return Ok(None);
         }
-        let (listener, is_cloudflared) =
-            (listening::bind("127.0.0.1:0").await?, flags.tunnel_command.is_none());
+        let (listener, is_cloudflared) = (TcpListener::bind("127.0.0.1:0")?, flags.tunnel_command.is_none());
+        listener.set_nonblocking(true)?;
         ensure!(
             !is_cloudflared || config.public_url.is_none(),
             "cloudflared chooses the address, so leave out --public-url, or give a --tunnel-command"
@@ -120,7 +120,7 @@ impl Share {
     }
 
     fn explain(&self, what: &str) -> anyhow::Error {
-        anyhow!("{what}. Its last output was:\n{}", Vec::from(self.last_lines.clone()).join("\n"))
+        anyhow!("{what}:\n{}", Vec::from(self.last_lines.clone()).join("\n"))
     }
 }
 

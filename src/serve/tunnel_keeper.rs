@@ -7,14 +7,20 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
+const GET_CLOUDFLARED: &str = ". It needs no account, and you can get it at \
+    https://developers.cloudflare.com/cloudflare-one/connections/connect-networks/downloads/";
+
 pub fn run(command: &[String]) -> anyhow::Result<()> {
     let (program, arguments) = command.split_first().context("there is no tunnel command")?;
     let mut command = Command::new(program);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let started = command.args(arguments).stdin(Stdio::null()).spawn();
-    let mut tunnel =
-        started.with_context(|| format!("cannot start {program}; is it installed, and on the PATH?"))?;
+    if started.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+        let advice = if program == "cloudflared" { GET_CLOUDFLARED } else { "" };
+        bail!("{program} is not installed, or is not on the PATH{advice}");
+    }
+    let mut tunnel = started.with_context(|| format!("cannot start {program}"))?;
     let input = std::thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
     let mut status = None;
     while status.is_none() && !input.is_finished() {

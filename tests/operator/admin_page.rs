@@ -46,6 +46,7 @@ fn the_printed_link_makes_one_admin_and_each_action_is_logged() {
     let data = TempDir::new().unwrap();
     let mut server = start(&data, &["--registration-code=only friends"]);
     let link = server.printed(LINK).unwrap();
+    assert!(server.printed("only this computer can connect").unwrap().contains("--lan"));
     let code = link.strip_prefix(&format!("{}/admin#", server.url)).unwrap();
     let (ann, bob) = (account(&server, "ann", code), account(&server, "bob", "only friends"));
     let guest = server.user("").post("/guests", json!({"name": "Cy", "registration_code": code})).ok();
@@ -76,6 +77,7 @@ fn the_printed_link_makes_one_admin_and_each_action_is_logged() {
     assert_eq!(each(&log, "/entry/outcome"), json!(["done", "no_account", "done", "done"]));
     assert_eq!(each(&log, "/by_name"), json!(["@ann", null, "@ann", "@ann"]));
     server.terminate();
+    assert_eq!(server.printed("").unwrap(), format!("the admin page: {}/admin", server.url));
     assert_eq!(server.printed(LINK), None);
 }
 

@@ -127,7 +127,12 @@ fn a_tunnel_that_cannot_start_names_the_cause() {
     let folder = TempDir::new().unwrap();
     for (flags, setting, status, words) in [
         (&["--dev"][..], ("A", ""), 2, "--dev"),
-        (&[], ("PATH", "/nowhere"), 1, "cannot start cloudflared; is it installed"),
+        (
+            &[],
+            ("PATH", "/nowhere"),
+            1,
+            "cloudflared is not installed, or is not on the PATH. It needs no account",
+        ),
         (&[], ("TUNNEL_FAILS", "1"), 1, "no such host"),
         (&["--tunnel-command=true"], ("A", ""), 1, "{url} or {port}"),
     ] {

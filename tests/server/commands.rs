@@ -39,6 +39,7 @@ fn a_server_that_cannot_start_says_why() {
         "another Parlor server",
     );
     assert_fails(&["serve", "--listen", &server.address, "--data", spare], 1, "cannot listen on");
+    assert_fails(&["serve", "--listen", &server.address, "--data", spare], 1, "with --listen 127.0.0.1:PORT");
     assert_fails(&["serve", "--listen", "127.0.0.1:0", "--data", &file], 1, "cannot use the data folder");
     assert_fails(&["serve", "--listen", "127.0.0.1:0", "--data", spare, "--lan"], 1, "phones cannot reach");
     assert_fails(&["serve", "--listen", "4000"], 2, "HOST:PORT");

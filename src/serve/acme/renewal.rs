@@ -33,7 +33,9 @@ pub async fn start(flags: &AcmeFlags, data: &Path, config: &mut GatewayConfig) -
     // A certificate from an authority for trials must not be used once the real one is named.
     let folder = data.join("acme").join(hex::encode(&Sha256::digest(&directory)[..8]));
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let listener = Arc::new(listening::bind(flags.http_listen.as_deref().unwrap_or("0.0.0.0:80")).await?);
+    let listener = Arc::new(
+        listening::bind(flags.http_listen.as_deref().unwrap_or("0.0.0.0:80"), "--http-listen").await?,
+    );
     let renewal = Renewal {
         file: folder.join(format!("{domain}.pem")),
         domain,
