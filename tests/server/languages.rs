@@ -113,6 +113,7 @@ fn parlor_test_names_what_is_wrong_with_a_catalogue() {
         (RULES.to_owned(), br#"{"shy": "{zahl} Mal"}"#, "`shy` has {zahl}, which the English lacks"),
         (RULES.to_owned(), br#"{"shy": "{count Mal"}"#, "`shy` has a brace without its partner"),
         (RULES.to_owned(), br#"{"shy": "{count,number}"}"#, "`shy` needs a space after each comma"),
+        (RULES.replace(r#"say("done")"#, r#"say("done") + "!""#), whole, "cannot be joined"),
         (RULES.replace(r#"say("done")"#, r#"say("over")"#), whole, r#"have no "over""#),
         (RULES.replace(r#"say("done")"#, r#"say("shy")"#), whole, r#"needs the parameter "count""#),
         (RULES.replace(r#"say("done")"#, r#"say("many", {n: 2})"#), whole, "may hold only plain parameters"),

@@ -382,7 +382,10 @@ function say(messages, code, params) {
       : `needs the parameter "${name}"`;
     throw new RangeError(`The English message "${code}" ${cause}.`);
   });
-  return { text, code, params: { ...params } };
+  const refuseToJoin = () => {
+    throw new TypeError(`say("${code}") cannot be joined or put in a template. Use one whole message.`);
+  };
+  return Object.defineProperty({ text, code, params: { ...params } }, "toString", { value: refuseToJoin });
 }
 
 function asText(/** @type {Text} */ text) {
