@@ -24,6 +24,9 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
     const packed = shell(ROOT, `scripts/package-npm '${folder}'`, { PARLOR: BINARY });
     mkdirSync(home);
     shell(home, `! command -v cargo && npm install --no-audit --no-fund '${packed}'`);
+    const installed = join(home, "node_modules/@parlor/server");
+    expect(readFileSync(join(installed, "README.md"), "utf8")).toContain("npx parlor serve");
+    expect(existsSync(join(installed, "docs/typescript.md"))).toBe(true);
     shell(home, "npx --no parlor new guess --typescript");
     expect(readFileSync(join(project, "package.json"), "utf8")).toContain('"@parlor/server": "file:');
     expect(existsSync(join(project, ".env.local"))).toBe(false);
@@ -33,7 +36,7 @@ test("the npm package needs no Rust: it makes a game, serves HTTPS, and plays an
   await test.step("the game gets the catalogues that the manual shows", () => {
     const manual = readFileSync(join(ROOT, "docs/languages.md"), "utf8");
     mkdirSync(join(project, "messages"));
-    for (const [, path = "", text = ""] of manual.matchAll(/```json\n\/\/ (\S+)\n(.*?)```/gs))
+    for (const [, path = "", text = ""] of manual.matchAll(/`(\S+)`:\n\n```json\n(.*?)```/gs))
       writeFileSync(join(project, path), text);
     const edit = (path: string, change: (text: string) => string) =>
       writeFileSync(join(project, path), change(readFileSync(join(project, path), "utf8")));
