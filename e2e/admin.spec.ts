@@ -27,6 +27,11 @@ test("the first admin runs the server from a phone", async ({ newPlayer, server 
     await ada.button("Sign up").click();
     await ada.expectText("Free on the disk");
     await expect(ada.page).toHaveURL(/\/admin$/);
+    await ada.page.goto("/");
+    await ada.button(/Ada/).click();
+    await inspect(ada);
+    await ada.page.getByRole("link", { name: "Admin" }).click();
+    await ada.expectText("Free on the disk");
   });
 
   await test.step("a registration code, and its link", async () => {
@@ -51,7 +56,7 @@ test("the first admin runs the server from a phone", async ({ newPlayer, server 
 
   await test.step("rooms and users", async () => {
     await open(ada, "Rooms");
-    await expect(list(ada, "Rooms")).toContainText("Mallory <b>");
+    await expect(list(ada, "Rooms")).toContainText(/Texas hold.*Mallory <b>/s);
     await inspect(ada);
     await ada.confirm(/^Close room/, "Close the room");
     await ada.expectText("There are none.");
@@ -107,4 +112,11 @@ test("an invitation on localhost says that friends cannot open it", async ({ new
   await ada.makeRoom("Rock-paper-scissors");
   await ada.expectText(/Friends cannot open this link.*--lan.*--share/s);
   await inspect(ada);
+
+  await server.kill();
+  await server.start("--public-url", "http://friends.localhost");
+  await expect(ada.page.getByLabel("Invitation link", { exact: true })).toHaveValue(
+    /^http:..friends.localhost/,
+  );
+  await expect(ada.page.getByText("Friends cannot open this link")).toBeHidden();
 });

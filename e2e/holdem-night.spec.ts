@@ -160,7 +160,7 @@ test("an Omaha hand, with pot-limit bets, the time bank and remembered preferenc
   await expect(bo.page.getByRole("heading", { level: 1 })).toHaveText("Pot-limit Omaha");
   await expect(seatOf(ada, "Ada").getByRole("img")).toHaveCount(4);
   await ada.expectText(/, (rainbow|single-suited|double-suited)$/);
-  await expect(ada.page.getByRole("timer")).toContainText(/Bank\s8\d/);
+  await expect(ada.page.getByRole("timer")).toContainText(/^\s*\+8\d/);
 
   await bo.button("Table menu").click();
   await bo.page.getByLabel("Four-colour deck").check();

@@ -3,6 +3,7 @@
   import { mark } from "../app/formats";
   import Marked from "../widgets/Marked.svelte";
   import { session } from "../app/session.svelte";
+  import { recall } from "../app/storage";
   import { Task } from "../app/task.svelte";
   import Confirm from "../widgets/Confirm.svelte";
   import Dialog from "../widgets/Dialog.svelte";
@@ -51,6 +52,11 @@
     <div class="parts">
       {@render opener("device", m.use_another_device())}
       {@render opener(user.username ? "password" : "account")}
+      {#if recall("admin") === user.id}
+        <a class="button" href="/admin" onclick={onclose}>
+          <span class="grow">{m.admin_admin()}</span><Icon name="next" />
+        </a>
+      {/if}
     </div>
     <Problem {task} />
     {#if user.username}

@@ -5,6 +5,7 @@
   import { explanation } from "../app/explain.svelte";
   import { router } from "../app/router.svelte";
   import { session } from "../app/session.svelte";
+  import { remember } from "../app/storage";
   import Loading from "../widgets/Loading.svelte";
   import Page from "../widgets/Page.svelte";
   import { AdminApi } from "./api";
@@ -41,7 +42,10 @@
       history.replaceState(null, "", "/admin");
       untrack(router.sync);
     }
-    return api.status().then(() => api);
+    await api.status();
+    // The account dialog then offers this page.
+    if (!typed) remember("admin", session.user?.id ?? null);
+    return api;
   }
 
   function problemOf(error: unknown): string {

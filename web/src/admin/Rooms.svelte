@@ -1,5 +1,6 @@
 <script lang="ts">
   import { m } from "#messages";
+  import { catalog } from "../app/catalog.svelte";
   import { toasts } from "../app/toasts.svelte";
   import { STATUSES } from "../room/statuses";
   import Confirm from "../widgets/Confirm.svelte";
@@ -24,7 +25,7 @@
   <h2>{m.admin_unfinished_rooms()}</h2>
   <List label={m.admin_rooms()} {pages} empty={m.admin_there_are_none()}>
     {#snippet about({ id, game, status, people }: OpenRoom)}
-      <strong>{game ?? m.admin_unreadable()}</strong>
+      <strong>{game ? catalog.name(game) : m.admin_unreadable()}</strong>
       <span class="muted">{status && STATUSES[status]} · {id}</span>
       <p>
         {people

@@ -49,6 +49,12 @@ class Catalog {
     this.#games = await session.api.games().catch(() => this.#games);
   }
 
+  /** The server may have been started again with another address. */
+  async refreshOrigin(): Promise<void> {
+    const server = await session.api.server().catch(() => undefined);
+    if (server) this.#publicUrl = server.public_url;
+  }
+
   summary(game: string): GameSummary | undefined {
     const found = this.#games?.find(({ id }) => id === game);
     return found && this.#translated(found);

@@ -1,5 +1,15 @@
 // Browsers that block site data throw on any use of localStorage. Nothing then survives a reload.
-type Key = "session" | "chat" | "theme" | "deals" | "sound" | "deck" | "dev" | "screen" | `habitat.${string}`;
+type Key =
+  | "session"
+  | "admin"
+  | "chat"
+  | "theme"
+  | "deals"
+  | "sound"
+  | "deck"
+  | "dev"
+  | "screen"
+  | `habitat.${string}`;
 
 export function recall(key: Key): string | null {
   try {

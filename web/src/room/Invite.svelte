@@ -21,6 +21,10 @@
   const task = new Task({ toast: true });
   const locked = $derived(room.lobby.locked);
 
+  $effect(() => {
+    if (room.liveness === "live") void catalog.refreshOrigin();
+  });
+
   async function share() {
     try {
       await navigator.share({ title: m.title_on_parlor({ title: catalog.title(room.lobby) }), url: link });

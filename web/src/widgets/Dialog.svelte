@@ -10,6 +10,8 @@
   $effect(() => {
     const opener = document.activeElement;
     dialog.showModal();
+    // The browser scrolls to the first control, which can put the title out of view.
+    dialog.scrollTop = 0;
     return () => opener instanceof HTMLElement && opener.focus();
   });
 

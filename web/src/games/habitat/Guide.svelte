@@ -85,4 +85,13 @@
   .count {
     text-align: center;
   }
+  @media (height < 28rem) {
+    svg {
+      height: 3rem;
+    }
+    .words {
+      min-height: 0;
+      font-size: var(--text-sm);
+    }
+  }
 </style>

@@ -73,6 +73,7 @@
   }
   .words {
     font-size: 11px;
+    font-weight: 500;
     line-height: 1.1;
   }
   @container (width >= 60rem) and (height >= 36rem) {

@@ -144,6 +144,9 @@
     .shortcuts {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }
+    .button {
+      font-size: var(--text-xs);
+    }
     .second-last {
       grid-column: 1;
     }

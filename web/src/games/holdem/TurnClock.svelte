@@ -27,10 +27,11 @@
     : m.holdem_seconds_seconds_left({ seconds })}
 >
   {#if !inBank}<span class="bar" style:scale="{leftMs / clock.totalMs} 1"></span>{/if}
+  <!-- A word here would cover the player's own card. -->
   <span class="count">
-    {#if inBank}<small>{m.holdem_bank()}&nbsp;</small>{/if}{short(
-      seconds,
-    )}{#if !inBank && urgent && bankSeconds > 0}<small>+{short(bankSeconds)}</small>{/if}
+    {#if inBank}+{/if}{short(seconds)}{#if !inBank && urgent && bankSeconds > 0}<small>
+        +{short(bankSeconds)}
+      </small>{/if}
   </span>
 </div>
 
