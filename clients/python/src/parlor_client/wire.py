@@ -33,6 +33,7 @@ class GameSummary(TypedDict):
     rules: NotRequired[str | None]
     version: NotRequired[str | None]
     problem: NotRequired[str | None]
+    languages: NotRequired[list[str]]
 
 
 class ListedRoom(TypedDict):
@@ -88,6 +89,7 @@ class RoomLobby(TypedDict):
     result: NotRequired[Any]
     screen: NotRequired[str | None]
     version: NotRequired[str | None]
+    languages: NotRequired[list[str]]
 
 
 class RunningTimer(TypedDict):
@@ -112,6 +114,7 @@ class ChatMessage(TypedDict):
     player: int
     text: str
     group: NotRequired[str | None]
+    group_phrase: NotRequired[Any]
 
 
 class Update(RoomState):
