@@ -119,7 +119,7 @@ fn a_tunnel_command_without_share_gets_a_warning() {
     let folder = TempDir::new().unwrap();
     let flags = ["serve", "--listen=127.0.0.1:0", "--tunnel-command=false {port}"];
     let server = Process::start(command().args(flags).current_dir(&folder));
-    eventually(|| server.log().contains("not run without --share").then_some(()));
+    server.await_log("not run without --share");
 }
 
 #[test]
